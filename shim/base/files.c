@@ -1,0 +1,186 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* make names its jobserver's descriptors even to children for which it has closed them. */
+enum {
+    FIRST_PRIVATE_FD = 40
+};
+
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *dir_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? text_copy(path, slash == path ? 1 : (size_t)(slash - path)) : text_copy(".", 1);
+}
+
+char *path_join(const char *dir, const char *name)
+{
+    char *path = alloc(strlen(dir) + strlen(name) + 2);
+    stpcpy(stpcpy(stpcpy(path, dir), ends_with(dir, "/") ? "" : "/"), name);
+    return path;
+}
+
+const char *absolute_path(const char *path)
+{
+    char cwd[PATH_MAX];
+    return *path == '/' || !getcwd(cwd, sizeof cwd) ? path : path_join(cwd, path);
+}
+
+char *real_path(const char *path)
+{
+    char resolved[PATH_MAX];
+    return path && realpath(path, resolved) ? text_copy(resolved, strlen(resolved)) : NULL;
+}
+
+char *link_target(const char *path)
+{
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return length > 0 ? text_copy(target, (size_t)length) : NULL;
+}
+
+bool path_exists(const char *path)
+{
+    return path && access(path, F_OK) == 0;
+}
+
+bool is_dir(const char *path)
+{
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_program(const char *path)
+{
+    return path && access(path, X_OK) == 0 && !is_dir(path);
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int by_version(const void *a, const void *b)
+{
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+struct strings dir_list(const char *dir)
+{
+    struct strings names = {0};
+    DIR *stream = opendir(dir);
+    if (!stream)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(stream));)
+        if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
+            strings_add(&names, text_copy(entry->d_name, strlen(entry->d_name)));
+    closedir(stream);
+    if (names.count)
+        qsort(names.items, names.count, sizeof *names.items, by_version);
+    return names;
+}
+
+/* Not glob(3), which would pull the name service into a static binary. */
+struct strings dir_glob(const char *dir, const char *pattern)
+{
+    struct strings found = {0};
+    strings_add(&found, dir);
+    for_each_string (part, text_split(pattern, "/")) {
+        struct strings next = {0};
+        for_each_string (parent, found) {
+            if (!strpbrk(part, "*?[")) {
+                if (path_exists(path_join(parent, part)))
+                    strings_add(&next, path_join(parent, part));
+                continue;
+            }
+            struct strings names = dir_list(parent);
+            for (size_t i = names.count; i-- > 0;)
+                if (fnmatch(part, names.items[i], FNM_PERIOD) == 0)
+                    strings_add(&next, path_join(parent, names.items[i]));
+        }
+        found = next;
+    }
+    return found;
+}
+
+bool make_dirs(const char *path, mode_t mode)
+{
+    if (mkdir(path, mode) == 0 || errno == EEXIST)
+        return true;
+    return errno == ENOENT && !equal(path, dir_name(path)) && make_dirs(dir_name(path), mode) &&
+           (mkdir(path, mode) == 0 || errno == EEXIST);
+}
+
+bool read_all(int fd, size_t limit, struct buffer *into)
+{
+    struct stat status;
+    size_t expected = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    size_t start = into->size;
+    for (size_t room = expected + 1; expected <= limit && into->size - start <= limit; room = 1) {
+        into->data = alloc_reserve(into->data, &into->capacity, into->size + room + 1, 1);
+        ssize_t got = read(fd, into->data + into->size, into->capacity - into->size - 1);
+        if (got > 0)
+            into->size += (size_t)got;
+        into->data[into->size] = '\0';
+        if (got == 0 || (got < 0 && errno != EINTR))
+            return got == 0;
+    }
+    errno = EFBIG;
+    return false;
+}
+
+bool read_file(const char *path, size_t limit, struct buffer *into)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool whole = read_all(fd, limit, into);
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return whole;
+}
+
+ssize_t write_quietly(int fd, const void *data, size_t size)
+{
+    sigset_t quiet, before;
+    sigemptyset(&quiet);
+    sigaddset(&quiet, SIGPIPE);
+    sigaddset(&quiet, SIGXFSZ);
+    sigprocmask(SIG_BLOCK, &quiet, &before);
+    ssize_t written = write(fd, data, size);
+    int cause = errno;
+    if (written != (ssize_t)size)
+        sigtimedwait(&quiet, NULL, &(struct timespec){0});
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return written;
+}
+
+int memory_file(const void *data, size_t size)
+{
+    int created = memfd_create("hipshim", MFD_CLOEXEC);
+    if (created < 0)
+        return -1;
+    int fd =
+        write_quietly(created, data, size) == (ssize_t)size ? fcntl(created, F_DUPFD, FIRST_PRIVATE_FD) : -1;
+    lseek(created, 0, SEEK_SET);
+    close(created);
+    return fd;
+}

@@ -1,0 +1,41 @@
+/* Paths and whole files. Failures are returned, with errno set. */
+#ifndef HIPSHIM_FILES_H
+#define HIPSHIM_FILES_H
+
+#include "base/text.h"
+
+#include <sys/stat.h>
+#include <sys/types.h>
+
+const char *base_name(const char *path);
+char *dir_name(const char *path);
+char *path_join(const char *dir, const char *name);
+const char *absolute_path(const char *path);
+char *real_path(const char *path);
+char *link_target(const char *path);
+
+/* Each of these is false for NULL. */
+bool path_exists(const char *path);
+bool is_dir(const char *path);
+bool is_program(const char *path);
+bool same_file(const char *a, const char *b);
+
+/* The names in DIR, sorted. */
+struct strings dir_list(const char *dir);
+
+/* The paths below DIR that match PATTERN, whose parts may hold wildcards. The highest version comes first. */
+struct strings dir_glob(const char *dir, const char *pattern);
+
+bool make_dirs(const char *path, mode_t mode);
+
+/* Appends all that FD or PATH holds. Past LIMIT bytes it fails with EFBIG. */
+bool read_all(int fd, size_t limit, struct buffer *into);
+bool read_file(const char *path, size_t limit, struct buffer *into);
+
+/* One write that cannot raise SIGPIPE or SIGXFSZ. */
+ssize_t write_quietly(int fd, const void *data, size_t size);
+
+/* A file in memory that children inherit, out of the way of stdio and jobserver descriptors; or -1. */
+int memory_file(const void *data, size_t size);
+
+#endif

@@ -1,0 +1,62 @@
+#include "base/message.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static struct catcher *active_catcher;
+
+/* No allocation here: running out of memory is one of the messages. */
+static void write_line(const char *message)
+{
+    char line[MESSAGE_MAX] = "hipshim: ";
+    size_t length = strlen(line);
+    for (size_t step; *message && length < sizeof line - 5; message += step) {
+        step = printable_length(message);
+        if (step) {
+            memcpy(line + length, message, step);
+            length += step;
+        } else {
+            length += (size_t)sprintf(line + length, "\\x%02x", (unsigned char)*message);
+            step = 1;
+        }
+    }
+    line[length++] = '\n';
+    write_quietly(STDERR_FILENO, line, length);
+}
+
+void say(const char *pattern, ...)
+{
+    char message[MESSAGE_MAX];
+    va_list values;
+    va_start(values, pattern);
+    vsnprintf(message, sizeof message, pattern, values);
+    va_end(values);
+    write_line(message);
+}
+
+void fail(int status, const char *pattern, ...)
+{
+    char own[MESSAGE_MAX];
+    struct catcher *catcher = active_catcher;
+    va_list values;
+    va_start(values, pattern);
+    vsnprintf(catcher ? catcher->message : own, MESSAGE_MAX, pattern, values);
+    va_end(values);
+    if (catcher) {
+        active_catcher = NULL;
+        catcher->status = status;
+        longjmp(catcher->resume, 1);
+    }
+    write_line(own);
+    exit(status);
+}
+
+void fail_into(struct catcher *catcher)
+{
+    active_catcher = catcher;
+}

@@ -1,0 +1,90 @@
+/* Strings, lists of strings and growing buffers, all from alloc(). */
+#ifndef HIPSHIM_TEXT_H
+#define HIPSHIM_TEXT_H
+
+#include "base/alloc.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* What parts the items of a list as people type it. Quotes survive Docker's --env-file. */
+#define LIST_SEPARATORS ",; \t\r\n\"'"
+
+static inline bool equal(const char *a, const char *b)
+{
+    return a && b && *a == *b && strcmp(a, b) == 0;
+}
+
+/* What follows PREFIX in TEXT, or NULL. */
+static inline const char *after_prefix(const char *text, const char *prefix)
+{
+    while (*prefix)
+        if (*text++ != *prefix++)
+            return NULL;
+    return text;
+}
+
+bool ends_with(const char *text, const char *suffix);
+char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+char *format_values(const char *pattern, va_list values) __attribute__((format(printf, 1, 0)));
+char *text_copy(const char *text, size_t length);
+char *text_lower(const char *text);
+char *text_trim(const char *text);
+
+/* The text between the first START and the next of STOPS, or NULL. */
+char *text_between(const char *text, const char *start, const char *stops);
+
+/* Whether TEXT matches one of the blank-parted glob PATTERNS. */
+bool matches_any(const char *text, const char *patterns);
+
+/* The length of the UTF-8 character at TEXT; 0 if it is malformed. */
+size_t utf8_length(const char *text);
+
+/* The same, but also 0 for a control character. */
+size_t printable_length(const char *text);
+
+/* TEXT with control characters and stray bytes as \xNN, for a terminal. */
+char *printable(const char *text);
+
+/* TEXT as one word of a POSIX shell. */
+const char *shell_quote(const char *text);
+
+/* Once it has items, they end in NULL, as execve wants. */
+struct strings {
+    const char **items;
+    size_t count, capacity;
+};
+
+#define for_each_string(name, list)                                                                          \
+    for (const char **name##_at = (list).items, *name; name##_at && (name = *name##_at); name##_at++)
+
+void strings_add(struct strings *list, const char *text);
+void strings_remove(struct strings *list, size_t index);
+bool strings_has(const struct strings *list, const char *text);
+struct strings strings_of(const char *const *items);
+char *strings_join(const struct strings *list, const char *separator);
+
+/* The non-empty pieces of TEXT, which may be NULL. */
+struct strings text_split(const char *text, const char *separators);
+
+/* Letter case makes no distance. */
+size_t edit_distance(const char *a, const char *b);
+
+/* The one of WORDS that is the fewest edits from WORD, or NULL if there are none. */
+const char *nearest_word(const char *word, const struct strings *words);
+
+/* Once it has data, that ends in a NUL which size does not count. */
+struct buffer {
+    char *data;
+    size_t size, capacity;
+};
+
+void buffer_add(struct buffer *buffer, const void *data, size_t size);
+void buffer_add_text(struct buffer *buffer, const char *text);
+void buffer_printf(struct buffer *buffer, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+
+/* The data, or "". */
+char *buffer_text(struct buffer *buffer);
+
+#endif

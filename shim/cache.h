@@ -1,0 +1,23 @@
+/* The user's cache folder, and the files that the shim generates for a build. */
+#ifndef HIPSHIM_CACHE_H
+#define HIPSHIM_CACHE_H
+
+#include "base/files.h"
+
+/* Whether a file belongs to this user or to root, and no one else can write it. */
+bool is_trusted(const struct stat *status);
+
+/* The folder PART of the cache, made if need be; NULL unless it is trusted. */
+const char *cache_dir(const struct strings *env, const char *part);
+
+/* A file in the cache with this content, whose last part is NAME; NULL if the cache cannot hold it. */
+const char *cache_file(const struct strings *env, const char *name, const void *data, size_t size);
+
+/* A path at which the real tool and its children can read this content from memory, or NULL. */
+const char *memory_path(const void *data, size_t size);
+void memory_path_close(const char *path);
+
+/* cache_file, else memory_path. */
+const char *generated_file(const struct strings *env, const char *name, const void *data, size_t size);
+
+#endif

@@ -1,0 +1,92 @@
+#include "cli/cli.h"
+
+#include "base/message.h"
+#include "version.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+extern const struct subcommand *const first_subcommand[] __asm__("__start_hipshim_subcommands");
+extern const struct subcommand *const end_of_subcommands[] __asm__("__stop_hipshim_subcommands");
+
+static void print_overview(FILE *out)
+{
+    fputs("Usage: hipshim COMMAND [OPTION...]\n\n"
+          "Makes broken ROCm/HIP builds work. Start with: hipshim run -- YOUR BUILD COMMAND\n\nCommands:\n",
+          out);
+    for (const struct subcommand *const *entry = first_subcommand; entry != end_of_subcommands; entry++)
+        fprintf(out, "  %-12s %s\n", (*entry)->name, (*entry)->summary);
+    fputs("\n`hipshim COMMAND --help` shows a command's options, `hipshim --version` the version.\n"
+          "HIPSHIM_ARCH names the GPUs to build for; hipshim(5) has all the settings.\n",
+          out);
+}
+
+static const struct subcommand *subcommand_named(const char *name)
+{
+    struct strings names = {0};
+    for (const struct subcommand *const *entry = first_subcommand; entry != end_of_subcommands; entry++) {
+        if (equal((*entry)->name, name))
+            return *entry;
+        strings_add(&names, (*entry)->name);
+    }
+    strings_add(&names, "--help");
+    strings_add(&names, "--version");
+    fail(EXIT_USAGE, "there is no command '%s'; did you mean '%s'?", name, nearest_word(name, &names));
+}
+
+static int run_subcommand(const struct subcommand *subcommand, int argc, const char **argv)
+{
+    static const struct poptOption no_options[] = {POPT_TABLEEND};
+    const struct poptOption options[] = {
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)(subcommand->options ? subcommand->options : no_options), 0,
+         NULL, NULL},
+        {"help", 'h', POPT_ARG_NONE, NULL, 'h', "show this help", NULL},
+        POPT_TABLEEND,
+    };
+    argv[0] = format("hipshim %s", subcommand->name);
+    poptContext context =
+        poptGetContext(NULL, argc, argv, options, subcommand->takes_command ? POPT_CONTEXT_POSIXMEHARDER : 0);
+    poptSetOtherOptionHelp(context,
+                           format("[OPTION...] %s\n%s\n", subcommand->operands, subcommand->summary));
+    int outcome = poptGetNextOpt(context);
+    if (outcome < -1)
+        fail(EXIT_USAGE, "%s: %s; see `%s --help`", poptBadOption(context, 0), poptStrerror(outcome),
+             argv[0]);
+
+    int status = 0;
+    struct strings operands = strings_of(poptGetArgs(context));
+    if (outcome == 'h')
+        poptPrintHelp(context, stdout, 0);
+    else if (operands.count < subcommand->least_operands || operands.count > subcommand->most_operands)
+        fail(EXIT_USAGE, "usage: %s [OPTION...] %s", argv[0], subcommand->operands);
+    else
+        status = subcommand->run(&operands);
+    poptFreeContext(context);
+    return status;
+}
+
+static int dispatch(int argc, const char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (equal(argv[1], "help") && argc > 2)
+        return run_subcommand(subcommand_named(argv[2]), 2, (const char *[]){NULL, "--help", NULL});
+    if (matches_any(argv[1], "--help -h help"))
+        print_overview(stdout);
+    else if (matches_any(argv[1], "--version -V"))
+        puts("hipshim " HIPSHIM_VERSION);
+    else
+        return run_subcommand(subcommand_named(argv[1]), argc - 1, argv + 1);
+    return 0;
+}
+
+int cli_main(int argc, const char **argv)
+{
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail(EXIT_USAGE, "cannot write the output: %s", strerror(errno));
+    return status;
+}

@@ -1,0 +1,63 @@
+#include "base/message.h"
+#include "call.h"
+#include "cli/cli.h"
+#include "cli/record_view.h"
+#include "engine.h"
+#include "record.h"
+#include "settings.h"
+
+#include <stdio.h>
+
+static int as_json;
+
+static const char *outcome_of(const struct command *cmd)
+{
+    if (cmd->settings->mode == MODE_OFF)
+        return "No change: the shim is off.";
+    if (cmd->opaque)
+        return "No change: an option lacks its value, or a response file cannot be read.";
+    if (cmd->outline.stage == STAGE_PROBE)
+        return "No change: the command builds nothing.";
+    if (!cmd->changes)
+        return "No change: no rule fires.";
+    if (cmd->settings->mode == MODE_AUDIT)
+        return "In audit mode these changes are logged, not made.";
+    return cmd->settings->mode == MODE_STRICT ? "In strict mode this command fails instead." : NULL;
+}
+
+static int explain(const struct strings *operands)
+{
+    struct tool_request request = tool_request_for(operands->items[0]);
+    struct command *cmd = call_read(&request, operands->items + 1);
+    engine_rewrite(cmd);
+    for_each_string (warning, cmd->warnings)
+        say("warning: %s", warning);
+    struct buffer line = record_line(cmd);
+    if (as_json) {
+        fputs(line.data, stdout);
+        return 0;
+    }
+    struct json_object *record = json_tokener_parse(line.data);
+    printf("%s runs %s\n", printable(cmd->name), printable(cmd->real));
+    print_record(record);
+    json_object_put(record);
+    if (outcome_of(cmd))
+        puts(outcome_of(cmd));
+    return 0;
+}
+
+static const struct poptOption options[] = {
+    {"json", 0, POPT_ARG_NONE, &as_json, 0, "print the record that the log would get", NULL},
+    POPT_TABLEEND,
+};
+
+SUBCOMMAND(explain_command) = {
+    .name = "explain",
+    .operands = "-- TOOL ARG...",
+    .summary = "Show what would be changed in a command, and why, without running it",
+    .options = options,
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .takes_command = true,
+    .run = explain,
+};

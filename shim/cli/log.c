@@ -1,0 +1,199 @@
+#include "../log.h"
+#include "base/environment.h"
+#include "base/hashtable.h"
+#include "base/message.h"
+#include "cli/cli.h"
+#include "cli/record_view.h"
+#include "cli/terminal.h"
+#include "cli/time_argument.h"
+#include "settings.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static int as_json, as_summary;
+static char *rule_list, *since_text, *until_text;
+
+/* From malloc, so that it outlives the memory of each record. */
+struct tally {
+    struct tally *next;
+    size_t calls, changes;
+    char rule[];
+};
+
+struct reading {
+    struct strings rules;
+    time_t since, until;
+    struct tally *tallies;
+    size_t shown, damaged;
+};
+
+static bool is_selected(const struct reading *reading, struct json_object *change)
+{
+    return !reading->rules.count || strings_has(&reading->rules, record_text(change, "rule"));
+}
+
+static bool passes_filters(const struct reading *reading, struct json_object *record)
+{
+    time_t time = 0;
+    parse_timestamp(record_text(record, "time"), &time);
+    if ((since_text && time < reading->since) || (until_text && time > reading->until))
+        return false;
+    for (size_t i = 0; i < record_count(record, "changes"); i++)
+        if (is_selected(reading, record_item(record, "changes", i)))
+            return true;
+    return false;
+}
+
+static struct tally *tally_of(struct reading *reading, const char *rule)
+{
+    struct tally *tally;
+    LL_FOREACH (reading->tallies, tally)
+        if (equal(tally->rule, rule))
+            return tally;
+    tally = calloc(1, sizeof *tally + strlen(rule) + 1);
+    if (!tally)
+        fail(EXIT_NO_MEMORY, "out of memory");
+    memcpy(tally->rule, rule, strlen(rule));
+    LL_APPEND(reading->tallies, tally);
+    return tally;
+}
+
+static void count_record(struct reading *reading, struct json_object *record)
+{
+    struct string_set *counted = NULL;
+    for (size_t i = 0; i < record_count(record, "changes"); i++) {
+        struct json_object *change = record_item(record, "changes", i);
+        if (!is_selected(reading, change))
+            continue;
+        struct tally *tally = tally_of(reading, record_text(change, "rule"));
+        tally->changes++;
+        tally->calls += string_set_add(&counted, tally->rule);
+    }
+}
+
+static void show_record(struct reading *reading, struct json_object *record)
+{
+    const char *mode = record_text(record, "mode");
+    if (as_summary) {
+        count_record(reading, record);
+    } else if (as_json) {
+        fputs(json_line(json_object_get(record)).data, stdout);
+    } else {
+        printf("%s%s  in %s%s\n", reading->shown ? "\n" : "", styled(STYLE_BOLD, record_text(record, "time")),
+               printable(record_text(record, "cwd")),
+               equal(mode, "audit")    ? "  (audit: not changed)"
+               : equal(mode, "strict") ? "  (strict: refused)"
+                                       : "");
+        print_record(record);
+    }
+    reading->shown++;
+}
+
+/* A whole record may follow a torn one on the same line. */
+static struct json_object *parse_line(struct reading *reading, const char *line)
+{
+    for (const char *at = line; at; at = strstr(at + 1, "{\"version\":")) {
+        struct json_object *record = json_tokener_parse(at);
+        if (record_count(record, "changes"))
+            return record;
+        json_object_put(record);
+        reading->damaged += at == line;
+    }
+    return NULL;
+}
+
+static void read_log(struct reading *reading, const char *path, bool must_exist)
+{
+    FILE *file = fopen(path, "re");
+    if (!file && errno == ENOENT && !must_exist)
+        return;
+    char *line = NULL;
+    for (size_t room = 0; file && getline(&line, &room, file) > 0;) {
+        void *mark = alloc_mark();
+        struct json_object *record = line[strspn(line, " \t\r\n")] ? parse_line(reading, line) : NULL;
+        if (record && passes_filters(reading, record))
+            show_record(reading, record);
+        json_object_put(record);
+        alloc_release(mark);
+    }
+    free(line);
+    if (!file || ferror(file))
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+}
+
+static int by_calls(const struct tally *a, const struct tally *b)
+{
+    return a->calls == b->calls ? strcmp(a->rule, b->rule) : a->calls < b->calls ? 1 : -1;
+}
+
+static void print_summary(struct reading *reading)
+{
+    struct json_object *rules = json_object_new_array();
+    LL_SORT(reading->tallies, by_calls);
+    if (!as_json && reading->tallies)
+        puts(styled(STYLE_DIM, format("%-24s %8s %8s", "rule", "calls", "changes")));
+    for (struct tally *tally = reading->tallies, *next; tally; tally = next) {
+        struct json_object *row = json_object_new_object();
+        json_set(row, "rule", json_text(tally->rule));
+        json_set(row, "calls", json_object_new_uint64(tally->calls));
+        json_set(row, "changes", json_object_new_uint64(tally->changes));
+        json_object_array_add(rules, row);
+        if (!as_json)
+            printf("%-24s %8zu %8zu\n", printable(tally->rule), tally->calls, tally->changes);
+        next = tally->next;
+        free(tally);
+    }
+    struct buffer line = json_line(rules);
+    if (as_json)
+        fputs(line.data, stdout);
+}
+
+static int print_log(const struct strings *operands)
+{
+    struct strings env = env_current();
+    const struct settings *settings = settings_load(&env);
+    struct reading reading = {.rules = text_split(text_lower(rule_list ? rule_list : ""), LIST_SEPARATORS)};
+    reading.since = since_text ? time_argument("--since", since_text, false) : 0;
+    reading.until = until_text ? time_argument("--until", until_text, true) : 0;
+
+    const char *path = operands->count ? operands->items[0] : log_path(settings, &env);
+    if (!path)
+        fail(EXIT_USAGE, "the log is not a file (HIPSHIM_LOG is %s); name one to read",
+             settings->log ? settings->log : "unset, and so is HOME");
+    if (!operands->count && !settings->log)
+        read_log(&reading, format("%s" ROTATED_LOG_SUFFIX, path), false);
+    read_log(&reading, path, operands->count);
+    if (as_summary)
+        print_summary(&reading);
+    if (reading.damaged)
+        say("skipped %zu damaged line%s in %s", reading.damaged, reading.damaged == 1 ? "" : "s", path);
+    /* A log may hold rules that are gone, so an id is checked only when it found nothing. */
+    if (!reading.shown) {
+        for_each_string (id, reading.rules)
+            registry_require(&settings->registry, id, "--rule");
+        say("no changes%s in %s", rule_list || since_text || until_text ? " match" : "", path);
+    }
+    return 0;
+}
+
+static const struct poptOption options[] = {
+    {"json", 0, POPT_ARG_NONE, &as_json, 0, "print JSON: a record a line, or the summary", NULL},
+    {"summary", 0, POPT_ARG_NONE, &as_summary, 0, "count calls and changes by rule", NULL},
+    {"rule", 0, POPT_ARG_STRING, &rule_list, 0, "only calls in which one of these rules fired", "IDS"},
+    {"since", 0, POPT_ARG_STRING, &since_text, 0, "only from then on: 30m, 2h, 1d, or a date and time",
+     "TIME"},
+    {"until", 0, POPT_ARG_STRING, &until_text, 0, "only up to then", "TIME"},
+    POPT_TABLEEND,
+};
+
+SUBCOMMAND(log_subcommand) = {
+    .name = "log",
+    .operands = "[FILE]",
+    .summary = "Show what was changed",
+    .options = options,
+    .most_operands = 1,
+    .run = print_log,
+};

@@ -1,0 +1,16 @@
+/* Output for people. */
+#ifndef HIPSHIM_CLI_TERMINAL_H
+#define HIPSHIM_CLI_TERMINAL_H
+
+enum style {
+    STYLE_BOLD = 1,
+    STYLE_DIM = 2,
+    STYLE_RED = 31,
+    STYLE_GREEN = 32,
+    STYLE_YELLOW = 33
+};
+
+/* TEXT made printable, and in STYLE if stdout is a terminal that wants colour. */
+const char *styled(enum style style, const char *text);
+
+#endif

@@ -1,0 +1,31 @@
+#include "install.h"
+
+#include "base/files.h"
+#include "overlay/layout.h"
+
+#include <sys/auxv.h>
+
+const char *invoked_path(void)
+{
+    const char *path = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    return path ? path : "/proc/self/exe";
+}
+
+const char *own_binary(void)
+{
+    const char *path = real_path(invoked_path());
+    return path ? path : invoked_path();
+}
+
+const char *installed_path(const char *relative)
+{
+    const char *top = dir_name(dir_name(own_binary()));
+    const char *prefix = real_path(path_join(top, OVERLAY_PREFIX_LINK));
+    return path_join(prefix ? prefix : top, relative);
+}
+
+const char *installed_header(const char *name)
+{
+    const char *path = installed_path(path_join(INSTALLED_HEADERS, name));
+    return path_exists(path) ? path : NULL;
+}

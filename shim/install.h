@@ -1,0 +1,19 @@
+/* Where this copy of hipshim and its files are. Nothing is compiled in, so the tree can be moved. */
+#ifndef HIPSHIM_INSTALL_H
+#define HIPSHIM_INSTALL_H
+
+/* The path by which this program was started, links and all. */
+const char *invoked_path(void);
+
+/* The file that it is. */
+const char *own_binary(void);
+
+/* RELATIVE, such as "bin/hipshim", below the prefix of this install. */
+const char *installed_path(const char *relative);
+
+/* A header of include/hipshim, or NULL if it is not installed. */
+const char *installed_header(const char *name);
+
+#define INSTALLED_HEADERS "share/hipshim/include/hipshim"
+
+#endif

@@ -1,0 +1,25 @@
+/* Any bytes as a JSON string, reversibly.
+ *
+ * A byte B that is not part of a UTF-8 character becomes the private-use character U+EF00 + B. So that this
+ * can be undone, the three bytes of a real U+EF80 to U+EFFF are escaped in the same way. */
+#ifndef HIPSHIM_JSON_TEXT_H
+#define HIPSHIM_JSON_TEXT_H
+
+#include "base/text.h"
+
+#include <json-c/json.h>
+
+/* JSON's null for NULL. */
+struct json_object *json_text(const char *bytes);
+struct json_object *json_texts(const char *const *items);
+
+/* Sets KEY, which must outlive OBJECT and be new to it. */
+void json_set(struct json_object *object, const char *key, struct json_object *value);
+
+/* The bytes behind a JSON string; NULL for anything else. */
+const char *json_bytes(struct json_object *string);
+
+/* VALUE on one line, with the newline. It releases VALUE. */
+struct buffer json_line(struct json_object *value);
+
+#endif

@@ -1,0 +1,13 @@
+/* Compiler caches and build farms, before the shim and behind it. */
+#ifndef HIPSHIM_LAUNCHER_H
+#define HIPSHIM_LAUNCHER_H
+
+#include "command.h"
+
+/* The words to put before the real compiler, if any. It adds to ENV what the launcher needs. */
+struct strings launcher_for(const struct command *cmd, const char *masquerade, struct strings *env);
+
+/* The value of CCACHE_COMPILERCHECK that runs `hipshim fingerprint`. */
+const char *ccache_compiler_check(void);
+
+#endif

@@ -1,0 +1,15 @@
+/* The members of a static library. */
+#ifndef HIPSHIM_OBJECTS_ARCHIVE_H
+#define HIPSHIM_OBJECTS_ARCHIVE_H
+
+#include "objects/bytes.h"
+
+bool is_archive(struct bytes file);
+
+/* Returns false to stop. */
+typedef bool member_visitor(const char *name, struct bytes member, void *context);
+
+/* PATH locates the members of a thin archive, which stay mapped. False if the archive is damaged. */
+bool archive_visit(const char *path, struct bytes archive, member_visitor *visit, void *context);
+
+#endif

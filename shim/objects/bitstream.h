@@ -1,0 +1,36 @@
+/* LLVM's bitstream container: nested blocks of records. */
+#ifndef HIPSHIM_OBJECTS_BITSTREAM_H
+#define HIPSHIM_OBJECTS_BITSTREAM_H
+
+#include "objects/bytes.h"
+
+#include <stdint.h>
+
+struct bit_reader {
+    struct bytes bytes;
+    size_t position;
+    bool failed;
+};
+
+uint64_t bits_read_vbr(struct bit_reader *reader, unsigned width);
+
+/* Longer records lose their tail. */
+enum {
+    RECORD_OPERANDS_KEPT = 128
+};
+
+struct bit_record {
+    unsigned block;
+    uint64_t code;
+    uint64_t operands[RECORD_OPERANDS_KEPT];
+    size_t count;
+    struct bytes blob;
+};
+
+/* Returns false to stop. */
+typedef bool record_visitor(const struct bit_record *record, void *context);
+
+/* Visits the records in the blocks whose ids are bits of BLOCKS, and skips the rest. False if damaged. */
+bool bitstream_visit(struct bytes stream, uint64_t blocks, record_visitor *visit, void *context);
+
+#endif

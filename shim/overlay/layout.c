@@ -1,0 +1,13 @@
+#include "overlay/layout.h"
+
+#include "base/files.h"
+
+const char *overlay_counterpart(const char *dir)
+{
+    return link_target(path_join(dir, OVERLAY_COUNTERPART_LINK));
+}
+
+const char *overlay_bound_tool(const char *dir, const char *name)
+{
+    return link_target(path_join(path_join(dir, OVERLAY_BOUND_TOOLS), name));
+}

@@ -1,0 +1,37 @@
+#include "overlay/variables.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "overlay/layout.h"
+
+/* Told that the root is /usr, Debian's clang no longer finds its device libraries. */
+void set_root_variable(struct strings *env, const char *name, const char *root)
+{
+    env_set(env, name, equal(root, "/usr") || equal(root, NO_COUNTERPART) ? NULL : root);
+}
+
+void overlay_step_out(struct strings *env)
+{
+    static const char *const names[] = {"ROCM_PATH", "HIP_PATH", "HIP_CLANG_PATH"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = env_get(env, names[i]);
+        const char *real = value ? overlay_counterpart(value) : NULL;
+        if (real)
+            set_root_variable(env, names[i], real);
+    }
+    /* That list is for CMake. From it hipcc would take archs that no rule has logged. */
+    const char *targets = env_get(env, "ROCM_TARGET_LST");
+    if (targets && equal(base_name(targets), TARGET_LIST_NAME))
+        env_set(env, "ROCM_TARGET_LST", NULL);
+}
+
+void overlay_step_in(struct strings *env, const char *dir, const char *real)
+{
+    const char *top = real_path(path_join(dir, ".."));
+    if (!top || !same_file(overlay_bound_tool(dir, "hipconfig"), real))
+        return;
+    env_set(env, "ROCM_PATH", top);
+    env_set(env, "HIP_PATH", top);
+    if (is_dir(path_join(top, OVERLAY_LLVM_BIN)))
+        env_set(env, "HIP_CLANG_PATH", path_join(top, OVERLAY_LLVM_BIN));
+}

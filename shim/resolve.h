@@ -1,0 +1,26 @@
+/* Finds the real tool behind a name. */
+#ifndef HIPSHIM_RESOLVE_H
+#define HIPSHIM_RESOLVE_H
+
+#include "base/text.h"
+
+struct tool_request {
+    const char *name;
+    const char *path;    /* the file that was run or named; NULL for `hipshim exec NAME` */
+    bool from_path_list; /* the caller searched PATH, so it means the next of that name */
+    bool path_is_self;
+};
+
+struct resolution {
+    const char *real;       /* NULL if there is none */
+    const char *masquerade; /* a compiler cache whose link stood before it on PATH */
+    struct strings looked;  /* the folders that were searched */
+};
+
+/* It never gives a shim, or a tool that a shim further up has already run for this call. */
+struct resolution resolve_tool(const struct tool_request *request, const struct strings *env);
+
+/* The first real NAME on PATH, or NULL. */
+const char *real_tool_on_path(const char *name, const struct strings *env);
+
+#endif

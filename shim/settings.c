@@ -1,0 +1,225 @@
+#include "settings.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/hashtable.h"
+#include "base/message.h"
+#include "ini_file.h"
+#include "target_id.h"
+
+#define SYSTEM_CONFIG_DIR "/etc/hipshim"
+
+const char *const mode_names[] = {"fix", "audit", "strict", "off", NULL};
+const char *const policy_names[] = {"fill", "add", "replace", NULL};
+
+struct rule_switch {
+    const char *id, *place, *file;
+    const struct rule *rule;
+    bool on;
+    struct rule_switch *next; /* a weaker one */
+};
+
+/* One value as the user gave it. FILE is NULL for a variable. */
+struct given {
+    const char *value, *place, *file;
+};
+
+unsigned require_word(const char *text, const char *const *words, const char *place)
+{
+    for (unsigned i = 0; words[i]; i++)
+        if (strcasecmp(text, words[i]) == 0)
+            return i;
+    struct strings valid = strings_of(words);
+    fail(EXIT_USAGE, "%s: '%s' is not valid; did you mean '%s'? (%s)", place, text,
+         nearest_word(text, &valid), strings_join(&valid, ", "));
+}
+
+static struct strings items_of(const struct given *given)
+{
+    return text_split(text_copy(given->value, strcspn(given->value, "#")), LIST_SEPARATORS);
+}
+
+static const char *word_of(const struct given *given)
+{
+    struct strings words = text_split(text_copy(given->value, strcspn(given->value, "#;")), LIST_SEPARATORS);
+    return strings_join(&words, " ");
+}
+
+static const char *unquoted(const char *value)
+{
+    size_t length = strlen(value);
+    bool quoted = length > 1 && strchr("\"'", *value) && value[length - 1] == *value;
+    return quoted ? text_copy(value + 1, length - 2) : value;
+}
+
+static void set_arch(struct settings *settings, const struct given *given)
+{
+    settings->archs = (struct strings){0};
+    settings->archs_place = given->place;
+    for_each_string (item, items_of(given)) {
+        struct target_id id;
+        if (target_id_parse(item, &id))
+            strings_add(&settings->archs, target_id_text(&id));
+        else if (target_is_placeholder(item))
+            strings_add(&settings->archs, "native");
+        else
+            fail(EXIT_USAGE, "%s: '%s' is not a target id; did you mean '%s'?", given->place, item,
+                 target_id_nearest(item));
+    }
+}
+
+static void set_policy(struct settings *settings, const struct given *given)
+{
+    settings->policy = require_word(word_of(given), policy_names, given->place);
+}
+
+static void set_mode(struct settings *settings, const struct given *given)
+{
+    settings->mode = require_word(word_of(given), mode_names, given->place);
+}
+
+static void add_switches(struct settings *settings, const struct given *given, bool on)
+{
+    for_each_string (id, items_of(given)) {
+        struct rule_switch *added = alloc(sizeof *added);
+        *added = (struct rule_switch){.id = id, .place = given->place, .file = given->file, .on = on};
+        LL_PREPEND(settings->switches, added);
+    }
+}
+
+static void set_enable(struct settings *settings, const struct given *given)
+{
+    add_switches(settings, given, true);
+}
+
+static void set_disable(struct settings *settings, const struct given *given)
+{
+    add_switches(settings, given, false);
+}
+
+static void set_log(struct settings *settings, const struct given *given)
+{
+    const char *log = unquoted(given->value), *word = text_lower(word_of(given));
+    if (equal(word, "off") || equal(word, "stderr"))
+        settings->log = word;
+    else if (given->file && *log == '~')
+        fail(EXIT_USAGE, "%s: '~' is not expanded here; write the whole path", given->place);
+    else
+        settings->log = given->file && *log != '/' ? path_join(dir_name(given->file), log) : log;
+}
+
+static void set_launcher(struct settings *settings, const struct given *given)
+{
+    settings->launcher = strcasecmp(given->value, "off") == 0 ? NULL : unquoted(given->value);
+    settings->launcher_place = given->place;
+}
+
+static const struct setting {
+    const char *key, *variable;
+    void (*set)(struct settings *settings, const struct given *given);
+} known_settings[] = {
+    {"arch", "HIPSHIM_ARCH", set_arch},
+    {"arch-policy", "HIPSHIM_ARCH_POLICY", set_policy},
+    {"mode", "HIPSHIM_MODE", set_mode},
+    {"enable", "HIPSHIM_ENABLE", set_enable},
+    {"disable", "HIPSHIM_DISABLE", set_disable},
+    {"log", "HIPSHIM_LOG", set_log},
+    {"launcher", "HIPSHIM_LAUNCHER", set_launcher},
+};
+
+static void apply_entry(struct settings *settings, const char *file, const struct ini_entry *entry)
+{
+    const char *keys[COUNT_OF(known_settings) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(known_settings); i++)
+        keys[i] = known_settings[i].key;
+    const char *unprefixed = after_prefix(entry->key, "hipshim-");
+    const struct setting *setting =
+        &known_settings[require_word(unprefixed ? unprefixed : entry->key, keys, entry->place)];
+    if (*entry->value)
+        setting->set(settings, &(struct given){entry->value, entry->place, file});
+}
+
+static void read_config_file(struct settings *settings, const char *file)
+{
+    static const char *const sections[] = {"hipshim", "settings", NULL};
+    strings_add(&settings->files, file);
+    for (const struct ini_entry *entry = ini_file_read(file); entry; entry = entry->next)
+        if (entry->key)
+            apply_entry(settings, file, entry);
+        else
+            require_word(entry->section, sections, entry->place);
+}
+
+static void read_config_dir(struct settings *settings, const char *dir)
+{
+    for_each_string (name, dir_list(dir))
+        if (matches_any(text_lower(name), "[!.]*.ini [!.]*.conf config") && !is_dir(path_join(dir, name)))
+            read_config_file(settings, path_join(dir, name));
+}
+
+/* Other programs may have HIPSHIM_ variables of their own, so only a near miss counts as a mistake. */
+static void check_variable_name(const char *name)
+{
+    for (size_t i = 0; i <= COUNT_OF(known_settings); i++) {
+        const char *known = i < COUNT_OF(known_settings) ? known_settings[i].variable : "HIPSHIM_CONFIG";
+        if (!equal(name, known) && edit_distance(name, known) <= 1)
+            fail(EXIT_USAGE, "%s: there is no such setting; did you mean %s?", name, known);
+    }
+}
+
+static void read_variable(struct settings *settings, const char *entry)
+{
+    const char *name = text_copy(entry, strcspn(entry, "="));
+    const char *value = text_trim(entry + strlen(name) + (entry[strlen(name)] == '='));
+    for (size_t i = 0; i < COUNT_OF(known_settings) && *value; i++)
+        if (equal(name, known_settings[i].variable)) {
+            known_settings[i].set(settings, &(struct given){value, name, NULL});
+            return;
+        }
+    if (*value)
+        check_variable_name(name);
+}
+
+/* Last of all, since a switch may name a rule from a later file. */
+static void resolve_switches(struct settings *settings)
+{
+    struct rule_switch *one, *other;
+    LL_FOREACH (settings->switches, one) {
+        one->rule = registry_require(&settings->registry, one->id, one->place);
+        for (other = settings->switches; other != one; other = other->next)
+            if (other->rule == one->rule && other->file == one->file && other->on != one->on)
+                fail(EXIT_USAGE, "%s and %s: rule '%s' is both enabled and disabled", one->place,
+                     other->place, one->rule->id);
+    }
+}
+
+const struct settings *settings_load(const struct strings *env)
+{
+    struct settings *settings = alloc(sizeof *settings);
+    settings->registry = registry_of_built_in_rules();
+    read_config_dir(settings, SYSTEM_CONFIG_DIR);
+    const char *user_dir = env_xdg_dir(env, "XDG_CONFIG_HOME", ".config");
+    if (user_dir)
+        read_config_dir(settings, user_dir);
+    const char *named = env_get(env, "HIPSHIM_CONFIG");
+    if (named && !path_exists(named))
+        fail(EXIT_USAGE, "HIPSHIM_CONFIG: there is no file '%s'", named);
+    if (is_dir(named))
+        read_config_dir(settings, named);
+    else if (named)
+        read_config_file(settings, named);
+    for_each_string (entry, *env)
+        if (after_prefix(entry, "HIPSHIM_"))
+            read_variable(settings, entry);
+    resolve_switches(settings);
+    return settings;
+}
+
+bool rule_is_on(const struct settings *settings, const struct rule *rule)
+{
+    const struct rule_switch *one;
+    LL_FOREACH (settings->switches, one)
+        if (one->rule == rule)
+            return one->on;
+    return !rule->opt_in;
+}

@@ -1,0 +1,6 @@
+#ifndef HIPSHIM_VERSION_H
+#define HIPSHIM_VERSION_H
+
+#define HIPSHIM_VERSION "0.1.0"
+
+#endif
