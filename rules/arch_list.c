@@ -1,0 +1,57 @@
+#include "archs.h"
+#include "base/files.h"
+#include "rule.h"
+#include "target_id.h"
+#include "wanted_archs.h"
+
+/* A list with anything else in it, such as sm_80, is left for the compiler to judge. */
+static bool is_miswritten(const char *list, const struct strings *items)
+{
+    struct target_id id;
+    for_each_string (item, *items)
+        if (!target_id_parse(item, &id) && !target_is_placeholder(item))
+            return false;
+    if (!items->count)
+        return false;
+    /* clang sorts the features by itself. */
+    struct strings as_written = text_split(list, ",");
+    return strpbrk(list, "; \t\r\n\"'") || !equal(list, text_lower(list)) ||
+           !equal(list, strings_join(&as_written, ","));
+}
+
+/* --offload-arch=$LIST without quotes. */
+static bool is_stray_arch(const struct command *cmd, size_t index)
+{
+    struct target_id id;
+    return index < cmd->count && cmd->args[index].role == ROLE_INPUT &&
+           target_id_parse(cmd->args[index].text, &id) && !path_exists(cmd->args[index].text);
+}
+
+static void split_lists(struct command *cmd)
+{
+    if (!command_takes_archs(cmd))
+        return;
+    for (size_t i = 0; (i = command_find_arch_option(cmd, i)) < cmd->count;) {
+        struct strings items = arch_list_items(command_value(cmd, i));
+        i = is_miswritten(command_value(cmd, i), &items) ? command_respell_archs(cmd, i, &items) : i + 1;
+        if (is_stray_arch(cmd, i))
+            command_replace(cmd, i, format("--offload-arch=%s", cmd->args[i].text));
+    }
+    const char *variable = command_arch_variable(cmd);
+    struct strings items = arch_list_items(variable);
+    if (variable && is_miswritten(variable, &items))
+        command_setenv(cmd, HIPCC_ARCH_VARIABLE, strings_join(&items, ","));
+}
+
+RULE(arch_list) = {
+    .id = "arch-list",
+    .phase = PHASE_ARCH_SPELLING,
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = split_lists,
+    .symptoms = SYMPTOMS("sh: *: gfx*: not found", "invalid target ID 'gfx*;gfx",
+                         "invalid target ID 'gfx* gfx", "no such file or directory: 'gfx"),
+    .reason =
+        "An arch list must be in lower case and parted by commas; hipcc hands a semicolon to its shell.",
+    .cure = "Splits a list of archs into one --offload-arch each.",
+    .risk = "None known.",
+};

@@ -1,0 +1,57 @@
+#include "archs.h"
+#include "rule.h"
+#include "wanted_archs.h"
+
+static const char *only_if_wanted(struct command *cmd, const char *id, void *wanted)
+{
+    (void)cmd;
+    return strings_has(wanted, id) ? id : NULL;
+}
+
+/* The command's own arch stays if it is wanted at all. */
+static struct strings one_of(const struct command *cmd, const struct strings *wanted)
+{
+    struct strings one = {0};
+    for_each_string (id, command_archs(cmd))
+        if (!one.count && strings_has(wanted, id))
+            strings_add(&one, id);
+    if (!one.count)
+        strings_add(&one, wanted->items[0]);
+    return one;
+}
+
+static void apply_policy(struct command *cmd)
+{
+    enum policy policy = cmd->settings->policy;
+    if (policy == POLICY_FILL || !command_takes_archs(cmd) || !command_option_archs(cmd).count)
+        return;
+    struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
+    if (!wanted.ids.count || (policy == POLICY_ADD && command_takes_one_arch(cmd)))
+        return;
+    command_because(cmd, "The arch policy is `%s`, with the archs from %s.", policy_names[policy],
+                    wanted.source);
+    if (command_takes_one_arch(cmd))
+        wanted.ids = one_of(cmd, &wanted.ids);
+    if (policy == POLICY_ADD) {
+        for_each_string (id, wanted.ids)
+            command_add_arch(cmd, id);
+        return;
+    }
+    command_edit_archs(cmd, only_if_wanted, &wanted.ids);
+    struct strings kept = command_option_archs(cmd);
+    for_each_string (id, wanted.ids)
+        if (!strings_has(&kept, id) && !command_excludes_arch(cmd, id))
+            command_add(cmd, "--offload-arch=%s", id);
+}
+
+RULE(arch_policy) = {
+    .id = "arch-policy",
+    .phase = PHASE_ARCH_CHOICE,
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = apply_policy,
+    .symptoms = SYMPTOMS("hipErrorNoBinaryForGpu", "no kernel image is available for execution on the device",
+                         "HIP error: invalid device function"),
+    .reason = "The build's own arch list lacks your GPU, or has more than you need.",
+    .cure = "Adds your archs to the build's, or puts them in their place, as HIPSHIM_ARCH_POLICY says.",
+    .risk = "A source may not compile, or not be right, for an arch that its authors left out.",
+};
