@@ -34,5 +34,5 @@ RULE(hipcc_shell) = {
                          "sh: *: Syntax error: Unterminated quoted string"),
     .reason = "hipcc or its shell would change this argument on the way to clang.",
     .cure = "Passes an argument that hipcc would expand, split or misread in a response file.",
-    .risk = "None known. A \$ in an output name is taken for an escape meant for hipcc, and left alone.",
+    .risk = "None known. A \\$ in an output name is taken for an escape meant for hipcc, and left alone.",
 };
