@@ -4,8 +4,6 @@
 /* hipcc translates the option only where it sees it, which is not in its own variable. */
 static void modernize(struct command *cmd)
 {
-    if (!command_takes_archs(cmd))
-        return;
     for_each_option (i, cmd, OPT_AMDGPU_TARGET)
         if (cmd->tool == TOOL_CLANG || i >= cmd->argc || cmd->args[i].origin == ORIGIN_RESPONSE_FILE)
             command_replace(cmd, i, format("--offload-arch=%s", command_value(cmd, i)));

@@ -21,7 +21,7 @@ static const char *without_clash(struct command *cmd, const char *id, void *cont
 
 static void settle_clashes(struct command *cmd)
 {
-    if (command_takes_archs(cmd))
+    if (command_checks_archs(cmd))
         command_edit_archs(cmd, without_clash, &(struct clashes){command_archs(cmd), command_archs(cmd)});
 }
 

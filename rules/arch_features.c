@@ -19,7 +19,7 @@ static const char *without_impossible_features(struct command *cmd, const char *
 
 static void drop_impossible_features(struct command *cmd)
 {
-    if (command_takes_archs(cmd))
+    if (command_checks_archs(cmd))
         command_edit_archs(cmd, without_impossible_features, NULL);
 }
 

@@ -34,7 +34,8 @@ static struct wanted_archs archs_for_native(struct command *cmd)
 
 static void fill_arch(struct command *cmd)
 {
-    if (!command_takes_archs(cmd))
+    bool names_archs = command_find_arch_option(cmd, 0) < cmd->count;
+    if (!command_takes_archs(cmd) && !(names_archs && command_checks_archs(cmd)))
         return;
     bool says_native = false;
     command_edit_archs(cmd, note_native, &says_native);

@@ -29,7 +29,7 @@ static bool is_stray_arch(const struct command *cmd, size_t index)
 
 static void split_lists(struct command *cmd)
 {
-    if (!command_takes_archs(cmd))
+    if (!command_checks_archs(cmd))
         return;
     for (size_t i = 0; (i = command_find_arch_option(cmd, i)) < cmd->count;) {
         struct strings items = arch_list_items(command_value(cmd, i));

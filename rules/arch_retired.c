@@ -43,7 +43,7 @@ static const char *successor_of(struct command *cmd, const char *text, void *con
 
 static void use_successors(struct command *cmd)
 {
-    if (!command_takes_archs(cmd))
+    if (!command_checks_archs(cmd))
         return;
     struct strings archs = command_archs(cmd);
     command_edit_archs(cmd, successor_of, &archs);

@@ -22,7 +22,7 @@ static const char *unless_too_new(struct command *cmd, const char *text, void *c
 /* With no arch left, the compiler would pick one silently. */
 static void drop_too_new(struct command *cmd)
 {
-    if (!command_takes_archs(cmd))
+    if (!command_checks_archs(cmd))
         return;
     for_each_string (id, command_archs(cmd))
         if (!is_too_new(cmd, id)) {

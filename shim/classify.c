@@ -177,15 +177,25 @@ bool command_has_device_pass(const struct command *cmd)
     return command_compiles_hip(cmd) && !has_only(cmd, OPT_HOST_ONLY);
 }
 
+static bool links_hip(const struct command *cmd)
+{
+    return cmd->outline.stage == STAGE_LINK &&
+           (cmd->tool == TOOL_HIPCC || (cmd->tool == TOOL_CLANG && command_has(cmd, OPT_HIP_LINK)));
+}
+
 bool command_links_device_code(const struct command *cmd)
 {
-    bool links_hip = cmd->tool == TOOL_HIPCC || (cmd->tool == TOOL_CLANG && command_has(cmd, OPT_HIP_LINK));
-    return cmd->outline.stage == STAGE_LINK && links_hip && command_has_flag(cmd, OPT_RDC, OPT_NO_RDC);
+    return links_hip(cmd) && command_has_flag(cmd, OPT_RDC, OPT_NO_RDC);
 }
 
 bool command_takes_archs(const struct command *cmd)
 {
     return command_compiles_hip(cmd) || command_links_device_code(cmd);
+}
+
+bool command_checks_archs(const struct command *cmd)
+{
+    return command_compiles_hip(cmd) || links_hip(cmd);
 }
 
 bool command_emits_device_code(const struct command *cmd)

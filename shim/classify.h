@@ -29,6 +29,9 @@ bool command_links_device_code(const struct command *cmd);
 /* Archs matter to it: it compiles HIP or links device code. */
 bool command_takes_archs(const struct command *cmd);
 
+/* It takes archs, or is a HIP link, which rejects a bad one even where it builds nothing for it. */
+bool command_checks_archs(const struct command *cmd);
+
 /* It makes code for a GPU, rather than only checking or preprocessing. */
 bool command_emits_device_code(const struct command *cmd);
 
