@@ -7,9 +7,9 @@ STATIC ?= -static
 WARNINGS = -Wall -Wextra -Wformat=2 -Wno-format-nonliteral -Wshadow -Wstrict-prototypes
 OWN_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -iquote shim -iquote $(BUILD)/generated
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) -ffunction-sections -fdata-sections $(CFLAGS)
-LIBS = -lpopt -linih -ljson-c -lelf -lz
+LIBS = -lpopt -linih -ljson-c -lelf -lzstd -lz
 
-ENGINE_SOURCES = $(filter-out shim/main.c,$(sort $(wildcard shim/*.c shim/base/*.c shim/objects/*.c shim/overlay/*.c)))
+ENGINE_SOURCES = $(filter-out shim/main.c shim/cli/% shim/rtc/%,$(sort $(wildcard shim/*.c shim/*/*.c)))
 RULE_SOURCES = $(sort $(wildcard rules/*.c))
 CLI_SOURCES = $(sort $(wildcard shim/cli/*.c))
 GENERATED = $(BUILD)/generated/archs.inc
@@ -25,6 +25,7 @@ INSTALLED = bin/hipshim $(HEADERS:%=share/hipshim/%)
 .DELETE_ON_ERROR:
 .PHONY: all clean
 
+# Each may add to INSTALLED and GENERATED.
 include $(sort $(wildcard make/*.mk))
 
 all: $(INSTALLED:%=$(BUILD)/%)

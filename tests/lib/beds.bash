@@ -1,0 +1,57 @@
+# Running commands on the real toolchains of tests/toolchains.
+
+use_bed() {
+  BED=$1 BED_MOUNTS=()
+  [[ $BED == debian12 || -e $TOOLCHAINS/$BED.ready ]] || skip_outside_ci "the $BED bed is not set up"
+  [[ $BED == debian12 ]] || need_mounts
+}
+
+need_mounts() {
+  unshare --mount --map-root-user true || skip_outside_ci "mount namespaces are not allowed here"
+}
+
+# mount_over TARGET SOURCE: until the next use_bed, commands in the bed see SOURCE at TARGET.
+mount_over() {
+  need_mounts
+  BED_MOUNTS+=(--mount "$(realpath "$2")" "$1")
+}
+
+bare() { "$TOP/tests/toolchains/enter" "$BED" "${BED_MOUNTS[@]}" "$@"; }
+
+shimmed() { bare "$TEST_PREFIX/bin/hipshim" run -- "$@"; }
+
+# fails_bare TEXT COMMAND...: without the shim, the command fails and says TEXT.
+fails_bare() {
+  run bare "${@:2}"
+  skip_if_forky_has_mended "$1"
+  assert_failure
+  assert_output --partial "$1"
+}
+
+# forky's packages move, and so do the opt beds, which borrow from it.
+skip_if_forky_has_mended() {
+  # shellcheck disable=SC2154 # run sets it
+  [[ $BED == debian12 ]] || ((status)) || skip "forky's packages no longer fail with: $1"
+}
+
+# cures RULE TEXT COMMAND...: it fails with TEXT without the shim, and works with it because of RULE.
+cures() {
+  fails_bare "${@:2}"
+  rm -f "$HIPSHIM_LOG"
+  run shimmed "${@:3}"
+  assert_success
+  assert_fired "$1"
+}
+
+# record_of COMMAND...: the JSON record of what the shim would do.
+record_of() { bare "$TEST_PREFIX/bin/hipshim" explain --json -- "$@"; }
+
+# rewritten COMMAND...: its arguments as the shim would pass them, on one line.
+rewritten() { record_of "$@" | jq -r '.argv_out | join(" ")'; }
+
+# leaves_alone RULE COMMAND...: RULE would not fire. `any` stands for every rule.
+leaves_alone() {
+  local record
+  record=$(record_of "${@:2}")
+  assert_equal "$(jq -c --arg id "$1" '[.changes[] | select($id == "any" or .rule == $id)]' <<<"$record")" '[]'
+}

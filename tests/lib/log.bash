@@ -1,0 +1,9 @@
+# What the log says.
+
+fired_rules() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[].rule' "$HIPSHIM_LOG" | sort -u; }
+
+assert_fired() { grep -qxF "$1" <<<"$(fired_rules)" || fail "$1 did not fire; these did: $(fired_rules)"; }
+
+refute_fired() { ! grep -qxF "$1" <<<"$(fired_rules)" || fail "$1 fired: $(cat "$HIPSHIM_LOG")"; }
+
+assert_nothing_logged() { assert_equal "$(fired_rules)" ''; }
