@@ -11,7 +11,7 @@ test: test-setup
 	@$(BUILD)/tests/unit; unit=$$?; BUILD='$(BUILD)' tests/run $(BATS_FLAGS) $(SUITES) && exit $$unit
 
 test-setup:
-	@scripts/need-packages build test toolchains
+	@scripts/need-packages build toolchains $(notdir $(wildcard scripts/packages/test*))
 	@tests/toolchains/provision
 
 # Other files in make/ add what their suites run.
