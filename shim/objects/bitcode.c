@@ -2,6 +2,8 @@
 
 #include "objects/bitstream.h"
 
+#include <sys/param.h>
+
 enum {
     BLOCK_MODULE = 8,
     BLOCK_CONSTANTS = 11,
@@ -18,7 +20,8 @@ enum {
 };
 enum {
     CONSTANT_SET_TYPE = 1,
-    CONSTANT_INTEGER = 4
+    CONSTANT_INTEGER = 4,
+    CONSTANT_BYTES = 8
 };
 enum {
     METADATA_VALUE = 2,
@@ -30,6 +33,11 @@ enum {
     LINKAGE_EXTERN_WEAK = 7,
     LINKAGE_PRIVATE = 9,
     LINKAGE_AVAILABLE_EXTERNALLY = 12
+};
+
+enum {
+    ARRAY_START_SIZE = 32,
+    ARRAY_STEP = 1 << 20
 };
 
 struct numbers {
@@ -157,4 +165,46 @@ void bitcode_read(struct object *object)
     struct module module = {.object = object};
     if (!bitstream_visit(object->content, blocks, read_record, &module))
         object->kind = OBJECT_UNKNOWN;
+}
+
+struct array_search {
+    byte_array_filter *wanted;
+    byte_array_visitor *visit;
+    void *context;
+    bool failed;
+};
+
+static bool read_byte_array(const struct bit_record *record, void *context)
+{
+    struct array_search *search = context;
+    size_t size = record->byte_count;
+    if (record->block != BLOCK_CONSTANTS || record->code != CONSTANT_BYTES || size < ARRAY_START_SIZE)
+        return true;
+    char start[ARRAY_START_SIZE];
+    struct bit_reader reader = record->byte_array;
+    bits_read_bytes(&reader, start, sizeof start);
+    if (!search->wanted((struct bytes){start, sizeof start}))
+        return true;
+
+    char *array = bytes_map_scratch(size);
+    search->failed = !array;
+    if (!array)
+        return false;
+    reader = record->byte_array;
+    for (size_t at = 0; at < size; at += ARRAY_STEP) {
+        bits_read_bytes(&reader, array + at, MIN(size - at, ARRAY_STEP));
+        bytes_passed((struct bytes){reader.bytes.data, ARRAY_STEP});
+        bytes_passed((struct bytes){array, ARRAY_STEP});
+    }
+    search->visit((struct bytes){array, size}, search->context);
+    bytes_unmap((struct bytes){array, size});
+    return true;
+}
+
+bool bitcode_visit_byte_arrays(struct bytes module, byte_array_filter *wanted, byte_array_visitor *visit,
+                               void *context)
+{
+    struct array_search search = {wanted, visit, context, false};
+    return bitstream_visit(module, 1 << BLOCK_MODULE | 1 << BLOCK_CONSTANTS, read_byte_array, &search) &&
+           !search.failed;
 }

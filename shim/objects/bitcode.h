@@ -9,4 +9,11 @@
 /* Fills in OBJECT from its content. */
 void bitcode_read(struct object *object);
 
+typedef bool byte_array_filter(struct bytes start);
+typedef void byte_array_visitor(struct bytes array, void *context);
+
+/* Visits the module's constant arrays of bytes whose first few WANTED accepts. False if it cannot be read. */
+bool bitcode_visit_byte_arrays(struct bytes module, byte_array_filter *wanted, byte_array_visitor *visit,
+                               void *context);
+
 #endif

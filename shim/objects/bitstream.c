@@ -81,6 +81,15 @@ uint64_t bits_read_vbr(struct bit_reader *reader, unsigned width)
     return value;
 }
 
+void bits_read_bytes(struct bit_reader *reader, char *into, size_t count)
+{
+    const unsigned char *from = (const unsigned char *)reader->bytes.data + reader->position / 8;
+    unsigned shift = reader->position % 8;
+    skip_bits(reader, count * 8);
+    for (size_t i = 0; i < count && !reader->failed; i++)
+        into[i] = (char)(shift ? from[i] >> shift | from[i + 1] << (8 - shift) : from[i]);
+}
+
 static void align(struct bit_reader *reader)
 {
     skip_bits(reader, (32 - reader->position % 32) % 32);
@@ -145,6 +154,20 @@ static void read_blob(struct bit_reader *reader, struct bit_record *record)
     align(reader);
 }
 
+static void read_array(struct bit_reader *reader, const struct operand *item, struct bit_record *record)
+{
+    reader->failed |= item->encoding == LITERAL;
+    size_t left = read_count(reader, 6);
+    if (item->encoding == FIXED && item->value == 8) {
+        record->byte_array = *reader;
+        record->byte_count = left;
+    }
+    for (; left && !reader->failed && (item->encoding != FIXED || record->count < RECORD_OPERANDS_KEPT);
+         left--)
+        keep(record, read_scalar(reader, item));
+    skip_bits(reader, left * item->value);
+}
+
 static void read_abbreviated(struct bit_reader *reader, const struct abbreviation *form,
                              struct bit_record *record)
 {
@@ -155,9 +178,7 @@ static void read_abbreviated(struct bit_reader *reader, const struct abbreviatio
         } else if (operand->encoding == BLOB) {
             read_blob(reader, record);
         } else if (operand->encoding == ARRAY && ++i < form->count) {
-            reader->failed |= operand[1].encoding == LITERAL;
-            for (size_t left = read_count(reader, 6); left && !reader->failed; left--)
-                keep(record, read_scalar(reader, operand + 1));
+            read_array(reader, operand + 1, record);
         } else {
             keep(record, read_scalar(reader, operand));
         }
@@ -167,7 +188,7 @@ static void read_abbreviated(struct bit_reader *reader, const struct abbreviatio
 static void read_record(struct bit_reader *reader, uint64_t id, const struct abbreviations *known,
                         struct bit_record *record)
 {
-    record->code = record->count = record->blob.size = 0;
+    record->code = record->count = record->blob.size = record->byte_count = 0;
     if (id == PLAIN_RECORD) {
         record->code = bits_read_vbr(reader, 6);
         for (size_t left = read_count(reader, 6); left && !reader->failed; left--)

@@ -14,6 +14,9 @@ struct bit_reader {
 
 uint64_t bits_read_vbr(struct bit_reader *reader, unsigned width);
 
+/* Reads COUNT bytes, wherever in a byte they start. */
+void bits_read_bytes(struct bit_reader *reader, char *into, size_t count);
+
 /* Longer records lose their tail. */
 enum {
     RECORD_OPERANDS_KEPT = 128
@@ -25,6 +28,10 @@ struct bit_record {
     uint64_t operands[RECORD_OPERANDS_KEPT];
     size_t count;
     struct bytes blob;
+
+    /* An array of 8-bit items, whole: a reader that stands at its first item, and their number. */
+    struct bit_reader byte_array;
+    size_t byte_count;
 };
 
 /* Returns false to stop. */

@@ -1,10 +1,50 @@
 #include "objects/bytes.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utlist.h>
+
+enum {
+    RESIDENT_LIMIT = 4 << 20,
+    FAULT_AROUND = 64 << 10, /* what the kernel maps when one byte is read */
+};
+
+struct mapping {
+    struct bytes bytes;
+    size_t passed;
+    struct mapping *next;
+};
+
+/* Those too large to stay resident, the newest first. */
+static struct mapping *large_mappings;
+
+static char *map(int fd, size_t size, int protection, int flags)
+{
+    char *data = mmap(NULL, size, protection, flags, fd, 0);
+    if (data == MAP_FAILED)
+        return NULL;
+    struct mapping *mapping = size > RESIDENT_LIMIT ? calloc(1, sizeof *mapping) : NULL;
+    if (mapping) {
+        mapping->bytes = (struct bytes){data, size};
+        LL_PREPEND(large_mappings, mapping);
+    }
+    return data;
+}
+
+static struct mapping *mapping_of(const char *data)
+{
+    struct mapping *mapping = large_mappings;
+    while (mapping && (uintptr_t)data - (uintptr_t)mapping->bytes.data >= mapping->bytes.size)
+        mapping = mapping->next;
+    return mapping;
+}
 
 struct bytes bytes_map(const char *path)
 {
@@ -13,18 +53,75 @@ struct bytes bytes_map(const char *path)
     int fd = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (fd < 0)
         return (struct bytes){0};
-    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    const char *data = map(fd, (size_t)status.st_size, PROT_READ, MAP_PRIVATE);
     close(fd);
-    return data == MAP_FAILED ? (struct bytes){0} : (struct bytes){data, (size_t)status.st_size};
+    return (struct bytes){data, data ? (size_t)status.st_size : 0};
+}
+
+char *bytes_map_scratch(size_t size)
+{
+    if (size <= RESIDENT_LIMIT)
+        return map(-1, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
+    const char *dir = getenv("TMPDIR");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/hipshim-XXXXXX", dir && *dir ? dir : P_tmpdir);
+    int fd = mkostemp(path, O_CLOEXEC);
+    if (fd < 0)
+        return NULL;
+    unlink(path);
+    /* A disk that fills up under a mapping would end the process. */
+    errno = posix_fallocate(fd, 0, (off_t)size);
+    char *data = errno ? NULL : map(fd, size, PROT_READ | PROT_WRITE, MAP_SHARED);
+    close(fd);
+    return data;
 }
 
 void bytes_unmap(struct bytes bytes)
 {
+    struct mapping *mapping = bytes.size > RESIDENT_LIMIT ? mapping_of(bytes.data) : NULL;
+    if (mapping)
+        LL_DELETE(large_mappings, mapping);
+    free(mapping);
     if (bytes.size)
         munmap((void *)bytes.data, bytes.size);
+}
+
+void bytes_passed(struct bytes part)
+{
+    struct mapping *mapping = mapping_of(part.data);
+    if (!mapping)
+        return;
+    mapping->passed += part.size + FAULT_AROUND;
+    if (mapping->passed > RESIDENT_LIMIT) {
+        madvise((void *)mapping->bytes.data, mapping->bytes.size, MADV_DONTNEED);
+        mapping->passed = 0;
+    }
 }
 
 bool bytes_start_with(struct bytes bytes, const char *magic)
 {
     return bytes.size >= strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
+}
+
+bool bytes_slice(struct bytes whole, uint64_t offset, uint64_t size, struct bytes *part)
+{
+    bool fits = whole.data && offset <= whole.size && size <= whole.size - offset;
+    *part = fits ? (struct bytes){whole.data + offset, size} : (struct bytes){0};
+    return fits;
+}
+
+struct bytes bytes_from(struct bytes whole, uint64_t offset)
+{
+    return offset < whole.size ? (struct bytes){whole.data + offset, whole.size - offset} : (struct bytes){0};
+}
+
+uint64_t bytes_number(struct bytes whole, uint64_t offset, size_t width)
+{
+    struct bytes field;
+    if (!bytes_slice(whole, offset, width, &field))
+        return UINT64_MAX;
+    uint64_t number = 0;
+    while (width--)
+        number = number << 8 | (unsigned char)field.data[width];
+    return number;
 }

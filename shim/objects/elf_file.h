@@ -1,0 +1,38 @@
+/* An ELF file in memory, read in place through libelf. */
+#ifndef HIPSHIM_OBJECTS_ELF_FILE_H
+#define HIPSHIM_OBJECTS_ELF_FILE_H
+
+#include "objects/bytes.h"
+
+#include <gelf.h>
+
+struct elf_file {
+    struct bytes bytes;
+    Elf *elf;
+    GElf_Ehdr header;
+    size_t section_count, section_names;
+};
+
+struct elf_section {
+    const char *name;
+    GElf_Shdr header;
+    struct bytes content; /* empty if it takes no room in the file */
+};
+
+/* False if BYTES is no ELF file, or one whose sections or segments do not lie within it. */
+bool elf_file_open(struct elf_file *file, struct bytes bytes);
+void elf_file_close(struct elf_file *file);
+
+/* Nameless and empty if there is none at INDEX. */
+struct elf_section elf_file_section(const struct elf_file *file, size_t index);
+
+typedef void symbol_visitor(const struct elf_file *file, const char *name, const GElf_Sym *symbol,
+                            void *context);
+
+/* The named symbols of the table of this TYPE, SHT_SYMTAB or SHT_DYNSYM. False if that is damaged. */
+bool elf_file_visit_symbols(const struct elf_file *file, unsigned type, symbol_visitor *visit, void *context);
+
+/* From SYMBOL to the end of its section; empty unless the file holds that. */
+struct bytes elf_file_symbol_content(const struct elf_file *file, const GElf_Sym *symbol);
+
+#endif
