@@ -47,8 +47,9 @@ static void fill_arch(struct command *cmd)
     }
     struct wanted_archs wanted = says_native ? archs_for_native(cmd) : wanted_archs(cmd->settings, &cmd->env);
     bool takes_one = command_takes_one_arch(cmd);
-    bool hipcc_does_it = equal(wanted.source, HIPCC_ARCH_VARIABLE) && command_arch_variable(cmd) &&
-                         !says_native && !(takes_one && wanted.ids.count > 1);
+    bool variable_stands = equal(wanted.source, HIPCC_ARCH_VARIABLE) || cmd->settings->policy == POLICY_ADD;
+    bool hipcc_does_it = variable_stands && command_arch_variable(cmd) && command_archs(cmd).count &&
+                         !says_native && !(takes_one && command_archs(cmd).count > 1);
     if (!wanted.ids.count || hipcc_does_it)
         return;
 

@@ -2,21 +2,40 @@
 #include "base/files.h"
 #include "rule.h"
 #include "target_id.h"
+#include "toolchain.h"
 #include "wanted_archs.h"
 
 /* A list with anything else in it, such as sm_80, is left for the compiler to judge. */
-static bool is_miswritten(const char *list, const struct strings *items)
+static bool names_amd_gpus(const struct strings *items)
 {
     struct target_id id;
     for_each_string (item, *items)
         if (!target_id_parse(item, &id) && !target_is_placeholder(item))
             return false;
-    if (!items->count)
+    return items->count;
+}
+
+static bool is_miswritten(const char *list, const struct strings *items)
+{
+    if (!names_amd_gpus(items))
         return false;
     /* clang sorts the features by itself. */
     struct strings as_written = text_split(list, ",");
     return strpbrk(list, "; \t\r\n\"'") || !equal(list, text_lower(list)) ||
            !equal(list, strings_join(&as_written, ","));
+}
+
+/* clang 21 silently takes only the first of a list. hipcc splits the lists that it sees. */
+static bool clang_would_cut(struct command *cmd, size_t index, const struct strings *items)
+{
+    bool hipcc_sees_it =
+        cmd->tool == TOOL_HIPCC && index < cmd->argc && cmd->args[index].origin != ORIGIN_RESPONSE_FILE;
+    if (items->count < 2 || hipcc_sees_it || !names_amd_gpus(items))
+        return false;
+    const char *const *args = ARGS("-###", "-fsyntax-only", "-nogpulib", "-nogpuinc",
+                                   "--offload-arch=gfx900,gfx906", "-x", "hip", "/dev/null");
+    struct answer jobs = toolchain_ask(cmd, toolchain_of(cmd)->clang, args);
+    return jobs.known && !strstr(jobs.output, "\"gfx906\"");
 }
 
 /* --offload-arch=$LIST without quotes. */
@@ -33,7 +52,8 @@ static void split_lists(struct command *cmd)
         return;
     for (size_t i = 0; (i = command_find_arch_option(cmd, i)) < cmd->count;) {
         struct strings items = arch_list_items(command_value(cmd, i));
-        i = is_miswritten(command_value(cmd, i), &items) ? command_respell_archs(cmd, i, &items) : i + 1;
+        bool needs_split = is_miswritten(command_value(cmd, i), &items) || clang_would_cut(cmd, i, &items);
+        i = needs_split ? command_respell_archs(cmd, i, &items) : i + 1;
         if (is_stray_arch(cmd, i))
             command_replace(cmd, i, format("--offload-arch=%s", cmd->args[i].text));
     }
@@ -50,8 +70,8 @@ RULE(arch_list) = {
     .apply = split_lists,
     .symptoms = SYMPTOMS("sh: *: gfx*: not found", "invalid target ID 'gfx*;gfx",
                          "invalid target ID 'gfx* gfx", "no such file or directory: 'gfx"),
-    .reason =
-        "An arch list must be in lower case and parted by commas; hipcc hands a semicolon to its shell.",
+    .reason = "The compiler would misread this arch list: it takes only lower case and commas, and clang 21 "
+              "only the first arch.",
     .cure = "Splits a list of archs into one --offload-arch each.",
     .risk = "None known.",
 };

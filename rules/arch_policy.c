@@ -23,7 +23,8 @@ static struct strings one_of(const struct command *cmd, const struct strings *wa
 static void apply_policy(struct command *cmd)
 {
     enum policy policy = cmd->settings->policy;
-    if (policy == POLICY_FILL || !command_takes_archs(cmd) || !command_option_archs(cmd).count)
+    if (policy == POLICY_FILL || !command_takes_archs(cmd) ||
+        !(policy == POLICY_ADD ? command_archs(cmd) : command_option_archs(cmd)).count)
         return;
     struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
     if (!wanted.ids.count || (policy == POLICY_ADD && command_takes_one_arch(cmd)))

@@ -19,16 +19,38 @@ static bool hipcc_expects_hip(const struct command *cmd)
     return expects;
 }
 
+/* hipcc does not know --language, so for it the last -x is then hip. */
+static void hide_languages_after_hip(struct command *cmd)
+{
+    bool after_hip = false;
+    for_each_option (i, cmd, OPT_LANGUAGE) {
+        if (i >= cmd->argc || !hipcc_sees_language(cmd->args[i].text))
+            continue;
+        const char *language = command_value(cmd, i);
+        if (equal(language, "hip")) {
+            after_hip = true;
+        } else if (after_hip) {
+            if (cmd->args[i].values)
+                command_drop(cmd, i);
+            command_replace(cmd, i, format("--language=%s", language));
+        }
+    }
+}
+
 static void keep_archs(struct command *cmd)
 {
     if (!command_compiles_hip(cmd) || !command_has(cmd, OPT_LANGUAGE) || hipcc_expects_hip(cmd) ||
         !toolchain_of(cmd)->clang)
         return;
+    hide_languages_after_hip(cmd);
+    if (hipcc_expects_hip(cmd))
+        return;
     for_each_string (id, arch_list_items(command_arch_variable(cmd)))
         command_add(cmd, "--offload-arch=%s", id);
     for (size_t i = 0; (i = command_find_arch_option(cmd, i)) < cmd->argc; i++) {
-        if (cmd->args[i].option == OPT_AMDGPU_TARGET)
-            command_replace(cmd, i, format("--offload-arch=%s", command_value(cmd, i)));
+        struct strings ids = arch_list_items(command_value(cmd, i));
+        if (ids.count > 1 || (ids.count && cmd->args[i].option == OPT_AMDGPU_TARGET))
+            command_respell_archs(cmd, i, &ids);
         command_shield(cmd, i);
     }
 }
@@ -40,6 +62,6 @@ RULE(hipcc_lost_archs) = {
     .apply = keep_archs,
     .reason =
         "After an -x for another language hipcc silently drops the archs, though a HIP source needs them.",
-    .cure = "Passes the archs to clang in a response file where hipcc would drop them.",
+    .cure = "Hides that -x from hipcc, or else passes the archs to clang in a response file.",
     .risk = "None known.",
 };

@@ -2,7 +2,7 @@
 
 # assert_archs FILE ID...: its offload bundles hold code for exactly these.
 assert_archs() {
-  assert_equal "$(grep -aoP 'amdgcn-amd-amdhsa--\Kgfx[-0-9a-z]*?(:[a-z]+[-+])*(?=[^-0-9a-z:]|hip|host|$)' "$1" |
+  assert_equal "$(LC_ALL=C grep -aoP 'amdgcn-amd-amdhsa--\Kgfx[-0-9a-z]*?(:[a-z]+[-+])*(?=[^-0-9a-z:]|hip|host|$)' "$1" |
     sort -u | xargs)" "$(printf '%s\n' "${@:2}" | sort | xargs)"
 }
 

@@ -1,0 +1,16 @@
+load ../helper
+
+@test "arch-clash: the id that runs in either mode stays" {
+  fixture tiny.hip
+  use_bed opt19
+  cures arch-clash 'invalid offload arch combinations' hipcc --offload-arch=gfx90a:xnack+,gfx90a,gfx908:xnack- -c tiny.hip
+  assert_archs tiny.o gfx90a gfx908:xnack-
+  use_bed forky
+  cures arch-clash 'invalid offload arch combinations' \
+    hipcc --offload-arch=gfx90a:sramecc+:xnack- --offload-arch=gfx90a:xnack+ -c tiny.hip
+  assert_archs tiny.o gfx90a:xnack- gfx90a:xnack+
+}
+
+@test "arch-clash: both modes of a feature are no clash" {
+  leaves_alone any hipcc --offload-arch=gfx90a:xnack+ --offload-arch=gfx90a:xnack- -c tiny.hip
+}

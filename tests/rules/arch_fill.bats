@@ -1,0 +1,104 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  fixture tiny.hip
+}
+
+filled() { rewritten hipcc -c tiny.hip "$@" | grep -oP -- '--offload-arch=\K\S*' | xargs; }
+
+@test "arch-fill: with no arch hipcc silently builds for an old GPU" {
+  for bed in debian12 forky opt19; do
+    use_bed $bed
+    bare hipcc -c tiny.hip
+    assert_has tiny.o 'gfx803|gfx906'
+    HIPSHIM_ARCH='GFX90A:XNACK-; gfx1030' shimmed hipcc -c tiny.hip
+    assert_archs tiny.o gfx90a:xnack- gfx1030
+  done
+}
+
+@test "arch-fill: native, gfx000 and an empty arch with no GPU" {
+  export HIPSHIM_ARCH=gfx908
+  for bed in debian12 forky; do
+    use_bed $bed
+    for placeholder in native gfx000 ''; do
+      shimmed hipcc --offload-arch="$placeholder" -c tiny.hip
+      assert_archs tiny.o gfx908
+    done
+  done
+  cures arch-fill 'cannot determine' clang++-21 --offload-arch=native -c tiny.hip
+  assert_archs tiny.o gfx908
+}
+
+@test "arch-fill: takes the first source that has archs" {
+  export AMDGPU_TARGETS=gfx900
+  assert_equal "$(filled)" gfx900
+  export GPU_TARGETS=gfx906
+  assert_equal "$(filled)" gfx906
+  export GPU_ARCHS=gfx908
+  assert_equal "$(filled)" gfx908
+  export PYTORCH_ROCM_ARCH=$'gfx1030;gfx1031\r'
+  assert_equal "$(filled)" 'gfx1030 gfx1031'
+  pretend_gpus 90010 90010 110000
+  assert_equal "$(filled)" 'gfx90a gfx1100'
+  export HCC_AMDGPU_TARGET=gfx1010
+  shimmed hipcc -c tiny.hip
+  assert_archs tiny.o gfx1010
+  assert_equal "$(rewritten clang++-15 -c tiny.hip | grep -o 'gfx[0-9a-f]*')" gfx1010
+  export HIPSHIM_ARCH=gfx1011
+  shimmed hipcc -c tiny.hip
+  assert_archs tiny.o gfx1011
+}
+
+@test "arch-fill: native means the GPUs present, where there are any" {
+  export HIPSHIM_ARCH=gfx908
+  pretend_gpus 100300
+  cures arch-fill native hipcc --offload-arch=native -c tiny.hip
+  assert_archs tiny.o gfx1030
+}
+
+@test "arch-fill: a list that would clash is settled first" {
+  HIPSHIM_ARCH=gfx90a:xnack+,gfx90a,gfx908:xnack+,gfx908:xnack- shimmed hipcc -c tiny.hip
+  assert_archs tiny.o gfx90a gfx908:xnack+ gfx908:xnack-
+}
+
+@test "arch-fill: a generic target" {
+  use_bed forky
+  HIPSHIM_ARCH=GFX10-3-generic shimmed hipcc -c tiny.hip
+  assert_archs tiny.o gfx10-3-generic
+}
+
+@test "arch-fill: a command with room for one arch gets one" {
+  export HIPSHIM_ARCH=gfx90a,gfx1030
+  for bed in debian12 forky; do
+    use_bed $bed
+    shimmed hipcc --cuda-device-only -S tiny.hip -o out
+    assert_has out 'amdgcn_target.*gfx90a'
+    shimmed hipcc --cuda-device-only -E -dM tiny.hip -o out
+    assert_has out __gfx90a__
+    shimmed hipcc --cuda-device-only -emit-llvm -c tiny.hip -o out
+    assert_equal "$(head -c 2 out)" BC
+  done
+}
+
+@test "arch-fill: an arch anywhere in the command wins" {
+  export HIPSHIM_ARCH=gfx90a
+  write flags --offload-arch=gfx908
+  for bed in debian12 forky; do
+    use_bed $bed
+    for naming in 'hipcc --offload-arch=gfx908' 'hipcc --amdgpu-target=gfx908' 'hipcc @flags' \
+      'HIPCC_COMPILE_FLAGS_APPEND=--offload-arch=gfx908 hipcc'; do
+      shimmed sh -c "$naming -c tiny.hip"
+      assert_archs tiny.o gfx908
+    done
+  done
+}
+
+@test "arch-fill: C, plain C++, plain links and CUDA's lists are none of its business" {
+  export HIPSHIM_ARCH=gfx90a
+  leaves_alone any hipcc -c plain.c
+  leaves_alone any hipcc -x c++ -c plain.cpp
+  leaves_alone any clang++-15 -c plain.cpp
+  leaves_alone any hipcc plain.o -o app
+  HIPSHIM_ARCH='' GPU_ARCHS='70;80' leaves_alone arch-fill hipcc -c tiny.hip
+}

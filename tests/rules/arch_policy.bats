@@ -1,0 +1,54 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  fixture tiny.hip
+  export HIPSHIM_ARCH=gfx90a,gfx1030
+}
+
+@test "arch-policy: add keeps the build's archs, and replace does not" {
+  for bed in debian12 forky; do
+    use_bed $bed
+    bare hipcc --offload-arch=gfx906,gfx90a -c tiny.hip
+    assert_archs tiny.o gfx906 gfx90a
+    HIPSHIM_ARCH_POLICY=add shimmed hipcc --offload-arch=gfx906,gfx90a -c tiny.hip
+    assert_archs tiny.o gfx906 gfx90a gfx1030
+    HIPSHIM_ARCH_POLICY=replace shimmed hipcc --offload-arch=gfx906,gfx90a -c tiny.hip
+    assert_archs tiny.o gfx90a gfx1030
+  done
+}
+
+@test "arch-policy: replace reaches archs wherever they hide" {
+  export HIPSHIM_ARCH_POLICY=replace
+  write flags --offload-arch=gfx908
+  for bed in debian12 forky; do
+    use_bed $bed
+    for naming in 'hipcc --amdgpu-target=gfx908' 'hipcc @flags' 'HCC_AMDGPU_TARGET=gfx908 hipcc' \
+      'HIPCC_COMPILE_FLAGS_APPEND="-DX=1 --offload-arch=gfx908" hipcc'; do
+      shimmed sh -c "$naming -c tiny.hip"
+      assert_archs tiny.o gfx90a gfx1030
+    done
+  done
+}
+
+@test "arch-policy: add keeps the archs of HCC_AMDGPU_TARGET" {
+  HIPSHIM_ARCH_POLICY=add HCC_AMDGPU_TARGET=gfx908 shimmed hipcc -c tiny.hip
+  assert_archs tiny.o gfx908 gfx90a gfx1030
+}
+
+@test "arch-policy: add makes no clash" {
+  HIPSHIM_ARCH_POLICY=add shimmed hipcc --offload-arch=gfx90a:xnack+ -c tiny.hip
+  assert_archs tiny.o gfx90a:xnack+ gfx1030
+}
+
+@test "arch-policy: a command with room for one arch keeps one" {
+  HIPSHIM_ARCH_POLICY=add shimmed hipcc --offload-arch=gfx908 --cuda-device-only -S tiny.hip -o out
+  assert_has out 'amdgcn_target.*gfx908'
+  HIPSHIM_ARCH_POLICY=replace shimmed hipcc --offload-arch=gfx908 --cuda-device-only -S tiny.hip -o out
+  assert_has out 'amdgcn_target.*gfx90a'
+}
+
+@test "arch-policy: does nothing under fill, or with nothing to put in place" {
+  leaves_alone any hipcc --offload-arch=gfx908 -c tiny.hip
+  HIPSHIM_ARCH='' HIPSHIM_ARCH_POLICY=replace leaves_alone any hipcc --offload-arch=gfx908 -c tiny.hip
+}

@@ -1,0 +1,27 @@
+load ../helper
+
+@test "hipcc-lost-archs: a later -x for another language" {
+  fixture tiny.hip main.cpp
+  for bed in debian12 forky; do
+    use_bed $bed
+    rm -f app
+    run bare hipcc --offload-arch=gfx90a -x hip tiny.hip -x c++ main.cpp -o app
+    run ! grep -qs gfx90a app
+    shimmed hipcc --offload-arch=gfx90a -x hip tiny.hip -x c++ main.cpp -o app
+    assert_archs app gfx90a
+  done
+  assert_fired hipcc-lost-archs
+}
+
+@test "hipcc-lost-archs: a source that only clang takes for HIP" {
+  fixture tiny.hip main.cpp
+  use_bed forky
+  bare hipcc --offload-arch=gfx90a -x c++ main.cpp -x none tiny.hip -o app
+  refute_has app gfx90a
+  shimmed hipcc --offload-arch=gfx90a -x c++ main.cpp -x none tiny.hip -o app
+  assert_archs app gfx90a
+}
+
+@test "hipcc-lost-archs: not where hip is the last language" {
+  leaves_alone any hipcc --offload-arch=gfx90a -x c++ main.cpp -x hip tiny.hip -o app
+}

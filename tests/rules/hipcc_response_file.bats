@@ -1,0 +1,21 @@
+load ../helper
+
+@test "hipcc-response-file: a whole compile in nested files with CRLF" {
+  write 'my kernel.cpp' '__attribute__((device)) int answer = ANSWER;'
+  printf -- '-c "my kernel.cpp"\r\n@inner\r\n' >outer
+  printf -- '--offload-arch=gfx90a\r\n-DANSWER=4\\ +\\ 2\r\n-o k.o\r\n' >inner
+  for bed in debian12 forky; do
+    use_bed $bed
+    rm -f k.o
+    run bare hipcc @outer
+    run ! grep -qs gfx90a k.o
+    shimmed hipcc @outer
+    assert_archs k.o gfx90a
+  done
+  assert_fired hipcc-response-file
+}
+
+@test "hipcc-response-file: one that holds only flags for clang stays a file" {
+  write flags -DANSWER=42 -Iinclude
+  leaves_alone any hipcc --offload-arch=gfx90a @flags -c tiny.hip
+}

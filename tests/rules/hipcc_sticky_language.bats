@@ -1,0 +1,21 @@
+load ../helper
+
+@test "hipcc-sticky-language: objects and archives after a source" {
+  fixture tiny.hip main.cpp
+  write later.cpp '__attribute__((device)) int later;'
+  c++ -c main.cpp
+  ar rc libmain.a main.o
+  for bed in debian12 forky; do
+    use_bed $bed
+    for input in main.o libmain.a; do
+      cures hipcc-sticky-language error hipcc --offload-arch=gfx90a tiny.hip $input later.cpp -o app
+      assert_archs app gfx90a
+      bare ./app
+    done
+  done
+}
+
+@test "hipcc-sticky-language: objects before sources, and the user's own -x, are left alone" {
+  leaves_alone any hipcc --offload-arch=gfx90a main.o tiny.hip -o app
+  leaves_alone hipcc-sticky-language hipcc --offload-arch=gfx90a -x hip tiny.hip generated.o -o app
+}
