@@ -11,7 +11,7 @@ struct block {
     max_align_t data[];
 };
 
-static struct block *newest;
+static _Thread_local struct block *newest;
 
 void *alloc(size_t size)
 {

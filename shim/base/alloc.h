@@ -13,7 +13,7 @@ void *alloc(size_t size) __attribute__((malloc, returns_nonnull));
 void *alloc_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
-/* alloc_release frees all that came after MARK, and everything for NULL. */
+/* alloc_release frees all that this thread got after MARK, and everything for NULL. */
 void *alloc_mark(void);
 void alloc_release(void *mark);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static struct catcher *active_catcher;
+static _Thread_local struct catcher *active_catcher;
 
 /* No allocation here: running out of memory is one of the messages. */
 static void write_line(const char *message)
