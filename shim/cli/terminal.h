@@ -13,4 +13,7 @@ enum style {
 /* TEXT made printable, and in STYLE if stdout is a terminal that wants colour. */
 const char *styled(enum style style, const char *text);
 
+/* LABEL, then TEXT made printable. On a terminal, lines are broken to fit and go on under TEXT's start. */
+void print_wrapped(const char *label, const char *text);
+
 #endif

@@ -1,0 +1,27 @@
+/* One error text, in which `*` stands for a part that varies. */
+#ifndef HIPSHIM_DIAGNOSE_SYMPTOM_H
+#define HIPSHIM_DIAGNOSE_SYMPTOM_H
+
+#include "base/text.h"
+
+enum {
+    LONGEST_VARYING_PART = 512
+};
+
+struct symptom {
+    struct strings parts;     /* the fixed ones, as plain_text() would give them */
+    const char *longest_part; /* NULL if there is none; such a symptom cannot be looked for */
+    size_t weight;            /* their length together: how specific it is */
+};
+
+struct span {
+    const char *start, *end;
+};
+
+struct symptom symptom_parse(const char *text);
+
+/* The first match in the plain LINE that starts at FROM or later, but not in the middle of a word.
+ * A `*` inside quotes stays inside them. */
+bool symptom_find(const struct symptom *symptom, const char *line, const char *from, struct span *match);
+
+#endif

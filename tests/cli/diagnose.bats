@@ -1,0 +1,159 @@
+load ../helper
+
+BARE_HIP=(-x hip -nogpuinc -nogpulib -fsyntax-only)
+
+failed_link() {
+  unlinked_kernel
+  failure_of ld.lld-19 "$@" --no-undefined -shared k.o -o k.co
+}
+
+failed_archs() {
+  fixture tiny.hip
+  failure_of clang++-22 "${BARE_HIP[@]}" "$@" tiny.hip
+}
+
+@test "diagnose: names the rule for TVM's link error, from a file or stdin, and its command cures it" {
+  failed_link
+  run -0 hipshim diagnose build.log
+  assert_line --index 0 'build.log:1: ld.lld-19: error: undefined symbol: __oclc_ABI_version'
+  assert_line '  rule abi-version'
+  assert_line '  hipshim run -- YOUR COMMAND'
+  run -0 hipshim diagnose <build.log
+  assert_line --index 0 --partial 'stdin:1: '
+  assert_link_cured sh -c "$(hipshim diagnose --json - <build.log | jq -r .command)"' "$@"' sh
+}
+
+@test "diagnose: names megablocks' error once, though the output repeats it" {
+  use_bed forky
+  fixture wide_access.hip
+  failure_of hipcc -std=c++17 --offload-arch=gfx950 --cuda-device-only -fsyntax-only -fdiagnostics-color wide_access.hip
+  assert_causes build.log rocprim-atomics
+  assert_equal "$(hipshim diagnose --json build.log | jq '.causes[0].lines')" "$(grep -c 'support for 128-bit atomics' build.log)"
+}
+
+@test "diagnose: the most specific symptom wins" {
+  failed_archs --offload-arch=gfx940
+  assert_causes build.log arch-retired
+  failed_archs --offload-arch=gfx1030:xnack+
+  assert_causes build.log arch-features
+}
+
+@test "diagnose: an opt-in rule comes with its risk and a command that switches it on" {
+  fixture tiny.hip
+  command=(clang++-15 -x hip -nogpuinc -nogpulib '--offload-arch=gfx90a' --offload-arch=gfx1201 -c tiny.hip)
+  failure_of "${command[@]}"
+  run -0 hipshim diagnose build.log
+  assert_line --partial 'HIPSHIM_ENABLE=arch-too-new, because the rule is opt-in'
+  assert_line --regexp '^ +risk: +The product fails'
+  sh -c "$(hipshim diagnose --json build.log | jq -r .command)"' "$@"' sh "${command[@]}"
+  assert_archs tiny.o gfx90a
+  HIPSHIM_ENABLE=arch-too-new run -0 hipshim diagnose build.log
+  refute_output --partial opt-in
+}
+
+@test "diagnose: says when the rule or the whole shim is off, and its command undoes that" {
+  failed_link
+  write site.ini 'disable = abi-version'
+  for setting in 'HIPSHIM_DISABLE=ABI_version;arch-fill' HIPSHIM_CONFIG=site.ini HIPSHIM_MODE=audit; do
+    run -0 env "$setting" hipshim diagnose build.log
+    assert_output --regexp 'this rule switched off|mode is now audit'
+    assert_link_cured env "$setting" sh -c "$(env "$setting" hipshim diagnose --json build.log | jq -r .command)"' "$@"' sh
+  done
+}
+
+@test "diagnose: sees through colour, CRLF, indentation, progress lines, UTF-16 and gzip" {
+  failed_archs -fdiagnostics-color --offload-arch=gfx940
+  assert_has build.log $'\033'
+  sed 's/^/      /; s/$/\r/' build.log >pip.log
+  { printf '[1/9] Building\r\033[K[2/9] Building\r\033[K' && tr '\n' '\r' <build.log; } >ninja.log
+  grep --color=always gfx940 build.log >grepped.log
+  iconv -t UTF-16 build.log >powershell.log
+  gzip <build.log >build.log.gz
+  for log in build.log pip.log ninja.log grepped.log powershell.log build.log.gz; do
+    assert_causes $log arch-retired
+    assert_regex "$(hipshim diagnose --json $log | jq -r '.causes[0].first.text')" '^clang\+\+-22: error: [ -~]* gfx940$'
+  done
+}
+
+@test "diagnose: finds the errors inside a Python traceback, where they are one escaped line" {
+  fixture tiny.hip
+  write jit.py 'import subprocess, sys' \
+    'raise RuntimeError("Error building \"extension\"", b"\"" + subprocess.run(sys.argv[1:], capture_output=True).stderr)'
+  failure_of python3 jit.py clang++-22 "${BARE_HIP[@]}" -fdiagnostics-color --offload-arch={gfx1030:xnack+,gfx940} tiny.hip
+  assert_has build.log "^RuntimeError.*x1b.*\\\\'gfx1030"
+  assert_causes build.log arch-features arch-retired
+}
+
+@test "diagnose: interleaved jobs give each cause once" {
+  unlinked_kernel
+  fixture tiny.hip
+  write Makefile 'all: a1 b1 a2 b2 a3 b3' $'a%:\n\tld.lld-19 --no-undefined -shared k.o -o $@' \
+    $'b%:\n\t'"clang++-22 ${BARE_HIP[*]} --offload-arch=gfx941 tiny.hip"
+  failure_of make -k -j6
+  assert_equal "$(hipshim diagnose build.log | grep '^  rule' | sort | xargs)" 'rule abi-version rule arch-retired'
+}
+
+@test "diagnose: several files make one report" {
+  failed_link
+  mv build.log link.log
+  failed_archs --offload-arch=gfx940
+  run -0 hipshim diagnose --json link.log build.log link.log
+  assert_equal "$(jq -c '[.causes[] | [.id, .first.file, .first.line, .lines]]' <<<"$output")" \
+    '[["abi-version","link.log",1,2],["arch-retired","build.log",1,1]]'
+}
+
+@test "diagnose: reads 100 MB in 32 MB of memory, with or without line ends" {
+  failed_link
+  noise() { yes '[ 12%] /opt/rocm/bin/hipcc -O3 --offload-arch=gfx90a -c kernels/attention.hip' | head -n 1300000; }
+  bounded() { ulimit -v 32768 && hipshim diagnose --json; }
+  run -0 bounded < <(noise && cat build.log)
+  assert_equal "$(jq -c '[.causes[] | [.id, .first.line]]' <<<"$output")" '[["abi-version",1300001]]'
+  run -0 bounded < <({ noise && cat build.log; } | tr '\n' ' ')
+  assert_regex "$(jq -r '.causes[].first.text' <<<"$output")" '^\.\.\..{100}undefined symbol: __oclc_ABI_version.{0,100}$'
+}
+
+@test "diagnose: knows every symptom of every rule" {
+  hipshim rules --json | jq -r '.[] | .id as $id | .symptoms[] | [$id, gsub("\\*"; "9")] | join(" ")' >symptoms
+  assert [ -s symptoms ]
+  while read -r id symptom; do
+    run -0 hipshim diagnose <<<"tool: $symptom"
+    assert_line --regexp "^  (or )?rule $id\$"
+  done <symptoms
+}
+
+@test "diagnose: rules that fit equally well stand under one error, as alternatives" {
+  write k.cl 'extern constant int __oclc_ABI_version;' 'kernel void k(global int *p) { *p = __oclc_ABI_version; }'
+  clang-15 -target amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -c k.cl
+  failure_of ld.lld-15 -shared k.o
+  run -0 hipshim diagnose build.log
+  assert_line --regexp '^  or rule abi-'
+  assert_equal "$(grep -c '^build.log:' <<<"$output")" 1
+}
+
+@test "diagnose: says so when it recognises nothing, and shows the first error" {
+  write typo.c 'int main(void) { return zero; }'
+  failure_of gcc -fdiagnostics-color -c typo.c
+  run -1 hipshim diagnose build.log
+  assert_line --partial 'No known cause was recognised'
+  assert_line --regexp "^build.log:2: typo.c:1:25: error: 'zero' undeclared"
+  run -1 hipshim diagnose --json build.log
+  assert_equal "$(jq -c '[.causes, .command, .first_error.line]' <<<"$output")" '[[],null,2]'
+  failure_of tar -cf x.tar absent
+  assert_causes build.log
+  run -1 hipshim diagnose </dev/null
+  assert_output --partial 'no line looks like an error'
+}
+
+@test "diagnose: stray bytes reach neither the terminal nor the JSON" {
+  printf '\0\377\033]0;title\a\302\233 undefined symbol: __oclc_ABI_version \b\n' >build.log
+  run -0 hipshim diagnose build.log
+  assert_line 'build.log:1: \xff\xc2\x9b undefined symbol: __oclc_ABI_version'
+  hipshim diagnose --json build.log | python3 -m json.tool
+}
+
+@test "diagnose: what cannot be read is exit 2, with the cause" {
+  run -2 hipshim diagnose absent.log
+  assert_output 'hipshim: cannot read absent.log: No such file or directory'
+  run -2 hipshim diagnose .
+  assert_output 'hipshim: cannot read .: Is a directory'
+}

@@ -1,0 +1,122 @@
+#include "check.h"
+
+#include "diagnose/diagnosis.h"
+#include "diagnose/keywords.h"
+#include "diagnose/plain_text.h"
+#include "diagnose/symptom.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+static const char *plain(const char *raw)
+{
+    char *text = alloc(strlen(raw) + 1);
+    for (size_t length = plain_text(raw, strlen(raw), text); length--;)
+        if (!text[length])
+            text[length] = '|';
+    return text;
+}
+
+static bool fits(const char *pattern, const char *line)
+{
+    struct symptom symptom = symptom_parse(pattern);
+    struct span span;
+    return symptom_find(&symptom, line, line, &span);
+}
+
+static const char *causes_of(const char *output, size_t piece_size)
+{
+    const struct rule rules[] = {
+        {.id = "twin", .opt_in = true, .symptoms = SYMPTOMS("shared words", "own words")},
+        {.id = "wide", .symptoms = SYMPTOMS("bad arch 'gfx")},
+        {.id = "narrow", .symptoms = SYMPTOMS("bad arch 'gfx940", "shared words")},
+        {.id = "empty", .symptoms = SYMPTOMS("", "**")},
+    };
+    struct registry registry = {0};
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        registry_add(&registry, &rules[i]);
+
+    struct diagnosis *diagnosis = diagnosis_start(&registry);
+    for (size_t size = strlen(output), at = 0; at < size; at += piece_size)
+        diagnosis_read(diagnosis, "log", output + at, MIN(piece_size, size - at));
+    diagnosis_end_source(diagnosis);
+    struct strings ids = {0};
+    for (const struct finding *finding = diagnosis_findings(diagnosis); finding; finding = finding->next)
+        strings_add(&ids, format("%s%s", finding->is_alternative ? "or " : "", finding->rule->id));
+    return strings_join(&ids, " ");
+}
+
+TEST(plain_text_undoes_what_terminals_and_python_add)
+{
+    CHECK_TEXT(plain("  \033[1;31merror:\033[0m\033(B \t x\r\n"), "error: x||");
+    CHECK_TEXT(plain("\033]8;;https://example.org\033\\-Wall\033]8;;\a"), "-Wall");
+    CHECK_TEXT(plain("\xe2\x80\x98x\xe2\x80\x99 `y' \\xe2\\x80\\x98z\\u2019"), "'x' 'y' 'z'");
+    CHECK_TEXT(plain("\\x1b[1m\\'a\\'\\n  \\u001b[0m\\\"b\\\""), "'a'|\"b\"");
+}
+
+TEST(plain_text_keeps_what_only_looks_like_an_escape)
+{
+    CHECK_TEXT(plain("C:\\users\\x \\u00e9 \\x4"), "C:\\users\\x \\u00e9 \\x4");
+    CHECK_TEXT(plain("end\\"), "end\\");
+    CHECK_TEXT(plain("\033]cut short\rnext\033["), "|next");
+}
+
+TEST(a_star_stays_inside_its_quotes_and_a_match_starts_at_a_word)
+{
+    CHECK(fits("ID 'gfx*:xnack", "ID 'gfx1030:xnack+'"));
+    CHECK(!fits("ID 'gfx*:xnack", "ID 'gfx940'; e.g., 'gfx908:xnack-'"));
+    CHECK(fits("can't open * now", "can't open 'x' now"));
+    CHECK(fits("ar: * gone", "tar: x; llvm-ar: y gone"));
+    CHECK(!fits("ar: * gone", "tar: y gone"));
+}
+
+static const char *random_word(size_t length)
+{
+    char *word = alloc(length + 1);
+    while (length--)
+        word[length] = "ab\xe9"[random() % 3];
+    return word;
+}
+
+TEST(keywords_are_found_exactly_where_strstr_finds_them)
+{
+    for (int round = 0; round < 200; round++) {
+        struct strings words = {0};
+        while (words.count < 12)
+            strings_add(&words, random_word(1 + (size_t)random() % 5));
+        struct keywords *keywords = keywords_of(&words);
+        for (size_t length = 0; length < 20; length++) {
+            const char *text = random_word(length);
+            const size_t *found;
+            unsigned wanted = 0;
+            for (size_t i = 0; i < words.count; i++)
+                wanted |= (strstr(text, words.items[i]) ? 1U : 0) << i;
+            for (size_t count = keywords_search(keywords, text, &found); count--;)
+                wanted ^= 1U << found[count];
+            CHECK(!wanted);
+        }
+    }
+}
+
+TEST(only_matches_of_the_same_words_compete)
+{
+    CHECK_TEXT(causes_of("bad arch 'gfx940'", 1), "narrow");
+    CHECK_TEXT(causes_of("bad arch 'gfx940' bad arch 'gfx1300'", 5), "narrow wide");
+}
+
+TEST(a_cause_is_an_alternative_until_it_is_seen_alone)
+{
+    CHECK_TEXT(causes_of("shared words", 99), "narrow or twin");
+    CHECK_TEXT(causes_of("bad arch 'gfx940\nbad arch 'gfx1\nshared words", 99), "narrow or twin wide");
+    CHECK_TEXT(causes_of("shared words\nown words", 99), "narrow twin");
+}
+
+TEST(a_match_is_found_whole_wherever_a_long_line_is_cut)
+{
+    for (size_t before = (32 << 10) - 160; before < (32 << 10) + 8; before++) {
+        void *mark = alloc_mark();
+        char *noise = memset(alloc(before + 1), '.', before);
+        CHECK_TEXT(causes_of(format("%sbad arch 'gfx940'%s", noise, noise), 4096), "narrow");
+        alloc_release(mark);
+    }
+}
