@@ -7,6 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    MOST_TYPOS = 2
+};
+
 extern const struct subcommand *const first_subcommand[] __asm__("__start_hipshim_subcommands");
 extern const struct subcommand *const end_of_subcommands[] __asm__("__stop_hipshim_subcommands");
 
@@ -32,7 +36,29 @@ static const struct subcommand *subcommand_named(const char *name)
     }
     strings_add(&names, "--help");
     strings_add(&names, "--version");
-    fail(EXIT_USAGE, "there is no command '%s'; did you mean '%s'?", name, nearest_word(name, &names));
+    fail(EXIT_USAGE, "there is no command '%s'; did you mean '%s'? See `hipshim --help`", name,
+         nearest_word(name, &names));
+}
+
+static const char *suggestion(const struct subcommand *subcommand, const char *unknown)
+{
+    struct strings names = {0};
+    strings_add(&names, "--help");
+    for (const struct poptOption *option = subcommand->options; option && option->longName; option++)
+        strings_add(&names, format("--%s", option->longName));
+    const char *word = text_copy(unknown, strcspn(unknown, "=")), *nearest = nearest_word(word, &names);
+    return edit_distance(word, nearest) <= MOST_TYPOS ? format(" (did you mean %s?)", nearest) : "";
+}
+
+static void check_operands(const struct subcommand *subcommand, const struct strings *operands)
+{
+    const char *usage =
+        text_trim(format("usage: hipshim %s [OPTION...] %s", subcommand->name, subcommand->operands));
+    if (operands->count < subcommand->least_operands)
+        fail(EXIT_USAGE, "an operand is missing; %s", usage);
+    if (operands->count > subcommand->most_operands)
+        fail(EXIT_USAGE, "'%s' is one operand too many; %s", operands->items[subcommand->most_operands],
+             usage);
 }
 
 static int run_subcommand(const struct subcommand *subcommand, int argc, const char **argv)
@@ -51,17 +77,17 @@ static int run_subcommand(const struct subcommand *subcommand, int argc, const c
                            format("[OPTION...] %s\n%s\n", subcommand->operands, subcommand->summary));
     int outcome = poptGetNextOpt(context);
     if (outcome < -1)
-        fail(EXIT_USAGE, "%s: %s; see `%s --help`", poptBadOption(context, 0), poptStrerror(outcome),
-             argv[0]);
+        fail(EXIT_USAGE, "%s: %s%s; see `%s --help`", poptBadOption(context, 0), poptStrerror(outcome),
+             outcome == POPT_ERROR_BADOPT ? suggestion(subcommand, poptBadOption(context, 0)) : "", argv[0]);
 
     int status = 0;
     struct strings operands = strings_of(poptGetArgs(context));
-    if (outcome == 'h')
+    if (outcome == 'h') {
         poptPrintHelp(context, stdout, 0);
-    else if (operands.count < subcommand->least_operands || operands.count > subcommand->most_operands)
-        fail(EXIT_USAGE, "usage: %s [OPTION...] %s", argv[0], subcommand->operands);
-    else
+    } else {
+        check_operands(subcommand, &operands);
         status = subcommand->run(&operands);
+    }
     poptFreeContext(context);
     return status;
 }

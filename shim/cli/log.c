@@ -6,6 +6,7 @@
 #include "cli/record_view.h"
 #include "cli/terminal.h"
 #include "cli/time_argument.h"
+#include "log_line.h"
 #include "settings.h"
 
 #include <errno.h>
@@ -13,7 +14,8 @@
 #include <stdlib.h>
 
 static int as_json, as_summary;
-static char *rule_list, *since_text, *until_text;
+static const char **rule_lists;
+static char *since_text, *until_text;
 
 /* From malloc, so that it outlives the memory of each record. */
 struct tally {
@@ -26,6 +28,7 @@ struct reading {
     struct strings rules;
     time_t since, until;
     struct tally *tallies;
+    bool *rule_was_seen;
     size_t shown, damaged;
 };
 
@@ -34,16 +37,22 @@ static bool is_selected(const struct reading *reading, struct json_object *chang
     return !reading->rules.count || strings_has(&reading->rules, record_text(change, "rule"));
 }
 
-static bool passes_filters(const struct reading *reading, struct json_object *record)
+static bool has_selected_change(struct reading *reading, struct json_object *record)
+{
+    bool found = !reading->rules.count;
+    for (size_t i = 0; i < reading->rules.count; i++)
+        for (size_t j = 0; j < record_count(record, "changes"); j++)
+            if (equal(reading->rules.items[i], record_text(record_item(record, "changes", j), "rule")))
+                found = reading->rule_was_seen[i] = true;
+    return found;
+}
+
+static bool passes_filters(struct reading *reading, struct json_object *record)
 {
     time_t time = 0;
     parse_timestamp(record_text(record, "time"), &time);
-    if ((since_text && time < reading->since) || (until_text && time > reading->until))
-        return false;
-    for (size_t i = 0; i < record_count(record, "changes"); i++)
-        if (is_selected(reading, record_item(record, "changes", i)))
-            return true;
-    return false;
+    return has_selected_change(reading, record) && (!since_text || time >= reading->since) &&
+           (!until_text || time <= reading->until);
 }
 
 static struct tally *tally_of(struct reading *reading, const char *rule)
@@ -91,37 +100,33 @@ static void show_record(struct reading *reading, struct json_object *record)
     reading->shown++;
 }
 
-/* A whole record may follow a torn one on the same line. */
-static struct json_object *parse_line(struct reading *reading, const char *line)
+static void read_line(struct reading *reading, const char *text, size_t size)
 {
-    for (const char *at = line; at; at = strstr(at + 1, "{\"version\":")) {
-        struct json_object *record = json_tokener_parse(at);
-        if (record_count(record, "changes"))
-            return record;
-        json_object_put(record);
-        reading->damaged += at == line;
-    }
-    return NULL;
+    struct log_line line = {text, text + size, .is_damaged = false};
+    void *mark = alloc_mark();
+    for (struct json_object *record; (record = log_line_next(&line)); json_object_put(record))
+        if (passes_filters(reading, record))
+            show_record(reading, record);
+    alloc_release(mark);
+    reading->damaged += line.is_damaged;
 }
 
 static void read_log(struct reading *reading, const char *path, bool must_exist)
 {
-    FILE *file = fopen(path, "re");
+    FILE *file = equal(path, "-") ? stdin : fopen(path, "re");
     if (!file && errno == ENOENT && !must_exist)
         return;
     char *line = NULL;
-    for (size_t room = 0; file && getline(&line, &room, file) > 0;) {
-        void *mark = alloc_mark();
-        struct json_object *record = line[strspn(line, " \t\r\n")] ? parse_line(reading, line) : NULL;
-        if (record && passes_filters(reading, record))
-            show_record(reading, record);
-        json_object_put(record);
-        alloc_release(mark);
-    }
+    size_t room = 0;
+    reading->damaged = 0;
+    for (ssize_t size; file && (size = getline(&line, &room, file)) > 0;)
+        read_line(reading, line, (size_t)size);
     free(line);
     if (!file || ferror(file))
         fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
     fclose(file);
+    if (reading->damaged)
+        say("skipped %zu damaged line%s in %s", reading->damaged, reading->damaged == 1 ? "" : "s", path);
 }
 
 static int by_calls(const struct tally *a, const struct tally *b)
@@ -151,11 +156,21 @@ static void print_summary(struct reading *reading)
         fputs(line.data, stdout);
 }
 
+static struct strings selected_rules(void)
+{
+    struct strings lists = strings_of(rule_lists);
+    char *ids = text_lower(strings_join(&lists, ","));
+    for (char *at = ids; (at = strchr(at, '_'));)
+        *at = '-';
+    return text_split(ids, LIST_SEPARATORS);
+}
+
 static int print_log(const struct strings *operands)
 {
     struct strings env = env_current();
     const struct settings *settings = settings_load(&env);
-    struct reading reading = {.rules = text_split(text_lower(rule_list ? rule_list : ""), LIST_SEPARATORS)};
+    struct reading reading = {.rules = selected_rules()};
+    reading.rule_was_seen = alloc(reading.rules.count * sizeof *reading.rule_was_seen);
     reading.since = since_text ? time_argument("--since", since_text, false) : 0;
     reading.until = until_text ? time_argument("--until", until_text, true) : 0;
 
@@ -166,23 +181,21 @@ static int print_log(const struct strings *operands)
     if (!operands->count && !settings->log)
         read_log(&reading, format("%s" ROTATED_LOG_SUFFIX, path), false);
     read_log(&reading, path, operands->count);
+    /* A log may hold rules that are gone, so an id is checked only when it found nothing. */
+    for (size_t i = 0; i < reading.rules.count; i++)
+        if (!reading.rule_was_seen[i])
+            registry_require(&settings->registry, reading.rules.items[i], "--rule");
     if (as_summary)
         print_summary(&reading);
-    if (reading.damaged)
-        say("skipped %zu damaged line%s in %s", reading.damaged, reading.damaged == 1 ? "" : "s", path);
-    /* A log may hold rules that are gone, so an id is checked only when it found nothing. */
-    if (!reading.shown) {
-        for_each_string (id, reading.rules)
-            registry_require(&settings->registry, id, "--rule");
-        say("no changes%s in %s", rule_list || since_text || until_text ? " match" : "", path);
-    }
+    if (!reading.shown)
+        say("no changes%s in %s", rule_lists || since_text || until_text ? " match" : "", path);
     return 0;
 }
 
 static const struct poptOption options[] = {
     {"json", 0, POPT_ARG_NONE, &as_json, 0, "print JSON: a record a line, or the summary", NULL},
     {"summary", 0, POPT_ARG_NONE, &as_summary, 0, "count calls and changes by rule", NULL},
-    {"rule", 0, POPT_ARG_STRING, &rule_list, 0, "only calls in which one of these rules fired", "IDS"},
+    {"rule", 0, POPT_ARG_ARGV, &rule_lists, 0, "only calls in which one of these rules fired", "IDS"},
     {"since", 0, POPT_ARG_STRING, &since_text, 0, "only from then on: 30m, 2h, 1d, or a date and time",
      "TIME"},
     {"until", 0, POPT_ARG_STRING, &until_text, 0, "only up to then", "TIME"},

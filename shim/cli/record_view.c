@@ -23,7 +23,7 @@ struct json_object *record_item(struct json_object *object, const char *key, siz
 
 static void print_command(const char *label, struct json_object *record, const char *key)
 {
-    printf("  %s %s", styled(STYLE_DIM, label), printable(record_text(record, "tool")));
+    printf("  %s %s", styled(STYLE_DIM, label), printable(shell_quote(record_text(record, "tool"))));
     for (size_t i = 0; i < record_count(record, key); i++) {
         const char *word = json_bytes(record_item(record, key, i));
         printf(" %s", printable(shell_quote(word ? word : "")));
@@ -35,11 +35,13 @@ static void print_change(struct json_object *change)
 {
     const char *action = record_text(change, "action");
     bool is_variable = ends_with(action, "env");
-    const char *label = is_variable ? format("%s=", record_text(change, "name")) : "";
+    const char *label = is_variable             ? format("%s=", record_text(change, "name"))
+                        : equal(action, "tool") ? "program "
+                                                : "";
     const char *old = json_bytes(json_object_object_get(change, "old"));
     const char *new = json_bytes(json_object_object_get(change, "new"));
     if (equal(old, new)) {
-        printf("    = %s\n", printable(shell_quote(old)));
+        printf("    = %s%s\n", printable(label), printable(shell_quote(old)));
         return;
     }
     if (old)
