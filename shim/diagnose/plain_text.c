@@ -48,6 +48,9 @@ static int unescape(struct cursor *cursor)
 
 static int next_byte(struct cursor *cursor)
 {
+    /* Without its zeros, UTF-16 is ASCII. */
+    while (cursor->at != cursor->end && !*cursor->at)
+        cursor->at++;
     if (cursor->at == cursor->end)
         return END_OF_TEXT;
     int byte = (unsigned char)*cursor->at++;

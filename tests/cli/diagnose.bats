@@ -26,7 +26,7 @@ failed_archs() {
 @test "diagnose: names megablocks' error once, though the output repeats it" {
   use_bed forky
   fixture wide_access.hip
-  failure_of hipcc -std=c++17 --offload-arch=gfx950 --cuda-device-only -fsyntax-only -fdiagnostics-color wide_access.hip
+  failure_of hipcc -std=c++17 --offload-arch=gfx950 --cuda-device-only -fsyntax-only wide_access.hip
   assert_causes build.log rocprim-atomics
   assert_equal "$(hipshim diagnose --json build.log | jq '.causes[0].lines')" "$(grep -c 'support for 128-bit atomics' build.log)"
 }
@@ -76,12 +76,13 @@ failed_archs() {
 }
 
 @test "diagnose: finds the errors inside a Python traceback, where they are one escaped line" {
+  use_bed forky
   fixture tiny.hip
   write jit.py 'import subprocess, sys' \
     'raise RuntimeError("Error building \"extension\"", b"\"" + subprocess.run(sys.argv[1:], capture_output=True).stderr)'
-  failure_of python3 jit.py clang++-22 "${BARE_HIP[@]}" -fdiagnostics-color --offload-arch={gfx1030:xnack+,gfx940} tiny.hip
-  assert_has build.log "^RuntimeError.*x1b.*\\\\'gfx1030"
-  assert_causes build.log arch-features arch-retired
+  failure_of python3 jit.py clang++-21 "${BARE_HIP[@]}" -fdiagnostics-color --offload-arch={gfx940,gfx9999} tiny.hip
+  assert_has build.log "^RuntimeError.*x1b.*\\\\'gfx940.*gfx9999"
+  assert_causes build.log arch-retired arch-too-new
 }
 
 @test "diagnose: interleaved jobs give each cause once" {
