@@ -4,6 +4,7 @@
 #include "base/hashtable.h"
 #include "base/message.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <stdbool.h>
@@ -80,4 +81,42 @@ struct ini_entry *ini_file_read(const char *path)
     if (errno == EFBIG)
         fail(EXIT_USAGE, "%s: larger than the limit of %d MiB for a config file", path, INI_SIZE_LIMIT >> 20);
     fail(EXIT_USAGE, "%s: cannot read this config file: %s", path, strerror(errno));
+}
+
+/* A semicolon parts the items, so here only # starts a comment. */
+struct strings ini_items(const char *value)
+{
+    return text_split(text_copy(value, strcspn(value, "#")), LIST_SEPARATORS);
+}
+
+const char *ini_word(const char *value)
+{
+    struct strings words = text_split(text_copy(value, strcspn(value, "#;")), LIST_SEPARATORS);
+    return strings_join(&words, " ");
+}
+
+const char *ini_text(const char *value)
+{
+    const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    const char *end = closing ? closing : value;
+    while (*end && !(isblank(*end) && (end[1] == '#' || end[1] == ';')))
+        end++;
+    return ini_unquoted(text_trim(text_copy(value, (size_t)(end - value))));
+}
+
+const char *ini_unquoted(const char *value)
+{
+    size_t length = strlen(value);
+    bool quoted = length > 1 && strchr("\"'", *value) && strchr(value + 1, *value) == value + length - 1;
+    return quoted ? text_copy(value + 1, length - 2) : value;
+}
+
+unsigned require_word(const char *text, const char *const *words, const char *place)
+{
+    for (unsigned i = 0; words[i]; i++)
+        if (strcasecmp(text, words[i]) == 0)
+            return i;
+    struct strings valid = strings_of(words);
+    fail(EXIT_USAGE, "%s: '%s' is not valid; did you mean '%s'? (%s)", place, text,
+         nearest_word(text, &valid), strings_join(&valid, ", "));
 }

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_INI_FILE_H
 #define HIPSHIM_INI_FILE_H
 
-#include <stddef.h>
+#include "base/text.h"
 
 enum {
     INI_SIZE_LIMIT = 1 << 20
@@ -20,5 +20,16 @@ struct ini_entry {
 /* Both fail with EXIT_USAGE, naming the place. */
 struct ini_entry *ini_file_read(const char *path);
 struct ini_entry *ini_file_parse(const char *name, const char *text, size_t size);
+
+/* Ways to read a value: a list, one word, or a text such as a path. Each leaves out quotes and a comment. */
+struct strings ini_items(const char *value);
+const char *ini_word(const char *value);
+const char *ini_text(const char *value);
+
+/* VALUE without a pair of quotes around all of it. */
+const char *ini_unquoted(const char *value);
+
+/* The index of TEXT, in any letter case, among the NULL-ended WORDS. Anything else fails, naming PLACE. */
+unsigned require_word(const char *text, const char *const *words, const char *place);
 
 #endif

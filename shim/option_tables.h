@@ -99,7 +99,6 @@ static const struct option_row compiler_names[] = {
     {"-A", SEPARATE, OPT_OTHER},
     {"-E", FLAG, OPT_PREPROCESS},
     {"-F", SEPARATE, OPT_OTHER},
-    {"-G", SEPARATE, OPT_OTHER},
     {"-M", FLAG, OPT_DEPENDENCIES_ONLY},
     {"-MF", SEPARATE, OPT_OTHER},
     {"-MJ", SEPARATE, OPT_OTHER},

@@ -23,14 +23,31 @@ void registry_add(struct registry *registry, const struct rule *rule)
     registry->rules[at] = rule;
 }
 
+const struct rule *registry_find(const struct registry *registry, const char *id)
+{
+    for (size_t i = 0; i < registry->count; i++)
+        if (equal(registry->rules[i]->id, id))
+            return registry->rules[i];
+    return NULL;
+}
+
+void registry_remove(struct registry *registry, const struct rule *rule)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < registry->count; i++)
+        if (registry->rules[i] != rule)
+            registry->rules[kept++] = registry->rules[i];
+    registry->count = kept;
+}
+
 const struct rule *registry_require(const struct registry *registry, const char *id, const char *place)
 {
     struct strings words = text_split(text_lower(id), "_"), ids = {0};
     const char *wanted = strings_join(&words, "-");
-    for (size_t i = 0; i < registry->count; i++) {
-        if (equal(registry->rules[i]->id, wanted))
-            return registry->rules[i];
+    const struct rule *rule = registry_find(registry, wanted);
+    if (rule)
+        return rule;
+    for (size_t i = 0; i < registry->count; i++)
         strings_add(&ids, registry->rules[i]->id);
-    }
     fail(EXIT_USAGE, "%s: there is no rule '%s'; did you mean '%s'?", place, id, nearest_word(wanted, &ids));
 }

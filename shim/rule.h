@@ -5,7 +5,8 @@
 #include "classify.h"
 #include "verbs.h"
 
-/* Rules run phase by phase, and within a phase in the order of their files' names. */
+/* Rules run phase by phase, and within a phase in the order of their files' names. The flag tables
+ * count as one file, rules/tables.c, and promise no order among themselves. */
 enum phase {
     PHASE_ENVIRONMENT, /* variables and the choice of platform */
     PHASE_FOREIGN,     /* flags meant for another compiler, whose values would pass for inputs */
@@ -34,7 +35,9 @@ struct rule {
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */
     const char *cure;            /* what the rule does, in a sentence */
     const char *risk;
-    const char *link; /* an upstream report, or NULL */
+    const char *link;          /* an upstream report, or NULL */
+    const struct table *table; /* only if it comes from an INI file */
+    const char *place;         /* FILE:LINE, only for a site's own rule */
 };
 
 #define SYMPTOMS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -4,7 +4,8 @@
 #include "base/files.h"
 #include "base/hashtable.h"
 #include "base/message.h"
-#include "ini_file.h"
+#include "rule_file.h"
+#include "table.h"
 #include "target_id.h"
 
 #define SYSTEM_CONFIG_DIR "/etc/hipshim"
@@ -24,39 +25,17 @@ struct given {
     const char *value, *place, *file;
 };
 
-unsigned require_word(const char *text, const char *const *words, const char *place)
+/* A variable has no comments, so a path in one is taken whole. */
+static const char *text_of(const struct given *given)
 {
-    for (unsigned i = 0; words[i]; i++)
-        if (strcasecmp(text, words[i]) == 0)
-            return i;
-    struct strings valid = strings_of(words);
-    fail(EXIT_USAGE, "%s: '%s' is not valid; did you mean '%s'? (%s)", place, text,
-         nearest_word(text, &valid), strings_join(&valid, ", "));
-}
-
-static struct strings items_of(const struct given *given)
-{
-    return text_split(text_copy(given->value, strcspn(given->value, "#")), LIST_SEPARATORS);
-}
-
-static const char *word_of(const struct given *given)
-{
-    struct strings words = text_split(text_copy(given->value, strcspn(given->value, "#;")), LIST_SEPARATORS);
-    return strings_join(&words, " ");
-}
-
-static const char *unquoted(const char *value)
-{
-    size_t length = strlen(value);
-    bool quoted = length > 1 && strchr("\"'", *value) && value[length - 1] == *value;
-    return quoted ? text_copy(value + 1, length - 2) : value;
+    return given->file ? ini_text(given->value) : ini_unquoted(given->value);
 }
 
 static void set_arch(struct settings *settings, const struct given *given)
 {
     settings->archs = (struct strings){0};
     settings->archs_place = given->place;
-    for_each_string (item, items_of(given)) {
+    for_each_string (item, ini_items(given->value)) {
         struct target_id id;
         if (target_id_parse(item, &id))
             strings_add(&settings->archs, target_id_text(&id));
@@ -70,17 +49,17 @@ static void set_arch(struct settings *settings, const struct given *given)
 
 static void set_policy(struct settings *settings, const struct given *given)
 {
-    settings->policy = require_word(word_of(given), policy_names, given->place);
+    settings->policy = require_word(ini_word(given->value), policy_names, given->place);
 }
 
 static void set_mode(struct settings *settings, const struct given *given)
 {
-    settings->mode = require_word(word_of(given), mode_names, given->place);
+    settings->mode = require_word(ini_word(given->value), mode_names, given->place);
 }
 
 static void add_switches(struct settings *settings, const struct given *given, bool on)
 {
-    for_each_string (id, items_of(given)) {
+    for_each_string (id, ini_items(given->value)) {
         struct rule_switch *added = alloc(sizeof *added);
         *added = (struct rule_switch){.id = id, .place = given->place, .file = given->file, .on = on};
         LL_PREPEND(settings->switches, added);
@@ -99,7 +78,7 @@ static void set_disable(struct settings *settings, const struct given *given)
 
 static void set_log(struct settings *settings, const struct given *given)
 {
-    const char *log = unquoted(given->value), *word = text_lower(word_of(given));
+    const char *log = text_of(given), *word = text_lower(ini_word(given->value));
     if (equal(word, "off") || equal(word, "stderr"))
         settings->log = word;
     else if (given->file && *log == '~')
@@ -110,7 +89,7 @@ static void set_log(struct settings *settings, const struct given *given)
 
 static void set_launcher(struct settings *settings, const struct given *given)
 {
-    settings->launcher = strcasecmp(given->value, "off") == 0 ? NULL : unquoted(given->value);
+    settings->launcher = strcasecmp(text_of(given), "off") == 0 ? NULL : text_of(given);
     settings->launcher_place = given->place;
 }
 
@@ -139,15 +118,46 @@ static void apply_entry(struct settings *settings, const char *file, const struc
         setting->set(settings, &(struct given){entry->value, entry->place, file});
 }
 
+/* A stronger file's rule takes the place of a weaker one's. IDS are those of the same file. */
+static void add_site_rule(struct settings *settings, struct rule *rule, struct strings *ids)
+{
+    const struct rule *earlier = registry_find(&settings->registry, rule->id);
+    if (earlier && !earlier->place)
+        fail(EXIT_USAGE, "%s: '%s' is a built-in rule; choose another id", rule->place, rule->id);
+    if (earlier && strings_has(ids, rule->id))
+        fail(EXIT_USAGE, "%s: rule '%s' is defined at %s already", rule->place, rule->id, earlier->place);
+    if (earlier)
+        registry_remove(&settings->registry, earlier);
+    else if (++settings->site_rule_count > SITE_RULE_LIMIT)
+        fail(EXIT_USAGE, "%s: more than the limit of %d site rules", rule->place, SITE_RULE_LIMIT);
+    strings_add(ids, rule->id);
+    rule->apply = table_apply;
+    registry_add(&settings->registry, rule);
+}
+
+static void check_heading(const struct ini_entry *heading)
+{
+    static const char *const sections[] = {"hipshim", "settings", "rule ID", NULL};
+    if (equal(heading->section, "when"))
+        fail(EXIT_USAGE, "%s: [when] must follow a [rule ID]", heading->place);
+    require_word(heading->section, sections, heading->place);
+}
+
 static void read_config_file(struct settings *settings, const char *file)
 {
-    static const char *const sections[] = {"hipshim", "settings", NULL};
+    struct strings ids = {0};
     strings_add(&settings->files, file);
-    for (const struct ini_entry *entry = ini_file_read(file); entry; entry = entry->next)
+    for (const struct ini_entry *entry = ini_file_read(file); entry;) {
+        if (starts_rule(entry)) {
+            add_site_rule(settings, rule_parse(&entry), &ids);
+            continue;
+        }
         if (entry->key)
             apply_entry(settings, file, entry);
         else
-            require_word(entry->section, sections, entry->place);
+            check_heading(entry);
+        entry = entry->next;
+    }
 }
 
 static void read_config_dir(struct settings *settings, const char *dir)

@@ -2,7 +2,12 @@
 #ifndef HIPSHIM_SETTINGS_H
 #define HIPSHIM_SETTINGS_H
 
+#include "ini_file.h"
 #include "registry.h"
+
+enum {
+    SITE_RULE_LIMIT = 1000
+};
 
 enum mode {
     MODE_FIX,
@@ -27,6 +32,7 @@ struct settings {
     const char *log; /* a path, "stderr", "off", or NULL for the default */
     const char *launcher, *launcher_place;
     struct registry registry;
+    size_t site_rule_count;
     struct rule_switch *switches;
     struct strings files; /* the config files that were read, weakest first */
 };
@@ -35,8 +41,5 @@ struct settings {
 const struct settings *settings_load(const struct strings *env);
 
 bool rule_is_on(const struct settings *settings, const struct rule *rule);
-
-/* The index of TEXT, in any letter case, among the NULL-ended WORDS. Anything else fails, naming PLACE. */
-unsigned require_word(const char *text, const char *const *words, const char *place);
 
 #endif

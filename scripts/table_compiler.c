@@ -1,0 +1,109 @@
+/* usage: table_compiler FILE.ini...   Prints the files' rules as C, so that no call has to parse them. */
+#include "base/message.h"
+#include "rule_file.h"
+#include "table.h"
+
+#include <stdio.h>
+
+static void print_text(const char *field, const char *text)
+{
+    if (!text)
+        return;
+    printf("%s\"", field);
+    for (; *text; text++)
+        printf(*text < ' ' || strchr("\"\\?", *text) ? "\\%03o" : "%c", (unsigned char)*text);
+    printf("\", ");
+}
+
+static void print_list(const char *field, const char *const *list)
+{
+    if (!list)
+        return;
+    printf("%s(const char *const[]){", field);
+    for (; *list; list++)
+        print_text("", *list);
+    printf("NULL}, ");
+}
+
+static void print_pattern(const struct pattern *pattern)
+{
+    print_text("{.name = ", pattern->name);
+    print_text(".value = ", pattern->value);
+    printf(".literal = %u}, ", pattern->literal);
+}
+
+static void print_requirements(const struct clause *clause)
+{
+    printf(".requirement_count = %zu, .requirements = (const struct requirement[]){",
+           clause->requirement_count);
+    for (size_t i = 0; i < clause->requirement_count; i++) {
+        const struct requirement *requirement = &clause->requirements[i];
+        printf("{(const struct pattern[]){");
+        for (size_t j = 0; j < requirement->count; j++)
+            print_pattern(&requirement->patterns[j]);
+        printf("}, %zu, %d}, ", requirement->count, requirement->unless);
+    }
+    printf("}, ");
+}
+
+static void print_clause(const struct clause *clause)
+{
+    printf("{.tools = %u, .stages = %u, .languages = %u, ", clause->tools, clause->stages, clause->languages);
+    print_text(".archs = ", clause->archs);
+    print_text(".clang.least = ", clause->clang.least);
+    print_text(".clang.most = ", clause->clang.most);
+    print_text(".rocm.least = ", clause->rocm.least);
+    print_text(".rocm.most = ", clause->rocm.most);
+    print_list(".additions = ", clause->additions);
+    print_list(".variables = ", clause->variables);
+    if (clause->requirement_count)
+        print_requirements(clause);
+    printf("},\n");
+}
+
+static void print_rows(const struct table *table)
+{
+    printf(".row_count = %zu, .rows = (const struct row[]){\n", table->row_count);
+    for (const struct row *row = table->rows; row < table->rows + table->row_count; row++) {
+        printf("{");
+        print_pattern(&row->pattern);
+        print_list("", row->replacement);
+        printf("%d, %d},\n", row->clause, row->next);
+    }
+    printf("}, .by_letter = %d, .chains = {", table->by_letter);
+    for (size_t i = 0; i < TABLE_CHAINS; i++)
+        printf("%d, ", table->chains[i]);
+    printf("}");
+}
+
+static void print_rule(const struct rule *rule)
+{
+    struct strings words = text_split(rule->id, "-");
+    printf("RULE(table_%s) = {.phase = %u, .tools = %u, .opt_in = %d, .apply = table_apply,\n",
+           strings_join(&words, "_"), (unsigned)rule->phase, rule->tools, rule->opt_in);
+    print_text(".id = ", rule->id);
+    print_list(".symptoms = ", rule->symptoms);
+    print_text(".reason = ", rule->reason);
+    print_text(".cure = ", rule->cure);
+    print_text(".risk = ", rule->risk);
+    print_text(".link = ", rule->link);
+    printf("\n.table = &(const struct table){.clause_count = %zu, .clauses = (const struct clause[]){\n",
+           rule->table->clause_count);
+    for (size_t i = 0; i < rule->table->clause_count; i++)
+        print_clause(&rule->table->clauses[i]);
+    printf("}, ");
+    if (rule->table->row_count)
+        print_rows(rule->table);
+    printf("}};\n");
+}
+
+int main(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        for (const struct ini_entry *entry = ini_file_read(argv[i]); entry;) {
+            if (!starts_rule(entry))
+                fail(EXIT_USAGE, "%s: expected [rule ID]", entry->place);
+            print_rule(rule_parse(&entry));
+        }
+    return fflush(stdout) != 0;
+}

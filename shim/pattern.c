@@ -1,0 +1,90 @@
+#include "pattern.h"
+
+#include "base/message.h"
+#include "response_file.h"
+
+#define WILDCARDS "*?["
+
+static bool has_open_quote(const char *at, const char *end)
+{
+    char quote = 0;
+    for (; at < end; at++)
+        if (*at == '\\')
+            at++;
+        else if (*at == quote)
+            quote = 0;
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+    return quote;
+}
+
+struct strings rule_words(const char *text, const char *place)
+{
+    struct strings words = {0};
+    struct tokenizer tokenizer = tokenizer_of(text, strlen(text));
+    for (const char *word; (word = tokenizer_next(&tokenizer)) && !strchr("#;", *tokenizer.word_start);) {
+        if (has_open_quote(tokenizer.word_start, tokenizer.at))
+            fail(EXIT_USAGE, "%s: a quote is not closed", place);
+        size_t length = strlen(word);
+        length -= length && strchr(",;", tokenizer.at[-1]);
+        if (length)
+            strings_add(&words, text_copy(word, length));
+    }
+    return words;
+}
+
+static void add_pattern(struct patterns *patterns, const char *name, const char *value)
+{
+    patterns->items =
+        alloc_reserve(patterns->items, &patterns->capacity, patterns->count + 1, sizeof *patterns->items);
+    patterns->items[patterns->count++] = (struct pattern){name, value, (unsigned)strcspn(name, WILDCARDS)};
+}
+
+static struct option_match read_option(const char *word, bool for_linker)
+{
+    if (word[0] != '-' || !word[1])
+        return (struct option_match){0};
+    return for_linker ? linker_option(word) : compiler_option(word);
+}
+
+/* -DNAME stands for `-D NAME` too. */
+static void add_word(struct patterns *patterns, const char *word, bool for_linker)
+{
+    size_t length = read_option(word, for_linker).name_length;
+    const char *name = text_copy(word, length - (length && word[length - 1] == '='));
+    if (word[length] && read_option(name, for_linker).values && !after_prefix(name, "-Xarch_"))
+        add_pattern(patterns, name, word + length);
+    else
+        add_pattern(patterns, word, NULL);
+}
+
+static bool is_bracketed(const char *word)
+{
+    return word && *word == '<' && ends_with(word, ">");
+}
+
+struct patterns patterns_of(const struct strings *words, bool for_linker, const char *place)
+{
+    struct patterns patterns = {0};
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i], *next = words->items[i + 1];
+        bool may_take_value = *word == '-' && next && !strpbrk(word, WILDCARDS);
+        if (equal(word, "*"))
+            fail(EXIT_USAGE, "%s: '*' would match every argument; for an option's value write <*>", place);
+        if (*word == '<')
+            fail(EXIT_USAGE, "%s: '%s' must be a <value> after an option that has no wildcard", place, word);
+        if (may_take_value && is_bracketed(next)) {
+            struct strings values = text_split(text_copy(next + 1, strlen(next) - 2), "|");
+            if (!values.count)
+                fail(EXIT_USAGE, "%s: '%s' matches no value; for any value write <*>", place, next);
+            for_each_string (value, values)
+                add_pattern(&patterns, word, value);
+            i++;
+        } else if (may_take_value && read_option(word, for_linker).values) {
+            add_pattern(&patterns, word, words->items[++i]);
+        } else {
+            add_word(&patterns, word, for_linker);
+        }
+    }
+    return patterns;
+}

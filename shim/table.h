@@ -1,0 +1,86 @@
+/* A rule that only matches and maps flags, as data. rule_file.c makes it from INI text, table.c runs it. */
+#ifndef HIPSHIM_TABLE_H
+#define HIPSHIM_TABLE_H
+
+#include "command.h"
+
+/* In a replacement: the arguments that matched, the option's value, and each item of that comma list. */
+#define PLACEHOLDER_MATCH "{match}"
+#define PLACEHOLDER_VALUE "{value}"
+#define PLACEHOLDER_ITEM "{item}"
+
+enum {
+    TOOL_HIP_CLANG = 1 << 15, /* beside the bits of enum tool: clang, on a command that concerns HIP */
+    TABLE_CHAINS = 64,
+};
+
+/* A command can be at several. */
+enum table_stage {
+    AT_PREPROCESS = 1 << 0,
+    AT_COMPILE = 1 << 1,
+    AT_LINK = 1 << 2,
+    AT_DEVICE = 1 << 3,
+};
+
+struct pattern {
+    const char *name;  /* a glob over one argument, or the name of an option that has a value */
+    const char *value; /* a glob over that value, joined or separate; or NULL */
+    unsigned literal;  /* the length of NAME before its first wildcard */
+};
+
+/* Some argument must match one of the patterns; for `unless`, none may. */
+struct requirement {
+    const struct pattern *patterns;
+    size_t count;
+    bool unless;
+};
+
+/* Inclusive, and as exact as they are written. Each may be NULL. */
+struct version_range {
+    const char *least, *most;
+};
+
+/* One section of a rule. A condition that is 0 or NULL always holds. The lists end in NULL. */
+struct clause {
+    unsigned tools, stages, languages;
+    const char *archs; /* globs, parted by blanks */
+    struct version_range clang, rocm;
+    const struct requirement *requirements;
+    size_t requirement_count;
+    const char *const *additions;
+    const char *const *variables; /* NAME=VALUE to set, NAME to unset */
+};
+
+/* What takes the place of a match. The first row that matches counts. */
+struct row {
+    struct pattern pattern;
+    const char *const *replacement; /* empty to drop */
+    uint16_t clause;
+    uint16_t next; /* index + 1 of the next row in this one's chain */
+};
+
+struct table {
+    const struct clause *clauses; /* the conditions of the first hold for all */
+    size_t clause_count;
+    const struct row *rows;
+    size_t row_count;
+    bool by_letter;                /* else a wildcard comes too early, and all the rows are in chain 0 */
+    uint16_t chains[TABLE_CHAINS]; /* index + 1 of the first row */
+};
+
+/* The first character after an option's dashes. */
+static inline const char *option_letter(const char *text)
+{
+    return text + 1 + (text[1] == '-');
+}
+
+/* Most arguments fall into an empty chain, so they cost no comparison. */
+static inline unsigned table_chain_of(const struct table *table, const char *text)
+{
+    return table->by_letter && *text == '-' ? (unsigned char)*option_letter(text) % TABLE_CHAINS : 0;
+}
+
+/* The `apply` of every rule that has a table. */
+void table_apply(struct command *cmd);
+
+#endif
