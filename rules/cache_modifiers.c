@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "includes.h"
 #include "rule.h"
+#include "source_scan.h"
 #include "target_id.h"
 
 static const struct {
@@ -33,7 +34,7 @@ static void widen_header(struct command *cmd, size_t index, const struct strings
 {
     const char *path = command_find_header(cmd, gated_headers[index].name);
     struct buffer text = {0};
-    if (!path || command_remaps_header(cmd, path) || !read_file(path, HEADER_SIZE_LIMIT, &text))
+    if (!path || command_remaps_header(cmd, path) || !read_file(path, 64 << 20, &text))
         return;
     bool widened = false;
     for_each_string (name, *processors)

@@ -2,6 +2,7 @@
 #include "includes.h"
 #include "overlay/layout.h"
 #include "rule.h"
+#include "source_scan.h"
 
 /* With these the folder is not searched by default, so it is needed. */
 static bool replaces_system_headers(const struct command *cmd)

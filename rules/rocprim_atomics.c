@@ -4,6 +4,7 @@
 #include "includes.h"
 #include "install.h"
 #include "rule.h"
+#include "source_scan.h"
 #include "target_id.h"
 
 #define GATE "128-bit atomics not implemented"
@@ -65,7 +66,7 @@ static const char *own_header(const char *name)
 {
     struct buffer text = {0};
     const char *path = installed_header(name);
-    return path && read_file(path, HEADER_SIZE_LIMIT, &text) ? text.data : NULL;
+    return path && read_file(path, 64 << 20, &text) ? text.data : NULL;
 }
 
 static void remap_config(struct command *cmd, const char *path, const char *config,
@@ -96,7 +97,7 @@ static void teach(struct command *cmd, const char *path, const char *config, con
 {
     const char *atomic_path = path_join(dir_name(path), "intrinsics/atomic.hpp");
     struct buffer atomic = {0}, families = {0};
-    if (!read_file(atomic_path, HEADER_SIZE_LIMIT, &atomic) || !strstr(atomic.data, GATE) ||
+    if (!read_file(atomic_path, 64 << 20, &atomic) || !strstr(atomic.data, GATE) ||
         command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
         return;
 
@@ -132,7 +133,7 @@ static void cure_unknown_archs(struct command *cmd)
         return;
     const char *path = command_find_header(cmd, "rocprim/config.hpp");
     struct buffer config = {0};
-    if (!path || command_remaps_header(cmd, path) || !read_file(path, HEADER_SIZE_LIMIT, &config))
+    if (!path || command_remaps_header(cmd, path) || !read_file(path, 64 << 20, &config))
         return;
     struct family_chain chain = read_family_chain(config.data);
     struct strings unknown = {0};

@@ -1,4 +1,4 @@
-/* The preprocessor directives in a source text, whatever conditions and comments they stand in. */
+/* The preprocessor directives in a source text, whatever conditions they stand in. */
 #ifndef HIPSHIM_DIRECTIVES_H
 #define HIPSHIM_DIRECTIVES_H
 
@@ -10,10 +10,15 @@ struct directive {
     const char *name;        /* where the word after # starts */
 };
 
-/* Steps to the next directive of TEXT. Start with a zeroed DIRECTIVE. */
+/* Steps to the next directive of TEXT, past comments and raw strings. Start with a zeroed DIRECTIVE. */
 bool directive_next(const char *text, struct directive *directive);
 
-/* What follows the directive's name, if that is NAME, up to END; else NULL. */
+bool directive_is(const struct directive *directive, const char *name);
+
+/* What follows the directive's name, if that is NAME, as one line without comments; else NULL. */
 const char *directive_operand(const struct directive *directive, const char *name);
+
+/* How many bytes at TEXT can be part of an identifier. */
+size_t identifier_length(const char *text);
 
 #endif

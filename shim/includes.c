@@ -1,18 +1,13 @@
 #include "includes.h"
 
-#include "base/hashtable.h"
 #include "cache.h"
-#include "directives.h"
+#include "classify.h"
+#include "install.h"
 #include "toolchain.h"
 #include "verbs.h"
 
-struct scan {
-    struct command *cmd;
-    const char *patterns; /* NULL for the quick look */
-    struct strings dirs;
-    struct strings files;
-    struct string_set *seen_files, *seen_names;
-    enum reach reach;
+enum {
+    HEADER_SIZE_LIMIT = 64 << 20
 };
 
 static void add_option_dirs(const struct command *cmd, enum option option, struct strings *dirs)
@@ -27,9 +22,12 @@ static void add_variable_dirs(const struct command *cmd, const char *variable, s
         strings_add(dirs, dir);
 }
 
-static struct strings search_dirs(struct command *cmd)
+struct strings command_include_dirs(struct command *cmd)
 {
-    const struct toolchain *toolchain = toolchain_of(cmd);
+    static const struct toolchain without_hip;
+    bool adds_hip = cmd->tool == TOOL_HIPCC || command_compiles_hip(cmd);
+    const struct toolchain *toolchain = adds_hip ? toolchain_of(cmd) : &without_hip;
+    bool is_c = !command_has_input(cmd, LANGUAGE_CXX) && !command_has_input(cmd, LANGUAGE_HIP);
     const char *sysroot = command_has(cmd, OPT_SYSROOT) ? command_last_value(cmd, OPT_SYSROOT) : "";
     struct strings dirs = {0};
     add_option_dirs(cmd, OPT_INCLUDE_DIR, &dirs);
@@ -37,7 +35,7 @@ static struct strings search_dirs(struct command *cmd)
     if (toolchain->is_perl_hipcc && toolchain->root && !equal(toolchain->root, "/usr"))
         strings_add(&dirs, path_join(toolchain->root, "include"));
     add_option_dirs(cmd, OPT_ISYSTEM, &dirs);
-    add_variable_dirs(cmd, "CPLUS_INCLUDE_PATH", &dirs);
+    add_variable_dirs(cmd, is_c ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH", &dirs);
     strings_add(&dirs, format("%s/usr/local/include", sysroot));
     strings_add(&dirs, format("%s/usr/include", sysroot));
     if (toolchain->hip_include)
@@ -63,7 +61,7 @@ static bool is_demoted(const struct strings *dirs, size_t index, size_t user_dir
 
 const char *command_find_header(struct command *cmd, const char *name)
 {
-    struct strings dirs = search_dirs(cmd), user_dirs = {0};
+    struct strings dirs = command_include_dirs(cmd), user_dirs = {0};
     add_option_dirs(cmd, OPT_INCLUDE_DIR, &user_dirs);
     add_variable_dirs(cmd, "CPATH", &user_dirs);
     for (size_t i = 0; i < dirs.count; i++) {
@@ -74,84 +72,10 @@ const char *command_find_header(struct command *cmd, const char *name)
     return NULL;
 }
 
-static bool queue_file(struct scan *scan, const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    if (string_set_add(&scan->seen_files,
-                       format("%lx:%lx", (unsigned long)status.st_dev, (unsigned long)status.st_ino)))
-        strings_add(&scan->files, path);
-    return true;
-}
-
-/* A name is followed into every folder that has it, which covers #include_next. */
-static void follow(struct scan *scan, const char *name, const char *beside)
-{
-    if (scan->patterns && matches_any(name, scan->patterns)) {
-        scan->reach = REACH_YES;
-        return;
-    }
-    if (after_prefix(name, "hip/") || (!beside && !strpbrk(name, "./")))
-        return;
-    if (!scan->patterns) {
-        scan->reach = REACH_YES;
-        return;
-    }
-    if (*name == '/' ? queue_file(scan, name) : beside && queue_file(scan, path_join(beside, name)))
-        return;
-    if (string_set_add(&scan->seen_names, name))
-        for_each_string (dir, scan->dirs)
-            queue_file(scan, path_join(dir, name));
-}
-
-static void scan_file(struct scan *scan, const char *path)
+const char *header_text(const char *path)
 {
     struct buffer text = {0};
-    if (!read_file(path, HEADER_SIZE_LIMIT, &text)) {
-        scan->reach = REACH_UNKNOWN;
-        return;
-    }
-    for (struct directive directive = {0};
-         scan->reach != REACH_YES && directive_next(text.data, &directive);) {
-        const char *operand = directive_operand(&directive, "include");
-        if (!operand)
-            operand = directive_operand(&directive, "include_next");
-        if (operand && (*operand == '<' || *operand == '"'))
-            follow(scan, text_copy(operand + 1, strcspn(operand + 1, ">\"\n")),
-                   *operand == '"' ? dir_name(path) : NULL);
-        else if (operand)
-            scan->reach = REACH_UNKNOWN;
-    }
-}
-
-static enum reach scan_sources(struct scan *scan)
-{
-    const struct command *cmd = scan->cmd;
-    if (command_has(cmd, OPT_INCLUDE_PCH))
-        scan->reach = REACH_UNKNOWN;
-    for (size_t i = 0; i < cmd->count; i++) {
-        const char *source = cmd->args[i].text;
-        if (cmd->args[i].language && !queue_file(scan, source) && (equal(source, "-") || path_exists(source)))
-            scan->reach = REACH_UNKNOWN;
-    }
-    for_each_option (i, cmd, OPT_FORCED_INCLUDE)
-        follow(scan, command_value(cmd, i), ".");
-    for (size_t i = 0; i < scan->files.count && scan->reach != REACH_YES; i++)
-        scan_file(scan, scan->files.items[i]);
-    return scan->reach;
-}
-
-enum reach command_includes(struct command *cmd, const char *patterns)
-{
-    struct scan scan = {.cmd = cmd, .patterns = patterns, .dirs = search_dirs(cmd)};
-    add_option_dirs(cmd, OPT_IQUOTE, &scan.dirs);
-    return scan_sources(&scan);
-}
-
-bool command_may_include_libraries(struct command *cmd)
-{
-    return scan_sources(&(struct scan){.cmd = cmd}) != REACH_NO;
+    return path && read_file(path, HEADER_SIZE_LIMIT, &text) ? buffer_text(&text) : NULL;
 }
 
 void command_remap_header(struct command *cmd, const char *path, const struct buffer *text)
@@ -171,4 +95,25 @@ bool command_remaps_header(const struct command *cmd, const char *path)
         if (after_prefix(command_value(cmd, i), format("%s;", path)))
             return true;
     return false;
+}
+
+bool command_forces_header(const struct command *cmd, const char *name)
+{
+    for_each_option (i, cmd, OPT_FORCED_INCLUDE)
+        if (ends_with(command_value(cmd, i), path_join("hipshim", name)))
+            return true;
+    return false;
+}
+
+void command_force_header(struct command *cmd, const char *option, const char *name)
+{
+    const char *path = installed_header(name);
+    if (!path)
+        return;
+    /* clang reads every -imacros before the first -include, wherever they stand. */
+    size_t first = equal(option, "-imacros") ? cmd->count : command_find(cmd, OPT_FORCED_INCLUDE, 0);
+    if (first < cmd->argc)
+        command_insert(cmd, first - (cmd->args[first].pass != PASS_ALL), format("%s%s", option, path));
+    else
+        command_add(cmd, "%s%s", option, path);
 }

@@ -1,24 +1,17 @@
-/* Which headers a compile can reach, found without running the preprocessor. */
+/* Where a compile finds its headers, and ways to give it others. */
 #ifndef HIPSHIM_INCLUDES_H
 #define HIPSHIM_INCLUDES_H
 
 #include "command.h"
 
+/* The folders in which #include <...> looks, in order, without the compiler's own and the C++ library's. */
+struct strings command_include_dirs(struct command *cmd);
+
 /* The file that #include <NAME> would read, or NULL. */
 const char *command_find_header(struct command *cmd, const char *name);
 
-enum reach {
-    REACH_NO,
-    REACH_UNKNOWN, /* the source is a pipe, or a header's name is computed */
-    REACH_YES,
-};
-
-/* Whether its sources include, through any headers, one whose name as written matches the blank-parted
- * PATTERNS. Every #if counts as true. HIP's own headers and the C++ library's are not read. */
-enum reach command_includes(struct command *cmd, const char *patterns);
-
-/* A quick look at the sources alone: false if they include nothing but HIP and the C++ library. */
-bool command_may_include_libraries(struct command *cmd);
+/* The text of the header or source at PATH; NULL if it cannot be read or PATH is NULL. */
+const char *header_text(const char *path);
 
 /* Makes every pass read TEXT in place of the header at PATH. Diagnostics and dependency files still name
  * PATH, and a compile that never reads it does no more work. */
@@ -26,10 +19,10 @@ void command_remap_header(struct command *cmd, const char *path, const struct bu
 
 bool command_remaps_header(const struct command *cmd, const char *path);
 
-#define ROCPRIM_USERS "*rocprim/* *hipcub/* thrust/*"
+/* Whether an -include or -imacros names NAME of include/hipshim, in this install or another. */
+bool command_forces_header(const struct command *cmd, const char *name);
 
-enum {
-    HEADER_SIZE_LIMIT = 64 << 20
-};
+/* Adds OPTION, which is -include or -imacros, for NAME of include/hipshim, ahead of the user's own. */
+void command_force_header(struct command *cmd, const char *option, const char *name);
 
 #endif
