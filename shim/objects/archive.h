@@ -5,8 +5,9 @@
 #include "objects/bytes.h"
 
 bool is_archive(struct bytes file);
+bool is_thin_archive(struct bytes file);
 
-/* Returns false to stop. */
+/* Returns false to stop. NAME lasts only for the call. */
 typedef bool member_visitor(const char *name, struct bytes member, void *context);
 
 /* PATH locates the members of a thin archive, which stay mapped. False if the archive is damaged. */

@@ -36,8 +36,7 @@ enum {
 };
 
 enum {
-    ARRAY_START_SIZE = 32,
-    ARRAY_STEP = 1 << 20
+    ARRAY_START_SIZE = 32
 };
 
 struct numbers {
@@ -191,10 +190,10 @@ static bool read_byte_array(const struct bit_record *record, void *context)
     if (!array)
         return false;
     reader = record->byte_array;
-    for (size_t at = 0; at < size; at += ARRAY_STEP) {
-        bits_read_bytes(&reader, array + at, MIN(size - at, ARRAY_STEP));
-        bytes_passed((struct bytes){reader.bytes.data, ARRAY_STEP});
-        bytes_passed((struct bytes){array, ARRAY_STEP});
+    for (size_t at = 0; at < size; at += BYTES_STEP) {
+        bits_read_bytes(&reader, array + at, MIN(size - at, BYTES_STEP));
+        bytes_passed((struct bytes){reader.bytes.data, BYTES_STEP});
+        bytes_passed((struct bytes){array, BYTES_STEP});
     }
     search->visit((struct bytes){array, size}, search->context);
     bytes_unmap((struct bytes){array, size});

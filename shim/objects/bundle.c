@@ -11,7 +11,6 @@
 
 enum {
     ID_LIMIT = 1024,
-    PADDING_STEP = 1 << 20,
 };
 
 /* The new offload driver's package: offsets into its header, and into one of its entries. */
@@ -194,8 +193,8 @@ static struct bytes without_padding(struct bytes data)
 {
     size_t zeros = 0;
     while (zeros < data.size && !data.data[zeros])
-        if (++zeros % PADDING_STEP == 0)
-            bytes_passed((struct bytes){data.data, PADDING_STEP});
+        if (++zeros % BYTES_STEP == 0)
+            bytes_passed((struct bytes){data.data, BYTES_STEP});
     return bytes_from(data, zeros);
 }
 

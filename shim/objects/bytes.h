@@ -20,6 +20,11 @@ char *bytes_map_scratch(size_t size);
 
 void bytes_unmap(struct bytes bytes);
 
+/* How much of a mapping to go through between calls of bytes_passed(). */
+enum {
+    BYTES_STEP = 1 << 20
+};
+
 /* Says that PART has been gone through. A mapping gives its pages back every few megabytes of that, and
  * reads them again if need be. Other memory is left alone. */
 void bytes_passed(struct bytes part);

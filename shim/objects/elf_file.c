@@ -1,5 +1,7 @@
 #include "objects/elf_file.h"
 
+#include <string.h>
+
 enum {
     SYMBOLS_AT_A_TIME = 4096
 };
@@ -63,18 +65,26 @@ struct elf_section elf_file_section(const struct elf_file *file, size_t index)
     return section;
 }
 
+size_t elf_file_find(const struct elf_file *file, const char *name)
+{
+    for (size_t i = 1; i < file->section_count; i++)
+        if (strcmp(elf_file_section(file, i).name, name) == 0)
+            return i;
+    return 0;
+}
+
 static bool visit_table(const struct elf_file *file, Elf_Scn *table, size_t names, symbol_visitor *visit,
                         void *context)
 {
     Elf_Data *data = elf_getdata(table, NULL);
-    GElf_Sym symbol;
-    for (int i = 1; gelf_getsym(data, i, &symbol); i++) {
-        const char *name = elf_strptr(file->elf, names, symbol.st_name);
-        if (!name)
+    struct elf_symbol symbol;
+    for (symbol.index = 1; gelf_getsym(data, (int)symbol.index, &symbol.entry); symbol.index++) {
+        symbol.name = elf_strptr(file->elf, names, symbol.entry.st_name);
+        if (!symbol.name)
             return false;
-        if (*name)
-            visit(file, name, &symbol, context);
-        if (i % SYMBOLS_AT_A_TIME == 0)
+        if (*symbol.name)
+            visit(file, &symbol, context);
+        if (symbol.index % SYMBOLS_AT_A_TIME == 0)
             bytes_passed(file->bytes);
     }
     return data;

@@ -26,8 +26,16 @@ void elf_file_close(struct elf_file *file);
 /* Nameless and empty if there is none at INDEX. */
 struct elf_section elf_file_section(const struct elf_file *file, size_t index);
 
-typedef void symbol_visitor(const struct elf_file *file, const char *name, const GElf_Sym *symbol,
-                            void *context);
+/* The index of the first section called NAME, or 0. */
+size_t elf_file_find(const struct elf_file *file, const char *name);
+
+struct elf_symbol {
+    const char *name;
+    size_t index;
+    GElf_Sym entry;
+};
+
+typedef void symbol_visitor(const struct elf_file *file, const struct elf_symbol *symbol, void *context);
 
 /* The named symbols of the table of this TYPE, SHT_SYMTAB or SHT_DYNSYM. False if that is damaged. */
 bool elf_file_visit_symbols(const struct elf_file *file, unsigned type, symbol_visitor *visit, void *context);

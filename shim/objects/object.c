@@ -1,8 +1,7 @@
 #include "objects/object.h"
 
 #include "objects/bitcode.h"
-
-#include <gelf.h>
+#include "objects/elf_file.h"
 
 enum {
     DESCRIPTOR_SIZE = 64,
@@ -10,33 +9,23 @@ enum {
     PROPERTY_WAVE32 = 1 << 10
 };
 
-static unsigned kernel_wave(Elf *elf, const GElf_Sym *descriptor)
+static unsigned kernel_wave(struct bytes descriptor)
 {
-    Elf_Data *data = elf_rawdata(elf_getscn(elf, descriptor->st_shndx), NULL);
-    if (!data || !data->d_buf || data->d_size < DESCRIPTOR_SIZE ||
-        descriptor->st_value > data->d_size - DESCRIPTOR_SIZE)
+    if (descriptor.size < DESCRIPTOR_SIZE)
         return 0;
-    uint16_t properties;
-    memcpy(&properties, (const char *)data->d_buf + descriptor->st_value + DESCRIPTOR_PROPERTIES,
-           sizeof properties);
-    return properties & PROPERTY_WAVE32 ? 32 : 64;
+    return bytes_number(descriptor, DESCRIPTOR_PROPERTIES, 2) & PROPERTY_WAVE32 ? 32 : 64;
 }
 
-static void read_symbols(Elf *elf, Elf_Scn *table, size_t names, struct object *object)
+static void read_symbol(const struct elf_file *file, const struct elf_symbol *symbol, void *context)
 {
-    Elf_Data *data = elf_getdata(table, NULL);
-    GElf_Sym symbol;
-    for (int i = 0; gelf_getsym(data, i, &symbol); i++) {
-        const char *name = elf_strptr(elf, names, symbol.st_name);
-        if (!name)
-            continue;
-        bool defined = symbol.st_shndx != SHN_UNDEF;
-        if (defined && !object->is_shared && ends_with(name, ".kd"))
-            object->kernel_waves |= kernel_wave(elf, &symbol);
-        if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL &&
-            (defined || GELF_ST_BIND(symbol.st_info) != STB_WEAK))
-            strings_add(defined ? &object->defined : &object->undefined, text_copy(name, strlen(name)));
-    }
+    struct object *object = context;
+    bool defined = symbol->entry.st_shndx != SHN_UNDEF;
+    unsigned binding = GELF_ST_BIND(symbol->entry.st_info);
+    if (defined && !object->is_shared && ends_with(symbol->name, ".kd"))
+        object->kernel_waves |= kernel_wave(elf_file_symbol_content(file, &symbol->entry));
+    if (binding != STB_LOCAL && (defined || binding != STB_WEAK))
+        strings_add(defined ? &object->defined : &object->undefined,
+                    text_copy(symbol->name, strlen(symbol->name)));
 }
 
 static void read_elf(struct object *object)
@@ -53,17 +42,11 @@ static void read_elf(struct object *object)
         (struct amdgpu_header){header.e_ident[EI_OSABI], header.e_ident[EI_ABIVERSION], header.e_flags};
     object->is_shared = header.e_type == ET_DYN;
 
-    /* libelf may write to its image, and members of archives are not aligned. */
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_memory(text_copy(object->content.data, object->content.size), object->content.size);
-    GElf_Shdr section;
-    for (Elf_Scn *each = NULL; (each = elf_nextscn(elf, each));)
-        if (gelf_getshdr(each, &section) &&
-            section.sh_type == (object->is_shared ? SHT_DYNSYM : SHT_SYMTAB)) {
-            read_symbols(elf, each, section.sh_link, object);
-            break;
-        }
-    elf_end(elf);
+    struct elf_file file;
+    if (!elf_file_open(&file, object->content) ||
+        !elf_file_visit_symbols(&file, object->is_shared ? SHT_DYNSYM : SHT_SYMTAB, read_symbol, object))
+        object->kind = OBJECT_UNKNOWN;
+    elf_file_close(&file);
 }
 
 struct object object_read(struct bytes content)

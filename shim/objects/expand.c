@@ -1,0 +1,68 @@
+#include "objects/expand.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#define ZLIB_CONST
+#define ZSTD_STATIC_LINKING_ONLY /* for ZSTD_d_stableOutBuffer */
+#include <zlib.h>
+#include <zstd.h>
+
+static struct expansion copy(struct bytes in, char *out, size_t size)
+{
+    size = MIN(size, in.size);
+    for (size_t at = 0, step; at < size; at += step) {
+        step = MIN(size - at, BYTES_STEP);
+        memcpy(out + at, in.data + at, step);
+        bytes_passed((struct bytes){in.data, step});
+        bytes_passed((struct bytes){out, step});
+    }
+    return (struct expansion){size, size, size == in.size};
+}
+
+static struct expansion expand_deflate(int window_bits, struct bytes in, char *out, size_t size)
+{
+    z_stream stream = {.next_in = (const Bytef *)in.data, .next_out = (Bytef *)out};
+    int outcome = inflateInit2(&stream, window_bits);
+    while (outcome == Z_OK) {
+        stream.avail_in = (uInt)MIN(in.size - stream.total_in, BYTES_STEP);
+        stream.avail_out = (uInt)MIN(size - stream.total_out, BYTES_STEP);
+        bytes_passed((struct bytes){in.data, stream.avail_in});
+        bytes_passed((struct bytes){out, stream.avail_out});
+        outcome = inflate(&stream, Z_NO_FLUSH);
+    }
+    inflateEnd(&stream);
+    return (struct expansion){stream.total_in, stream.total_out, outcome == Z_STREAM_END};
+}
+
+static struct expansion expand_zstd(struct bytes in, char *out, size_t size)
+{
+    ZSTD_DCtx *stream = ZSTD_createDCtx();
+    if (!stream)
+        return (struct expansion){0};
+    /* OUT serves as the window, which in clang's long mode would be a buffer of up to 128 MiB. */
+    ZSTD_DCtx_setParameter(stream, ZSTD_d_stableOutBuffer, 1);
+    ZSTD_DCtx_setParameter(stream, ZSTD_d_windowLogMax, ZSTD_WINDOWLOG_MAX);
+    ZSTD_inBuffer input = {in.data, 0, 0};
+    ZSTD_outBuffer output = {out, size, 0};
+    size_t wanted = 1;
+    /* Given only the input that it asks for, it expands one block at a time. */
+    while (wanted && !ZSTD_isError(wanted) && wanted <= in.size - input.pos) {
+        size_t before = output.pos;
+        input.size = input.pos + wanted;
+        bytes_passed((struct bytes){in.data, wanted});
+        wanted = ZSTD_decompressStream(stream, &output, &input);
+        bytes_passed((struct bytes){out, output.pos - before});
+    }
+    ZSTD_freeDCtx(stream);
+    return (struct expansion){input.pos, output.pos, !wanted};
+}
+
+struct expansion expand(enum packing packing, struct bytes in, char *out, size_t size)
+{
+    if (packing == PACKING_NONE)
+        return copy(in, out, size);
+    if (packing == PACKING_ZSTD)
+        return expand_zstd(in, out, size);
+    return expand_deflate(packing == PACKING_ZLIB ? MAX_WBITS : -MAX_WBITS, in, out, size);
+}

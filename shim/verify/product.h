@@ -1,0 +1,65 @@
+/* What one file holds for AMD GPUs, and what is wrong with that. */
+#ifndef HIPSHIM_VERIFY_PRODUCT_H
+#define HIPSHIM_VERIFY_PRODUCT_H
+
+#include "base/hashtable.h"
+#include "base/text.h"
+
+enum fault_kind {
+    FAULT_UNDEFINED_SYMBOL,
+    FAULT_ABI_CONSTANT,
+    FAULT_WRONG_TARGET,
+    FAULT_EMPTY_ENTRY,
+    FAULT_NOT_LINKED,
+};
+
+struct fault {
+    enum fault_kind kind;
+    const char *target; /* of the code that has it; NULL if it spoils the whole file */
+    const char *text;
+    const char *symbol, *member; /* or NULL */
+    struct fault *prev, *next;
+};
+
+/* All the bundles that have code for just these targets. A bare code object counts as a bundle. */
+struct bundle_group {
+    struct strings targets;
+    size_t count;
+    const char *first_member; /* of an archive, or NULL */
+    UT_hash_handle hh;
+};
+
+struct product {
+    const char *name;
+    const char *unreadable; /* why, or NULL */
+    struct bundle_group *groups;
+    size_t bundle_count;
+    struct fault *faults;
+    size_t faults_left_out;
+    bool has_relocatable_code;
+    bool is_host_file;
+    const char *family; /* shared by files that are builds of one module for different archs, or NULL */
+
+    /* Counts the records above. While it stands still, no memory that was taken meanwhile is needed. */
+    size_t revision;
+    struct product *prev, *next;
+};
+
+void product_add_bundle(struct product *product, struct strings targets, const char *member);
+
+/* Repeats are dropped, and so are all but the first few for each target. The texts are copied. */
+void product_add_fault(struct product *product, struct fault fault);
+
+/* The first reason stays. */
+void product_set_unreadable(struct product *product, const char *member, const char *reason);
+
+struct target_count {
+    const char *target;
+    size_t bundles;
+    UT_hash_handle hh;
+};
+
+/* Sorted by target. */
+struct target_count *product_targets(const struct product *product);
+
+#endif
