@@ -68,8 +68,10 @@ RULE(arch_list) = {
     .phase = PHASE_ARCH_SPELLING,
     .tools = TOOL_HIP_COMPILERS,
     .apply = split_lists,
-    .symptoms = SYMPTOMS("sh: *: gfx*: not found", "invalid target ID 'gfx*;gfx",
-                         "invalid target ID 'gfx* gfx", "no such file or directory: 'gfx"),
+    .symptoms = SYMPTOMS("gpu architecture: gfx*;gfx", "gpu architecture: gfx* gfx", "gpu architecture: GFX",
+                         "invalid target ID 'GFX", "gfx*: command not found", "sh: *: gfx*: not found",
+                         "invalid target ID 'gfx*;gfx", "invalid target ID 'gfx* gfx",
+                         "no such file or directory: 'gfx"),
     .reason = "The compiler would misread this arch list: it takes only lower case and commas, and clang 21 "
               "only the first arch.",
     .cure = "Splits a list of archs into one --offload-arch each.",

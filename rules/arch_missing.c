@@ -26,6 +26,7 @@ RULE(arch_missing) = {
     .phase = PHASE_ARCH_CLASH,
     .tools = TOOL_HIP_COMPILERS,
     .apply = warn_of_default_arch,
+    .symptoms = SYMPTOMS("no GPU arch was given or found"),
     .reason = "Nothing says which GPU to build for, so the compiler silently picks an old one.",
     .cure = "Warns when device code is built with no arch at all. It changes nothing.",
     .risk = "None.",

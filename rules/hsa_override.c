@@ -54,6 +54,8 @@ RULE(hsa_override) = {
     .phase = PHASE_ARCH_EXTRA,
     .tools = TOOL_HIP_COMPILERS,
     .apply = add_override,
+    .symptoms = SYMPTOMS("hipErrorNoBinaryForGpu", "no kernel image is available for execution on the device",
+                         "HIP error: invalid device function"),
     .reason = "HSA_OVERRIDE_GFX_VERSION makes the runtime load code for another arch than the GPU's own.",
     .cure = "Also builds for the arch that HSA_OVERRIDE_GFX_VERSION names.",
     .risk = "One more device pass.",

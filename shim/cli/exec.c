@@ -1,10 +1,15 @@
+#include "base/files.h"
 #include "call.h"
 #include "cli/cli.h"
 
 static int exec_one_tool(const struct strings *operands)
 {
-    struct tool_request request = tool_request_for(operands->items[0]);
-    call_run(&request, operands->items + 1);
+    /* As with CMake's launcher set beside CC="hipshim exec hipcc". */
+    const char *const *words = operands->items;
+    while (equal(base_name(words[0]), "hipshim") && equal(words[1], "exec") && words[2])
+        words += 2;
+    struct tool_request request = tool_request_for(words[0]);
+    call_run(&request, words + 1);
 }
 
 SUBCOMMAND(exec_command) = {

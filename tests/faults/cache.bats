@@ -64,7 +64,7 @@ arch_built() { rewritten "${compile[@]}" | grep -o 'gfx94.' | sort -u; }
   HIPSHIM_ARCH=gfx90a run -0 timeout 120 hipshim exec hipcc -c k.hip
   assert_output '-c k.hip --offload-arch=gfx90a'
   assert_equal "$(wc -l <sleepers)" 1
-  assert_regex "$(cut -d ' ' -f 3 "/proc/$(<sleepers)/stat" 2>/dev/null)" '^Z?$'
+  run ! grep -qs '(sleep) S' "/proc/$(<sleepers)/stat"
 }
 
 @test "SIGKILL at any system call leaves nothing that harms the next call" {

@@ -30,7 +30,6 @@ fails_bare() {
 
 # forky's packages move, and so do the opt beds, which borrow from it.
 skip_if_forky_has_mended() {
-  # shellcheck disable=SC2154 # run sets it
   [[ $BED == debian12 ]] || ((status)) || skip "forky's packages no longer fail with: $1"
 }
 

@@ -1,0 +1,16 @@
+.PHONY: bench bench-programs
+
+bench:
+	@scripts/need-packages build toolchains bench
+	@tests/toolchains/provision
+	@$(MAKE) -s -j$$(nproc) bench-programs
+	@BUILD='$(BUILD)' tests/bench/overhead
+	@BUILD='$(BUILD)' tests/bench/real_builds
+
+bench-programs: all $(addprefix $(BUILD)/bench/,floor no_op race)
+
+$(BUILD)/bench/race: $(call objects,$(wildcard shim/base/*.c))
+
+$(addprefix $(BUILD)/bench/,floor no_op race): $(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -static -Wl,--gc-sections -o $@ $^
