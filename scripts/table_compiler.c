@@ -70,7 +70,7 @@ static void print_rows(const struct table *table)
         print_list("", row->replacement);
         printf("%d, %d},\n", row->clause, row->next);
     }
-    printf("}, .by_letter = %d, .chains = {", table->by_letter);
+    printf("}, .depth = %u, .chains = {", table->depth);
     for (size_t i = 0; i < TABLE_CHAINS; i++)
         printf("%d, ", table->chains[i]);
     printf("}");

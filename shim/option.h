@@ -56,9 +56,12 @@ enum option {
     OPT_NO_GPU_LIB,
     OPT_NO_GPU_INC,
     OPT_HIPCC_OWN, /* hipcc takes it, and clang would not */
+    OPT_NVCC_COMPILER_OPTIONS,
+    OPT_NVCC_LINKER_OPTIONS,
     /* These move the toolchain. They stay together, from OPT_FIRST_LOCATION to OPT_LAST_LOCATION. */
     OPT_ROCM_PATH,
     OPT_HIP_PATH,
+    OPT_HIP_VERSION,
     OPT_DEVICE_LIB_PATH,
     OPT_GCC_LOCATION,
     OPT_PROGRAM_DIR,

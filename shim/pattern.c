@@ -4,6 +4,7 @@
 #include "response_file.h"
 
 #define WILDCARDS "*?["
+#define EITHER_FORM "(no-)"
 
 static bool has_open_quote(const char *at, const char *end)
 {
@@ -50,12 +51,18 @@ static struct option_match read_option(const char *word, bool for_linker)
 /* -DNAME stands for `-D NAME` too. */
 static void add_word(struct patterns *patterns, const char *word, bool for_linker)
 {
+    const char *negation = strstr(word, EITHER_FORM);
     size_t length = read_option(word, for_linker).name_length;
     const char *name = text_copy(word, length - (length && word[length - 1] == '='));
-    if (word[length] && read_option(name, for_linker).values && !after_prefix(name, "-Xarch_"))
+    if (negation) {
+        const char *start = text_copy(word, (size_t)(negation - word)), *end = negation + strlen(EITHER_FORM);
+        add_pattern(patterns, format("%s%s", start, end), NULL);
+        add_pattern(patterns, format("%sno-%s", start, end), NULL);
+    } else if (word[length] && word[length] != '=' && read_option(name, for_linker).values) {
         add_pattern(patterns, name, word + length);
-    else
+    } else {
         add_pattern(patterns, word, NULL);
+    }
 }
 
 static bool is_bracketed(const char *word)
@@ -87,4 +94,28 @@ struct patterns patterns_of(const struct strings *words, bool for_linker, const 
         }
     }
     return patterns;
+}
+
+/* How many characters, after the dashes, every argument that matches PATTERN shares. */
+static unsigned depth_of(const struct pattern *pattern)
+{
+    if (*pattern->name != '-')
+        return 0;
+    if (!pattern->value && !pattern->name[pattern->literal])
+        return TABLE_DEPTH_LIMIT;
+    size_t dashes = (size_t)(after_dashes(pattern->name) - pattern->name);
+    return pattern->literal - (unsigned)dashes;
+}
+
+void chain_rows(struct table *table, struct row *rows)
+{
+    table->depth = TABLE_DEPTH_LIMIT;
+    for (size_t i = 0; i < table->row_count; i++)
+        if (depth_of(&rows[i].pattern) < table->depth)
+            table->depth = depth_of(&rows[i].pattern);
+    for (size_t i = table->row_count; i > 0; i--) {
+        uint16_t *chain = &table->chains[table_chain_of(table, rows[i - 1].pattern.name)];
+        rows[i - 1].next = *chain;
+        *chain = (uint16_t)i;
+    }
 }

@@ -34,6 +34,7 @@ struct rule {
     const char *const *symptoms; /* error texts, exactly as printed; `*` stands for a part that varies */
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */
     const char *cure;            /* what the rule does, in a sentence */
+    const char *needs;           /* the settings without which it does nothing, as NAME=VALUE...; or NULL */
     const char *risk;
     const char *link;          /* an upstream report, or NULL */
     const struct table *table; /* only if it comes from an INI file */

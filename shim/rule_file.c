@@ -347,21 +347,6 @@ static bool read_section(struct parse *parse, const struct ini_entry **entry)
     return acts;
 }
 
-static void chain_rows(struct table *table, struct row *rows)
-{
-    table->by_letter = true;
-    for (size_t i = 0; i < table->row_count; i++) {
-        const struct pattern *pattern = &rows[i].pattern;
-        table->by_letter &=
-            *pattern->name == '-' && option_letter(pattern->name) < pattern->name + pattern->literal;
-    }
-    for (size_t i = table->row_count; i > 0; i--) {
-        uint16_t *chain = &table->chains[table_chain_of(table, rows[i - 1].pattern.name)];
-        rows[i - 1].next = *chain;
-        *chain = (uint16_t)i;
-    }
-}
-
 static void settle_tools(struct parse *parse)
 {
     unsigned *tools = &parse->clauses[0].tools;

@@ -35,25 +35,11 @@ static bool matches_at(const struct command *cmd, size_t index, const struct pat
     return index + match->count <= cmd->count && glob_matches(pattern->name, arg->text);
 }
 
-/* The first row of CLAUSE, or of any clause if that is NULL, to match at or after FROM. */
-static const struct row *find_row(const struct command *cmd, const struct table *table,
-                                  const struct clause *clause, size_t from, struct match *match)
-{
-    for (size_t i = from; i < cmd->count && table->row_count; i++)
-        for (unsigned link = table->chains[table_chain_of(table, cmd->args[i].text)]; link;) {
-            const struct row *row = &table->rows[link - 1];
-            if ((!clause || clause == &table->clauses[row->clause]) &&
-                matches_at(cmd, i, &row->pattern, match))
-                return row;
-            link = row->next;
-        }
-    return NULL;
-}
-
-static bool concerns_hip(const struct command *cmd)
+bool command_concerns_hip(const struct command *cmd)
 {
     const char *arch = command_last_value(cmd, OPT_OFFLOAD_ARCH);
-    return command_compiles_hip(cmd) || command_has(cmd, OPT_HIP_LINK) || (arch && after_prefix(arch, "gfx"));
+    return cmd->tool == TOOL_HIPCC || command_compiles_hip(cmd) || command_has(cmd, OPT_HIP_LINK) ||
+           (arch && after_prefix(arch, "gfx"));
 }
 
 static unsigned stages_of(const struct command *cmd)
@@ -68,7 +54,7 @@ static unsigned stages_of(const struct command *cmd)
 /* The conditions that cost nothing. */
 static bool fits_outline(const struct command *cmd, const struct clause *clause)
 {
-    unsigned tools = cmd->tool | (cmd->tool == TOOL_CLANG && concerns_hip(cmd) ? TOOL_HIP_CLANG : 0);
+    unsigned tools = cmd->tool | (cmd->tool == TOOL_CLANG && command_concerns_hip(cmd) ? TOOL_HIP_CLANG : 0);
     return (!clause->tools || clause->tools & tools) &&
            (!clause->stages || clause->stages & stages_of(cmd)) &&
            (!clause->languages || clause->languages & cmd->outline.languages);
@@ -173,25 +159,44 @@ static bool names_a_pass(const struct strings *words)
     return false;
 }
 
-/* Returns the index at which the search goes on. */
-static size_t replace(struct command *cmd, const struct row *row, struct match match)
+/* False if the row leaves its match as it is. An -Xarch_ goes with its option, and before each new one. */
+static bool plan_edit(const struct command *cmd, const struct row *row, struct match *match,
+                      struct strings *words)
 {
-    struct strings words = replacement_for(cmd, row, &match);
-    if (cmd->args[match.index].pass != PASS_ALL) {
-        if (names_a_pass(&words))
-            return match.index + match.count; /* the user has chosen one */
-        struct strings in_pass = {0};
-        for_each_string (word, words) {
-            strings_add(&in_pass, cmd->args[match.index - 1].text);
-            strings_add(&in_pass, word);
+    struct strings bare = *words = replacement_for(cmd, row, match);
+    if (cmd->args[match->index].pass != PASS_ALL) {
+        if (names_a_pass(&bare))
+            return false; /* the user has chosen one */
+        match->index--;
+        match->count++;
+        *words = (struct strings){0};
+        for_each_string (word, bare) {
+            strings_add(words, cmd->args[match->index].text);
+            strings_add(words, word);
         }
-        words = in_pass;
-        match.index--;
-        match.count++;
     }
-    if (is_in_place(cmd, &match, &words))
-        return match.index + match.count;
-    return command_splice(cmd, match.index, match.count, &words);
+    return !is_in_place(cmd, match, words);
+}
+
+/* The next row after AFTER, or the first if that is NULL, to match the argument at INDEX. */
+static const struct row *next_match(const struct command *cmd, const struct table *table, size_t index,
+                                    const struct row *after, struct match *match)
+{
+    unsigned link = after ? after->next : table->chains[table_chain_of(table, cmd->args[index].text)];
+    while (link && !matches_at(cmd, index, &table->rows[link - 1].pattern, match))
+        link = table->rows[link - 1].next;
+    return link ? &table->rows[link - 1] : NULL;
+}
+
+/* The first row of CLAUSE to match at or after FROM. */
+static const struct row *find_row(const struct command *cmd, const struct table *table,
+                                  const struct clause *clause, size_t from, struct match *match)
+{
+    for (size_t i = from; i < cmd->count && table->row_count; i++)
+        for (const struct row *row = NULL; (row = next_match(cmd, table, i, row, match));)
+            if (clause == &table->clauses[row->clause])
+                return row;
+    return NULL;
 }
 
 /* An option with the words that belong to it: its value, and any that are no option. */
@@ -246,19 +251,28 @@ static void apply_clause(struct command *cmd, const struct table *table, const s
     const struct row *row = find_row(cmd, table, clause, 0, &match);
     if ((!row && !acts_unmatched(clause)) || (clause != table->clauses && !holds(cmd, clause)))
         return;
-    while (row)
-        row = find_row(cmd, table, clause, replace(cmd, row, match), &match);
+    for (size_t next; row; row = find_row(cmd, table, clause, next, &match)) {
+        struct strings words;
+        bool changes = plan_edit(cmd, row, &match, &words);
+        next = changes ? command_splice(cmd, match.index, match.count, &words) : match.index + match.count;
+    }
     add_missing(cmd, clause->additions);
     set_variables(cmd, clause->variables);
 }
 
+/* One pass over the arguments, which is all that most commands cost. */
 static bool may_act(const struct command *cmd, const struct table *table)
 {
     struct match match;
+    struct strings words;
     for (size_t i = 0; i < table->clause_count; i++)
         if (acts_unmatched(&table->clauses[i]))
             return true;
-    return find_row(cmd, table, NULL, 0, &match);
+    for (size_t i = 0; i < cmd->count; i++)
+        for (const struct row *row = NULL; (row = next_match(cmd, table, i, row, &match));)
+            if (plan_edit(cmd, row, &match, &words))
+                return true;
+    return false;
 }
 
 void table_apply(struct command *cmd)

@@ -12,6 +12,7 @@
 enum {
     TOOL_HIP_CLANG = 1 << 15, /* beside the bits of enum tool: clang, on a command that concerns HIP */
     TABLE_CHAINS = 64,
+    TABLE_DEPTH_LIMIT = 8,
 };
 
 /* A command can be at several. */
@@ -64,21 +65,29 @@ struct table {
     size_t clause_count;
     const struct row *rows;
     size_t row_count;
-    bool by_letter;                /* else a wildcard comes too early, and all the rows are in chain 0 */
+    unsigned depth;                /* how many characters choose a chain: as many as no pattern leaves open */
     uint16_t chains[TABLE_CHAINS]; /* index + 1 of the first row */
 };
 
-/* The first character after an option's dashes. */
-static inline const char *option_letter(const char *text)
+static inline const char *after_dashes(const char *option)
 {
-    return text + 1 + (text[1] == '-');
+    return option + 1 + (option[1] == '-');
 }
 
 /* Most arguments fall into an empty chain, so they cost no comparison. */
 static inline unsigned table_chain_of(const struct table *table, const char *text)
 {
-    return table->by_letter && *text == '-' ? (unsigned char)*option_letter(text) % TABLE_CHAINS : 0;
+    unsigned hash = 0;
+    if (*text != '-')
+        return 0;
+    text = after_dashes(text);
+    for (unsigned i = 0; i < table->depth && text[i]; i++)
+        hash = hash * 31 + (unsigned char)text[i];
+    return hash % TABLE_CHAINS;
 }
+
+/* Whether a command of clang's is one that TOOL_HIP_CLANG stands for. hipcc's always are. */
+bool command_concerns_hip(const struct command *cmd);
 
 /* The `apply` of every rule that has a table. */
 void table_apply(struct command *cmd);
