@@ -13,24 +13,41 @@ static const char *state_of(const struct settings *settings, const struct rule *
     return rule_is_on(settings, rule) ? "on" : rule->opt_in ? "opt-in" : "off";
 }
 
+static struct strings tools_of(const struct rule *rule)
+{
+    static const struct {
+        enum tool tool;
+        const char *name;
+    } names[] = {{TOOL_HIPCC, "hipcc"}, {TOOL_CLANG, "clang"},         {TOOL_HOST_CC, "cc"},
+                 {TOOL_LLD, "lld"},     {TOOL_HIPCONFIG, "hipconfig"}, {TOOL_HIPRTC, "hiprtc"}};
+    struct strings tools = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (rule->tools & names[i].tool)
+            strings_add(&tools, names[i].name);
+    return tools;
+}
+
 static struct json_object *rule_object(const struct settings *settings, const struct rule *rule)
 {
     struct json_object *object = json_object_new_object();
     json_set(object, "id", json_text(rule->id));
     json_set(object, "enabled", json_object_new_boolean(rule_is_on(settings, rule)));
     json_set(object, "opt_in", json_object_new_boolean(rule->opt_in));
+    json_set(object, "tools", json_texts(tools_of(rule).items));
     json_set(object, "symptoms", json_texts(rule->symptoms));
     json_set(object, "reason", json_text(rule->reason));
     json_set(object, "cure", json_text(rule->cure));
+    json_set(object, "needs", json_text(rule->needs));
     json_set(object, "risk", json_text(rule->risk));
     json_set(object, "link", json_text(rule->link));
+    json_set(object, "defined_at", json_text(rule->place));
     return object;
 }
 
 static void print_field(const char *label, const char *text)
 {
     if (text)
-        printf("  %-8s %s\n", label, printable(text));
+        print_wrapped(format("  %-8s ", label), text);
 }
 
 static void print_one(const struct settings *settings, const struct rule *rule)
@@ -40,26 +57,31 @@ static void print_one(const struct settings *settings, const struct rule *rule)
         print_field("error:", symptom);
     print_field("reason:", rule->reason);
     print_field("cure:", rule->cure);
+    print_field("needs:", rule->needs);
     print_field("risk:", rule->risk);
+    struct strings tools = tools_of(rule);
+    print_field("tools:", strings_join(&tools, ", "));
     print_field("see:", rule->link);
+    print_field("from:", rule->place);
     print_field("switch:",
                 format("HIPSHIM_%s=%s", rule_is_on(settings, rule) ? "DISABLE" : "ENABLE", rule->id));
 }
 
-static void print_all(const struct settings *settings)
+static void print_all_as_json(const struct settings *settings)
 {
     struct json_object *list = json_object_new_array();
+    for (size_t i = 0; i < settings->registry.count; i++)
+        json_object_array_add(list, rule_object(settings, settings->registry.rules[i]));
+    fputs(json_line(list).data, stdout);
+}
+
+static void print_all(const struct settings *settings)
+{
     for (size_t i = 0; i < settings->registry.count; i++) {
         const struct rule *rule = settings->registry.rules[i];
-        if (as_json)
-            json_object_array_add(list, rule_object(settings, rule));
-        else
-            printf("%s %-6s %s\n", styled(STYLE_BOLD, format("%-24s", rule->id)), state_of(settings, rule),
-                   printable(rule->cure ? rule->cure : rule->reason));
+        print_wrapped(format("%-24s %-6s ", rule->id, state_of(settings, rule)),
+                      rule->cure ? rule->cure : rule->reason);
     }
-    struct buffer line = json_line(list);
-    if (as_json)
-        fputs(line.data, stdout);
 }
 
 static int print_rules(const struct strings *operands)
@@ -67,7 +89,7 @@ static int print_rules(const struct strings *operands)
     struct strings env = env_current();
     const struct settings *settings = settings_load(&env);
     if (!operands->count) {
-        print_all(settings);
+        (as_json ? print_all_as_json : print_all)(settings);
         return 0;
     }
     const struct rule *rule = registry_require(&settings->registry, operands->items[0], "rules");
