@@ -7,12 +7,27 @@
 #include "install.h"
 #include "settings.h"
 
+#define FINGERPRINT_ARGUMENTS " fingerprint %compiler%"
+
 /* ccache splits the value at blanks and semicolons. The overlay has a hipshim for PATH to find. */
-const char *ccache_compiler_check(void)
+static const char *fingerprint_program(void)
 {
     const char *binary = installed_path("bin/hipshim");
-    return format("%s fingerprint %%compiler%%",
-                  strpbrk(binary, " \t\n;") || !is_program(binary) ? "hipshim" : binary);
+    return strpbrk(binary, " \t\n;") || !is_program(binary) ? "hipshim" : binary;
+}
+
+const char *ccache_compiler_check(const struct strings *env)
+{
+    struct strings commands = {0};
+    strings_add(&commands, format("%s%s", fingerprint_program(), FINGERPRINT_ARGUMENTS));
+    /* What the user's own check tells apart must stay apart. */
+    const char *own = env_get(env, "CCACHE_COMPILERCHECK");
+    if (own && after_prefix(own, "string:"))
+        own = format("echo %s", own);
+    for_each_string (command, text_split(own, ";"))
+        if (!matches_any(command, "mtime content none") && !ends_with(command, FINGERPRINT_ARGUMENTS))
+            strings_add(&commands, command);
+    return strings_join(&commands, ";");
 }
 
 static struct strings configured_launcher(const struct settings *settings, const struct strings *env)
@@ -41,7 +56,7 @@ struct strings launcher_for(const struct command *cmd, const char *masquerade, s
     /* By itself ccache sees neither the clang behind hipcc nor hipcc's variables. */
     bool is_ccache = words.count && equal(base_name(words.items[0]), "ccache");
     if (is_ccache && cmd->tool & TOOL_HIP_COMPILERS && !env_get(env, "CCACHE_COMPILERCHECK") &&
-        *ccache_compiler_check() == '/')
-        env_set(env, "CCACHE_COMPILERCHECK", ccache_compiler_check());
+        env_which(env, fingerprint_program()))
+        env_set(env, "CCACHE_COMPILERCHECK", ccache_compiler_check(env));
     return words;
 }

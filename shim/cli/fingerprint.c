@@ -1,11 +1,13 @@
-/* All that decides what a compile through the shim gives, besides its arguments and sources. Files count
- * by content, or by size and time as in ccache, so that machines made from one image share their objects. */
+/* All that decides what a compile through the shim gives, besides its arguments and sources. No file counts
+ * by its path or inode, so that machines made from one image share their objects. */
 #include "base/digest.h"
 #include "base/environment.h"
 #include "base/files.h"
 #include "call.h"
 #include "cli/cli.h"
 #include "install.h"
+#include "overlay/layout.h"
+#include "overlay/variables.h"
 #include "toolchain.h"
 #include "wanted_archs.h"
 
@@ -13,15 +15,22 @@
 #include <stdlib.h>
 
 #define DECIDING_VARIABLES                                                                                   \
-    "HIP_* HIPCC_*_APPEND HCC_* ROCM_PATH DEVICE_LIB_PATH HSA_PATH HSA_OVERRIDE_GFX_VERSION* COMPILER_PATH"
+    "HIP_* HIPCC_*_APPEND HCC_* ROCM_PATH DEVICE_LIB_PATH HSA_PATH HSA_OVERRIDE_GFX_VERSION* COMPILER_PATH " \
+    "CCC_OVERRIDE_OPTIONS"
 
-static void print_content(const char *label, const char *path)
+enum {
+    LARGEST_FILE = 1 << 30,
+    LARGEST_SCRIPT = 1 << 20,
+};
+
+static void print_content(const char *label, const char *path, size_t limit)
 {
     struct buffer content = {0};
-    read_file(path, 1 << 30, &content);
-    printf("%s %s\n", label, digest(buffer_text(&content), content.size));
+    if (path && read_file(path, limit, &content))
+        printf("%s %s\n", label, digest(buffer_text(&content), content.size));
 }
 
+/* Size and time, as in ccache's own check: a clang is too large to read for every compile. */
 static void print_stamp(const char *label, const char *path)
 {
     struct stat status;
@@ -30,15 +39,38 @@ static void print_stamp(const char *label, const char *path)
                status.st_mtim.tv_nsec);
 }
 
-static void print_shim(const struct command *cmd)
+static void print_program(const char *label, const char *path)
 {
-    const struct settings *settings = cmd->settings;
-    print_content("hipshim", own_binary());
-    const char *headers = installed_path(INSTALLED_HEADERS);
-    for_each_string (name, dir_list(headers))
-        print_content(format("header %s", name), path_join(headers, name));
+    print_stamp(label, path);
+    print_content(label, path, LARGEST_SCRIPT);
+}
+
+static void print_tree(const char *label, const char *path)
+{
+    if (!is_dir(path))
+        print_content(label, path, LARGEST_FILE);
+    for_each_string (name, dir_list(path))
+        print_tree(path_join(label, name), path_join(path, name));
+}
+
+/* A site's rule can add any file to a command, and ccache notices only those that are included. */
+static void print_config(const char *file, const struct settings *settings)
+{
+    struct buffer text = {0};
+    read_file(file, LARGEST_FILE, &text);
+    printf("config %s\n", digest(buffer_text(&text), text.size));
+    for_each_string (word, text_split(text.data, LIST_SEPARATORS "=@")) {
+        struct stat status;
+        if (*word == '/' && !equal(word, settings->log) && stat(word, &status) == 0 &&
+            S_ISREG(status.st_mode))
+            print_content("named", word, LARGEST_FILE);
+    }
+}
+
+static void print_settings(const struct settings *settings)
+{
     for_each_string (file, settings->files)
-        print_content("config", file);
+        print_config(file, settings);
     printf("mode %s\n", mode_names[settings->mode]);
     for (size_t i = 0; i < settings->registry.count; i++)
         if (rule_is_on(settings, settings->registry.rules[i]) == settings->registry.rules[i]->opt_in)
@@ -50,36 +82,60 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void print_hip_toolchain(struct command *cmd)
+static void print_variables(const struct command *cmd)
 {
-    struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
-    printf("archs %s %s\n", policy_names[cmd->settings->policy], strings_join(&wanted.ids, " "));
     struct strings env = strings_of(cmd->env.items);
+    overlay_step_out(&env);
     qsort(env.items, env.count, sizeof *env.items, by_text);
     for_each_string (entry, env)
         if (matches_any(text_copy(entry, strcspn(entry, "=")), DECIDING_VARIABLES) &&
             !strstr(entry, "VISIBLE_DEVICES="))
             printf("variable %s\n", printable(entry));
+}
+
+static void print_hip_toolchain(struct command *cmd)
+{
+    struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
+    printf("archs %s %s\n", policy_names[cmd->settings->policy], strings_join(&wanted.ids, " "));
 
     const struct toolchain *toolchain = toolchain_of(cmd);
-    print_stamp("hipcc.pl", format("%s.pl", cmd->real));
+    print_program("hipcc.pl", format("%s.pl", cmd->real));
+    print_program("driver", toolchain->clang);
     print_stamp("clang", toolchain->cc1);
     print_stamp("lld", toolchain->lld);
+    printf("hip %s\n", toolchain->hip_version ? printable(toolchain->hip_version) : "");
     printf("gcc %s\n", toolchain->gcc_dir ? printable(toolchain->gcc_dir) : "");
+    if (toolchain->cc1)
+        for_each_string (file, dir_glob(dir_name(toolchain->cc1), "*.cfg"))
+            print_content(base_name(file), file, LARGEST_FILE);
     if (toolchain->device_libs)
         for_each_string (library, dir_glob(toolchain->device_libs, "*.bc"))
             print_stamp(base_name(library), library);
 }
 
+/* An overlay that was made before an upgrade still holds the old hipshim. */
+static const char *shim_that_compiles(const char *compiler, const struct strings *env)
+{
+    const char *file = real_path(env_which(env, compiler));
+    return overlay_above(file) ? file : own_binary();
+}
+
 static int print_fingerprint(const struct strings *operands)
 {
+    /* A ccache behind the shim asks about the very tool that the shim has just run, and would skip. */
+    unsetenv("_HIPSHIM_CHAIN");
     /* With `ccache hipshim exec hipcc`, the compiler that ccache names is hipshim itself. */
     bool is_named = operands->count && !equal(base_name(operands->items[0]), "hipshim");
-    struct tool_request request = tool_request_for(is_named ? operands->items[0] : "hipcc");
+    const char *compiler = is_named ? operands->items[0] : "hipcc";
+    struct tool_request request = tool_request_for(compiler);
     struct command *cmd = call_read(&request, (const char *[]){NULL});
-    print_stamp("compiler", cmd->real);
-    if (cmd->tool & TOOL_COMPILERS)
-        print_shim(cmd);
+    print_program("compiler", cmd->real);
+    if (cmd->tool & TOOL_COMPILERS) {
+        print_content("hipshim", shim_that_compiles(compiler, &cmd->env), LARGEST_FILE);
+        print_tree("header", installed_path(INSTALLED_HEADERS));
+        print_settings(cmd->settings);
+        print_variables(cmd);
+    }
     if (cmd->tool & TOOL_HIP_COMPILERS)
         print_hip_toolchain(cmd);
     return 0;

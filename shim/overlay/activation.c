@@ -41,36 +41,58 @@ static void set_path(struct activation *activation)
     env_set(&activation->variables, "PATH", strings_join(&path, ":"));
 }
 
-/* A variable that names some other tool is the user's choice, and stays. */
-static void set_tool(struct activation *activation, const char *name, const char *dir, const char *tool)
+/* The shim of this overlay that stands for the tool or the other overlay's shim at PATH, or NULL. */
+static const char *shim_for(const struct activation *activation, const char *path)
 {
-    const char *current = env_get(activation->env, name), *shim_dir = path_join(activation->top, dir);
-    if (current && is_program(current) && !overlay_counterpart(dir_name(current))) {
-        const char *bin = path_join(activation->top, OVERLAY_BIN);
-        tool = base_name(current);
-        if (same_file(current, overlay_bound_tool(bin, tool)) &&
-            !same_file(current, overlay_bound_tool(shim_dir, tool)))
-            shim_dir = bin;
-        if (!same_file(current, overlay_bound_tool(shim_dir, tool)))
-            return;
-    } else if (current && is_program(current)) {
-        tool = base_name(current);
-        shim_dir = ends_with(dir_name(current), OVERLAY_LLVM_BIN) ? shim_dir
-                                                                  : path_join(activation->top, OVERLAY_BIN);
-    } else if (current && !strchr(current, '/')) {
-        return; /* PATH leads it to the shim */
-    } else if (current && strchr(current, ' ')) {
-        return; /* a command with arguments */
+    const char *name = base_name(path), *other_top = overlay_above(path);
+    if (other_top) {
+        const char *twin = format("%s%s", activation->top, path + strlen(other_top));
+        return is_program(twin) ? twin : NULL;
     }
-    if (tool && is_program(path_join(shim_dir, tool)))
-        env_set(&activation->variables, name, path_join(shim_dir, tool));
+    for_each_string (dir, text_split(OVERLAY_LLVM_BIN " " OVERLAY_BIN, " ")) {
+        const char *shim_dir = path_join(activation->top, dir);
+        if (same_file(path, overlay_bound_tool(shim_dir, name)))
+            return path_join(shim_dir, name);
+    }
+    return NULL;
+}
+
+/* Leads a variable that names a tool of this ROCm, perhaps with arguments, to its shim. Any other tool is
+ * the user's choice. False if the variable names no tool at all. */
+static bool redirect_tool(struct activation *activation, const char *name)
+{
+    const char *value = env_get(activation->env, name);
+    if (!value)
+        return false;
+    const char *program = is_program(value) ? value : text_copy(value, strcspn(value, " \t"));
+    if (!strchr(program, '/'))
+        return true; /* PATH leads it to the shim */
+    const char *shim = shim_for(activation, program);
+    if (shim)
+        env_set(&activation->variables, name, format("%s%s", shim, value + strlen(program)));
+    return shim || (is_program(program) && !overlay_above(program));
+}
+
+static void set_tool(struct activation *activation, const char *name, const char *default_shim)
+{
+    const char *shim = path_join(activation->top, default_shim);
+    if (!redirect_tool(activation, name) && is_program(shim))
+        env_set(&activation->variables, name, shim);
+}
+
+/* A system's clang also builds what has nothing to do with HIP, and such builds record $CC. */
+static void redirect_compiler(struct activation *activation, const char *name)
+{
+    const char *value = env_get(activation->env, name);
+    if (value && (!activation->rocm.is_shared || strstr(value, "/hipcc")))
+        redirect_tool(activation, name);
 }
 
 static void set_llvm(struct activation *activation)
 {
     env_set(&activation->variables, "HIP_CLANG_PATH", path_join(activation->top, OVERLAY_LLVM_BIN));
-    set_tool(activation, "HIPCXX", OVERLAY_LLVM_BIN, "clang++");
-    set_tool(activation, "TRITON_HIP_LLD_PATH", OVERLAY_LLVM_BIN, "ld.lld");
+    set_tool(activation, "HIPCXX", OVERLAY_LLVM_BIN "/clang++");
+    set_tool(activation, "TRITON_HIP_LLD_PATH", OVERLAY_LLVM_BIN "/ld.lld");
     const char *xla = env_get(activation->env, "LLVM_PATH"), *xla_bin = xla ? path_join(xla, "bin") : NULL;
     if (!is_dir(xla) || overlay_counterpart(xla_bin) || same_file(xla_bin, activation->rocm.llvm_bin))
         env_set(&activation->variables, "LLVM_PATH", path_join(activation->top, "llvm"));
@@ -84,23 +106,32 @@ static void set_root(struct activation *activation)
     if (hip && (overlay_counterpart(hip) || same_file(hip, activation->rocm.root)))
         env_set(&activation->variables, "HIP_PATH", activation->top);
     if (activation->rocm.hipcc)
-        set_tool(activation, "HIPCC", OVERLAY_BIN, "hipcc");
+        set_tool(activation, "HIPCC", OVERLAY_BIN "/hipcc");
+    redirect_compiler(activation, "CC");
+    redirect_compiler(activation, "CXX");
+}
+
+static const char *target_list(const struct settings *settings, const struct strings *env)
+{
+    if (settings->mode != MODE_FIX)
+        return NULL;
+    struct wanted_archs wanted = wanted_archs(settings, env);
+    if (!wanted.ids.count || equal(wanted.source, GPU_SOURCE))
+        return NULL;
+    const char *list = format("%s\n", strings_join(&wanted.ids, "\n"));
+    return cache_file(env, TARGET_LIST_NAME, list, strlen(list));
 }
 
 /* CMake takes its default archs from rocm_agent_enumerator, which reads this file. */
 static void set_target_list(struct activation *activation, const struct settings *settings)
 {
     const char *current = env_get(activation->env, "ROCM_TARGET_LST");
-    if (settings->mode != MODE_FIX ||
-        (current && !equal(base_name(current), TARGET_LIST_NAME) && !settings->archs.count))
+    bool is_ours = current && equal(base_name(current), TARGET_LIST_NAME);
+    if (current && !is_ours && !settings->archs.count)
         return;
-    struct wanted_archs wanted = wanted_archs(settings, activation->env);
-    if (!wanted.ids.count || equal(wanted.source, GPU_SOURCE))
-        return;
-    const char *list = format("%s\n", strings_join(&wanted.ids, "\n"));
-    const char *path = cache_file(activation->env, TARGET_LIST_NAME, list, strlen(list));
-    if (path)
-        env_set(&activation->variables, "ROCM_TARGET_LST", path);
+    const char *path = target_list(settings, activation->env);
+    if (path || is_ours)
+        env_set(&activation->variables, "ROCM_TARGET_LST", path ? path : "");
 }
 
 /* Builds change folder. */
@@ -132,7 +163,7 @@ struct strings activation_variables(const struct strings *env, bool with_rtc)
     if (activation.rocm.llvm_bin)
         set_llvm(&activation);
     set_target_list(&activation, settings);
-    env_set(&activation.variables, "CCACHE_COMPILERCHECK", ccache_compiler_check());
+    env_set(&activation.variables, "CCACHE_COMPILERCHECK", ccache_compiler_check(env));
     set_absolute(&activation, "HIPSHIM_CONFIG");
     if (!equal(settings->log, "off") && !equal(settings->log, "stderr"))
         set_absolute(&activation, "HIPSHIM_LOG");

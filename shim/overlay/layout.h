@@ -2,7 +2,8 @@
  *
  *     bin/             ROCm's tools; hipcc is a real file, since clients take its real path for the root
  *     lib/llvm/bin/    clang and lld; llvm is a link to lib/llvm
- *     host/            cc, c++, gcc and g++, and the hipshim that all shims link to
+ *     lib/cmake/       ROCm's packages, which hand CMake on to the real ones
+ *     host/            the host compilers, and the hipshim that all shims link to
  */
 #ifndef HIPSHIM_OVERLAY_LAYOUT_H
 #define HIPSHIM_OVERLAY_LAYOUT_H
@@ -19,6 +20,9 @@
 
 /* The real folder that DIR stands for, or NO_COUNTERPART; NULL if DIR is no overlay's. */
 const char *overlay_counterpart(const char *dir);
+
+/* The top of the overlay that holds PATH, as a leading part of PATH; NULL if there is none. */
+const char *overlay_above(const char *path);
 
 /* The real tool that the shim DIR/NAME was made for, or NULL. */
 const char *overlay_bound_tool(const char *dir, const char *name);

@@ -36,10 +36,20 @@ static struct contents contents_for(const struct rocm *rocm, const struct string
     return contents;
 }
 
-static bool is_safe(const struct contents *contents, const char *path, mode_t type)
+static struct buffer content_of(const struct contents *contents, const struct plan_entry *file)
+{
+    struct buffer text = {0};
+    if (file->kind == ENTRY_BINARY)
+        return contents->binary;
+    buffer_add_text(&text, file->target);
+    return text;
+}
+
+/* Whoever installed hipshim is trusted already. */
+static bool is_safe(const struct contents *contents, const char *path, mode_t type, int use)
 {
     struct stat status;
-    if (lstat(path, &status) != 0 || (status.st_mode & S_IFMT) != type || access(path, X_OK) != 0)
+    if (lstat(path, &status) != 0 || (status.st_mode & S_IFMT) != type || access(path, use) != 0)
         return false;
     if (status.st_uid == contents->install_owner)
         status.st_uid = geteuid();
@@ -51,15 +61,16 @@ static bool entry_matches(const struct contents *contents, const struct plan_ent
     if (entry->kind == ENTRY_LINK)
         return equal(link_target(path), entry->target);
     if (entry->kind == ENTRY_DIR)
-        return is_safe(contents, path, S_IFDIR);
-    struct buffer found = {0};
-    return is_safe(contents, path, S_IFREG) && read_file(path, contents->binary.size, &found) &&
-           found.size == contents->binary.size && memcmp(found.data, contents->binary.data, found.size) == 0;
+        return is_safe(contents, path, S_IFDIR, X_OK);
+    struct buffer wanted = content_of(contents, entry), found = {0};
+    return is_safe(contents, path, S_IFREG, entry->kind == ENTRY_BINARY ? X_OK : R_OK) &&
+           read_file(path, wanted.size, &found) && found.size == wanted.size &&
+           memcmp(found.data, wanted.data, found.size) == 0;
 }
 
 static bool matches(const struct contents *contents, const char *top)
 {
-    if (!is_safe(contents, top, S_IFDIR))
+    if (!is_safe(contents, top, S_IFDIR, X_OK))
         return false;
     size_t present = dir_list(top).count;
     for (const struct plan_entry *entry = contents->plan; entry; entry = entry->hh.next) {
@@ -89,14 +100,14 @@ static bool make_open_dir(const char *path)
     return mkdir(path, 0755) == 0 && chmod(path, 0755) == 0;
 }
 
-static bool write_binary(const char *path, const struct buffer *binary)
+static bool write_file(const char *path, struct buffer content, mode_t mode)
 {
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0755);
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)
         return false;
     errno = ENOSPC; /* the cause of a short write */
     bool written =
-        write_quietly(fd, binary->data, binary->size) == (ssize_t)binary->size && fchmod(fd, 0755) == 0;
+        write_quietly(fd, content.data, content.size) == (ssize_t)content.size && fchmod(fd, mode) == 0;
     return close(fd) == 0 && written;
 }
 
@@ -110,8 +121,11 @@ static bool fill(const struct contents *contents, const char *top)
             made = make_open_dir(path);
         } else if (entry->kind == ENTRY_LINK) {
             made = symlink(entry->target, path) == 0;
+        } else if (entry->kind == ENTRY_TEXT) {
+            made = write_file(path, content_of(contents, entry), 0644);
         } else {
-            made = (first_binary && link(first_binary, path) == 0) || write_binary(path, &contents->binary);
+            made =
+                (first_binary && link(first_binary, path) == 0) || write_file(path, contents->binary, 0755);
             first_binary = path;
         }
     }

@@ -8,6 +8,7 @@
 enum entry_kind {
     ENTRY_DIR,
     ENTRY_LINK,
+    ENTRY_TEXT,   /* a file whose content is the target */
     ENTRY_BINARY, /* hipshim itself */
 };
 

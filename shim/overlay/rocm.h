@@ -11,6 +11,7 @@ struct rocm {
     const char *clang;       /* the one that hipcc runs, by the path that it uses */
     const char *llvm_bin;    /* the folder of that clang's own files */
     const char *device_libs; /* the folder of ocml.bc */
+    bool is_shared;          /* other software lives in the root too, as in /usr or a conda environment */
 };
 
 /* ENV may have an overlay active: the answer is the same as without. */

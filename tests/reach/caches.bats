@@ -1,0 +1,196 @@
+# shellcheck disable=SC2016 # the activated shells expand the variables
+load ../helper
+
+setup() {
+  start_in_sandbox
+  write k.hip '__attribute__((device)) int NAME = 1;'
+  export HIPSHIM_ARCH=gfx90a CCACHE_DIR=$BATS_TEST_TMPDIR/ccache
+}
+
+teardown() { [[ ! ${REDIS_PID:-} ]] || kill "$REDIS_PID"; }
+
+counter() { ccache --print-stats | sed -n "s/^$1\t//p"; }
+
+# outcome_of COMMAND...: `hit` or `miss`, for a command that makes k.o through ccache.
+outcome_of() {
+  rm -f k.o
+  ccache --zero-stats >/dev/null
+  "$@" >&2 || return
+  case $(($(counter direct_cache_hit) + $(counter preprocessed_cache_hit)))$(counter cache_miss) in
+  10) echo hit ;;
+  01) echo miss ;;
+  *) ccache --show-stats --verbose ;;
+  esac
+}
+
+assert_outcome() { assert_equal "$(outcome_of "${@:2}")" "$1"; }
+
+# Activates this shell, so that what a test changes next comes after the activation.
+activate_and_fill_cache() {
+  eval "$("$TEST_PREFIX/bin/hipshim" env)"
+  assert_outcome miss ccache hipcc -c k.hip
+  assert_outcome hit ccache hipcc -c k.hip
+}
+
+start_redis() {
+  REDIS_PORT=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
+  redis-server --bind 127.0.0.1 --port "$REDIS_PORT" --save '' >redis.log 3>&- &
+  REDIS_PID=$!
+  until grep -q 'Ready to accept' redis.log; do kill -0 $REDIS_PID && sleep 0.1 || return; done
+}
+
+@test "launcher: it gets the real compiler and the final command" {
+  for launcher in sccache distcc; do
+    watch_tool $launcher
+    HIPSHIM_LAUNCHER=$launcher shimmed hipcc -c k.hip
+    assert_seen /usr/bin/hipcc -c k.hip --offload-arch=gfx90a
+  done
+  HIPSHIM_LAUNCHER='sccache --flag' shimmed cc -c k.c
+  assert_seen --flag /usr/bin/cc -c k.c
+}
+
+@test "launcher: it stays out of probes, and out of a shim that is off" {
+  watch_tool sccache
+  export HIPSHIM_LAUNCHER=sccache
+  shimmed hipcc --version
+  shimmed hipcc -E k.hip
+  HIPSHIM_MODE=off shimmed hipcc --offload-arch=gfx90a -c k.hip
+  assert [ ! -e seen ]
+}
+
+@test "launcher: one that is not there is the user's mistake" {
+  HIPSHIM_LAUNCHER=no-such-cache run shimmed hipcc -c k.hip
+  assert_failure 2
+  assert_output "hipshim: HIPSHIM_LAUNCHER: cannot find the program 'no-such-cache'"
+}
+
+@test "launcher: distcc runs the cured command" {
+  DISTCC_HOSTS=localhost DISTCC_VERBOSE=1 HIPSHIM_LAUNCHER=distcc run shimmed hipcc -c k.hip
+  assert_output --regexp 'distcc.* /usr/bin/hipcc .*--offload-arch=gfx90a'
+  assert_archs k.o gfx90a
+}
+
+@test "launcher: ccache behind the shim hits, with PATH alone, and follows a setting" {
+  export HIPSHIM_LAUNCHER=ccache
+  for bed in debian12 opt19; do
+    use_bed $bed
+    assert_outcome miss with_path hipcc -c k.hip
+    assert_outcome hit with_path hipcc -c k.hip
+    assert_archs k.o gfx90a
+  done
+  assert_outcome miss with_path env HIPSHIM_ARCH=gfx1030 hipcc -c k.hip
+  assert_archs k.o gfx1030
+  assert_outcome miss with_path env HIPCC_COMPILE_FLAGS_APPEND=-DNAME=appended hipcc -c k.hip
+  assert_has k.o appended
+  assert_equal "$(wc -l <"$HIPSHIM_LOG")" 6
+}
+
+@test "ccache: its links on PATH cache once, before the shim or behind it" {
+  mkdir links
+  ln -s /usr/bin/ccache links/hipcc
+  assert_outcome miss shimmed sh -c 'PATH=$PWD/links:$PATH hipcc -c k.hip'
+  assert_outcome hit shimmed sh -c 'PATH=$PWD/links:$PATH hipcc -c k.hip'
+  assert_archs k.o gfx90a
+  PATH=$PWD/links:$PATH HIPSHIM_ARCH=gfx1030
+  assert_outcome miss shimmed hipcc -c k.hip
+  assert_outcome hit shimmed hipcc -c k.hip
+  assert_archs k.o gfx1030
+}
+
+@test "ccache: in front with PATH alone it does go stale, as the manual warns" {
+  with_path ccache hipcc -c k.hip
+  assert_outcome hit with_path env HIPSHIM_ARCH=gfx1030 ccache hipcc -c k.hip
+  assert_archs k.o gfx90a
+}
+
+@test "ccache: in front, it follows each setting" {
+  activate_and_fill_cache
+  assert_outcome miss env HIPSHIM_ARCH=gfx1030 ccache hipcc -c k.hip
+  assert_archs k.o gfx1030
+  assert_outcome miss env HIPSHIM_ARCH= PYTORCH_ROCM_ARCH=gfx908 ccache hipcc -c k.hip
+  assert_archs k.o gfx908
+  for setting in HIPSHIM_MODE=off HIPSHIM_DISABLE=arch-fill HIPSHIM_ARCH_POLICY=add HSA_OVERRIDE_GFX_VERSION=10.3.0 \
+    HIPCC_COMPILE_FLAGS_APPEND=-O1; do
+    assert_outcome miss env $setting ccache hipcc -c k.hip
+  done
+  assert_outcome hit env HIPSHIM_LOG=off HIP_VISIBLE_DEVICES=1 ccache hipcc -c k.hip
+  assert_archs k.o gfx90a
+}
+
+@test "ccache: in front, it follows a site's rule and the file that it adds" {
+  write site.ini '[rule site-name]' 'reason = A test.' "add = @$PWD/flags"
+  write flags -DNAME=first
+  export HIPSHIM_CONFIG=site.ini
+  activate_and_fill_cache
+  assert_has k.o first
+  write flags -DNAME=later
+  assert_outcome miss ccache hipcc -c k.hip
+  assert_has k.o later
+  write site.ini '[rule site-name]' 'reason = A test.' 'add = -DNAME=third'
+  assert_outcome miss ccache hipcc -c k.hip
+  assert_has k.o third
+}
+
+@test "ccache: in front, it follows hipshim and its headers" {
+  copy_install prefix
+  activate_and_fill_cache
+  echo >>prefix/share/hipshim/include/hipshim/rocprim_8_byte_atomics.h
+  assert_outcome miss ccache hipcc -c k.hip
+  echo newer >>prefix/bin/hipshim
+  # The shell's overlay still has the old hipshim, so what that builds must not pass for the new one's.
+  assert_outcome hit ccache hipcc -c k.hip
+  prefix/bin/hipshim setup
+  assert_outcome miss ccache hipcc -c k.hip
+}
+
+@test "ccache: in front, it follows hipcc, the clang behind it and the device libraries" {
+  use_rocm rocm
+  rm rocm/amdgcn
+  cp -R "$TOOLCHAINS/opt19/rocm/amdgcn" rocm
+  activate_and_fill_cache
+  for part in bin/hipcc amdgcn/bitcode/ocml.bc; do
+    touch rocm/$part
+    assert_outcome miss ccache hipcc -c k.hip
+  done
+  ln -sf /usr/lib/llvm-22/bin/clang rocm/lib/llvm/bin/clang++
+  assert_outcome miss env HIPCC_COMPILE_FLAGS_APPEND=-mcode-object-version=5 ccache hipcc -c k.hip
+  ln -sf /usr/lib/llvm-19/bin/clang rocm/lib/llvm/bin/clang++
+  assert_outcome miss env HIPCC_COMPILE_FLAGS_APPEND=-mcode-object-version=5 ccache hipcc -c k.hip
+  assert_has k.o 'clang version 19'
+}
+
+@test "ccache: host compiles are cached whatever the archs, and the user's own check still counts" {
+  write k.c 'int k;'
+  export CCACHE_COMPILERCHECK=string:one
+  assert_outcome miss shimmed ccache cc -c k.c
+  assert_outcome hit shimmed env HIPSHIM_ARCH=gfx1030 ccache cc -c k.c
+  CCACHE_COMPILERCHECK=string:two
+  assert_outcome miss shimmed ccache cc -c k.c
+}
+
+@test "ccache: the check works from a prefix with a blank" {
+  copy_install 'my prefix'
+  activate_and_fill_cache
+  assert_outcome miss env HIPSHIM_ARCH=gfx1030 ccache hipcc -c k.hip
+}
+
+@test "ccache: two checkouts share HIP objects through Redis" {
+  use_bed opt19
+  start_redis
+  export CCACHE_REMOTE_STORAGE=redis://127.0.0.1:$REDIS_PORT
+  for build in 'env HIPSHIM_LAUNCHER=ccache hipcc' 'ccache hipcc'; do
+    for user in first second; do
+      mkdir -p $user/home
+      fixture tiny.hip
+      mv tiny.hip $user
+      (
+        cd $user
+        export HOME=$PWD/home CCACHE_DIR=$PWD/ccache CCACHE_BASEDIR=$PWD
+        outcome_of shimmed sh -c "$build -c $PWD/tiny.hip -o k.o" >outcome
+      )
+    done
+    assert_equal "$(cat {first,second}/outcome | xargs)" 'miss hit'
+    cmp first/k.o second/k.o
+    assert_archs second/k.o gfx90a
+  done
+}

@@ -1,0 +1,125 @@
+# shellcheck disable=SC2016 # the activated shells expand the variables
+load ../helper
+
+setup() {
+  start_in_sandbox
+  fixture tiny.hip
+}
+
+# assert_logged_once TOOL
+assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
+
+@test "tools: ROCm's clang is reached by each of its names" {
+  use_rocm rocm
+  ln -s ../lib/llvm/bin/clang rocm/bin/amdclang
+  ln -s ../lib/llvm/bin/clang++ rocm/bin/amdclang++
+  export HIPSHIM_ARCH=gfx90a PATH=$ROCM_PATH/llvm/bin:$PATH
+  for compiler in amdclang amdclang++ clang clang++ '$ROCM_PATH/bin/amdclang++' '$ROCM_PATH/lib/llvm/bin/clang' \
+    '$HIPCXX' '$(hipconfig -l)/clang'; do
+    rm -f tiny.o
+    shimmed sh -c "$compiler -c tiny.hip"
+    assert_archs tiny.o gfx90a
+  done
+}
+
+@test "tools: with PATH alone, hipconfig describes the overlay" {
+  for bed in debian12 forky opt19; do
+    use_bed $bed
+    top=$(overlay_top)
+    assert_equal "$(with_path hipconfig --rocmpath)" "$top"
+    assert_same_file "$(with_path hipconfig --hipclangpath)/clang++" "$top/bin/hipcc"
+    assert_equal "$(with_path hipconfig --version)" "$(bare hipconfig --version)"
+  done
+}
+
+@test "tools: each way to ROCm's linker is cured" {
+  use_bed opt19
+  device_object 19 gfx90a k.o
+  for linker in '$ROCM_PATH/llvm/bin/ld.lld' '$LLVM_PATH/bin/ld.lld' '$TRITON_HIP_LLD_PATH' ld.lld-19.0 ld.lld-19 \
+    '$HIP_CLANG_PATH/lld -flavor gnu'; do
+    rm -f k.co
+    shimmed sh -c "$linker --no-undefined -shared k.o -o k.co"
+    assert_constant k.co __oclc_ABI_version 500
+  done
+}
+
+@test "tools: ld.lld-N.0 is the linker that TVM would have gone on to" {
+  assert_equal "$(with_path ld.lld-19.0 --version)" "$(ld.lld-19 --version)"
+  assert_equal "$(with_path ld.lld-11.0 --version)" "$(ld.lld --version)"
+}
+
+@test "tools: a step is logged once, though hipcc runs clang and clang runs lld" {
+  export HIPSHIM_ARCH=gfx90a
+  for bed in debian12 opt19; do
+    use_bed $bed
+    rm -f "$HIPSHIM_LOG"
+    shimmed hipcc -B"$(overlay_top)/llvm/bin" -c tiny.hip
+    assert_archs tiny.o gfx90a
+    assert_logged_once hipcc
+  done
+}
+
+@test "tools: the real hipcc, run by its path, is caught at its clang" {
+  use_bed opt22
+  cures arch-retired gfx940 /opt/rocm/bin/hipcc --offload-arch=gfx940 -c tiny.hip
+  assert_archs tiny.o gfx942
+  assert_equal "$(wc -l <"$HIPSHIM_LOG")" 1
+}
+
+@test "tools: where no rule fires, hipcc's object is the same as without the shim" {
+  for bed in debian12 opt19; do
+    use_bed $bed
+    bare hipcc --offload-arch=gfx90a -c tiny.hip -o bare.o
+    shimmed hipcc --offload-arch=gfx90a -c tiny.hip -o bare.o.shimmed
+    assert_nothing_logged
+    assert_equal "$(llvm-objdump-22 -d bare.o.shimmed | tail -n +3)" "$(llvm-objdump-22 -d bare.o | tail -n +3)"
+  done
+}
+
+@test "tools: host compilers are the shim under run, and not with PATH alone" {
+  top=$(overlay_top)
+  for compiler in cc c++ gcc g++ g++-12; do
+    assert_same_file "$(shimmed sh -c "command -v $compiler")" "$top/bin/hipcc"
+    assert_equal "$(with_path sh -c "command -v $compiler")" "/usr/bin/$compiler"
+  done
+}
+
+@test "tools: a build with nothing to do with HIP comes out byte for byte the same" {
+  write library.c '#include <string.h>' 'size_t length(const char *text) { return strlen(text); }'
+  fixture main.cpp
+  write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(host C CXX)' \
+    'add_library(length SHARED library.c)' 'add_executable(app main.cpp)' 'target_link_libraries(app length)'
+  export HIPSHIM_ARCH=gfx90a CFLAGS='-g -fstack-protector-strong' CXXFLAGS=-g LDFLAGS=-fuse-ld=lld
+  for compilers in 'CC=cc CXX=c++' 'CC=clang CXX=clang++'; do
+    for how in bare shimmed; do
+      $how sh -c "$compilers cmake -S . -B build -G Ninja && ninja -C build"
+      cat build/{app,liblength.so} >$how
+      rm -r build
+    done
+    cmp bare shimmed
+  done
+  assert_nothing_logged
+}
+
+@test "tools: CC='hipshim exec hipcc' needs no other set-up" {
+  write Makefile 'tiny.o: tiny.hip ; $(CC) -c $<'
+  HIPSHIM_ARCH=gfx90a make CC='hipshim exec hipcc'
+  assert_archs tiny.o gfx90a
+  assert_logged_once hipcc
+  rm tiny.o "$HIPSHIM_LOG"
+  HIPSHIM_ARCH=gfx1030 shimmed make CC='hipshim exec hipcc'
+  assert_archs tiny.o gfx1030
+  assert_logged_once hipcc
+}
+
+@test "tools: CC=hipcc pip install works with the flags that Python adds" {
+  fixture python_extension
+  export HIPSHIM_ARCH=gfx90a CC=hipcc CXX=hipcc
+  install=(python3 -m pip install --no-build-isolation --no-index --target site ./python_extension)
+  fails_bare 'error in backend' "${install[@]}"
+  rm -r python_extension/build
+  shimmed "${install[@]}"
+  assert_archs site/demo.*.so gfx90a
+  assert_has site/demo.*.so __stack_chk_fail
+  assert_equal "$(PYTHONPATH=site python3 -c 'import demo; print(demo.__name__)')" demo
+}
