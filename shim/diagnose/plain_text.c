@@ -48,8 +48,8 @@ static int unescape(struct cursor *cursor)
 
 static int next_byte(struct cursor *cursor)
 {
-    /* Without its zeros, UTF-16 is ASCII. */
-    while (cursor->at != cursor->end && !*cursor->at)
+    /* Without its zeros and its byte order mark, UTF-16 is ASCII. */
+    while (cursor->at != cursor->end && (!*cursor->at || (unsigned char)*cursor->at >= 0xfe))
         cursor->at++;
     if (cursor->at == cursor->end)
         return END_OF_TEXT;

@@ -4,7 +4,7 @@ BARE_HIP=(-x hip -nogpuinc -nogpulib -fsyntax-only)
 
 failed_link() {
   unlinked_kernel
-  failure_of ld.lld-19 "$@" --no-undefined -shared k.o -o k.co
+  failure_of ld.lld-19 --no-undefined -shared k.o -o k.co
 }
 
 failed_archs() {
@@ -146,9 +146,9 @@ failed_archs() {
 }
 
 @test "diagnose: stray bytes reach neither the terminal nor the JSON" {
-  printf '\0\377\033]0;title\a\302\233 undefined symbol: __oclc_ABI_version \b\n' >build.log
+  printf '\0\351\033]0;title\a\302\233 undefined symbol: __oclc_ABI_version \b\n' >build.log
   run -0 hipshim diagnose build.log
-  assert_line 'build.log:1: \xff\xc2\x9b undefined symbol: __oclc_ABI_version'
+  assert_line 'build.log:1: \xe9\xc2\x9b undefined symbol: __oclc_ABI_version'
   hipshim diagnose --json build.log | python3 -m json.tool
 }
 

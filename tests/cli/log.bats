@@ -41,7 +41,7 @@ pids_of() { hipshim log --json "$@" | jq -r .pid | xargs; }
 
 @test "log: the examples of docs/log.md replay the changes and undo the escape" {
   cure_one -isystem /usr/include $'-DX=\xe9\xee\xbe\x80'
-  sed -n '/^```python/,/^```$/{/```/!p}' "$TOP/docs/log.md" >example.py
+  code_blocks "$TOP/docs/log.md" python >example.py
   python3 -c 'import json, sys, example
 record = json.load(sys.stdin)
 assert example.replay(record) == record["argv_out"] != record["argv_in"]

@@ -14,3 +14,6 @@ failure_of() { ! bare "$@" >build.log 2>&1 || fail "it should have failed: $*"; 
 assert_causes() {
   assert_equal "$(hipshim diagnose --json "$1" | jq -r '[.causes[] | select(.alternative | not).id] | join(" ")')" "${*:2}"
 }
+
+# code_blocks FILE [LANGUAGE]: the text between its fences.
+code_blocks() { awk -v opening="${2:-}" '/^```/ { on = !fenced && substr($0, 4) == opening; fenced = !fenced; next } on' "$1"; }
