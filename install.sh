@@ -26,11 +26,11 @@ case $prefix in
 *) prefix=$PWD/$prefix ;;
 esac
 
-cd "$(dirname "$0")"
+CDPATH='' cd -- "$(dirname -- "$0")"
 if [ $goal = uninstall ]; then
   HIPSHIM_INSTALL_PREFIX=$prefix exec scripts/install-tree uninstall
 fi
-scripts/need-packages build
+scripts/need-packages build manual
 build=${BUILD:-build}
 if ! mkdir -p "$build" 2>/dev/null || [ ! -w "$build" ]; then
   build=$(mktemp -d)
@@ -38,6 +38,11 @@ if ! mkdir -p "$build" 2>/dev/null || [ ! -w "$build" ]; then
 fi
 make -s -j"$(nproc)" install BUILD="$build" PREFIX="$prefix" DESTDIR=
 
-echo "Installed $prefix/bin/hipshim. Use it in either way:"
-echo "  hipshim run -- YOUR BUILD COMMAND"
-echo "  put $prefix/lib/hipshim/rocm/bin first on PATH"
+prefix=${prefix%/}
+printf '%s\n' "Installed $prefix/bin/hipshim. Use it in either way:" \
+  "  hipshim run -- YOUR BUILD COMMAND" \
+  "  put $prefix/lib/hipshim/rocm/bin first on PATH"
+case :$PATH: in
+*:"$prefix/bin":*) ;;
+*) printf '%s\n' "$prefix/bin is not on your PATH yet." ;;
+esac

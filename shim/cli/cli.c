@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "base/message.h"
+#include "cli/completion.h"
 #include "version.h"
 
 #include <errno.h>
@@ -10,9 +11,6 @@
 enum {
     MOST_TYPOS = 2
 };
-
-extern const struct subcommand *const first_subcommand[] __asm__("__start_hipshim_subcommands");
-extern const struct subcommand *const end_of_subcommands[] __asm__("__stop_hipshim_subcommands");
 
 static void print_overview(FILE *out)
 {
@@ -100,7 +98,10 @@ static int dispatch(int argc, const char **argv)
     }
     if (equal(argv[1], "help") && argc > 2)
         return run_subcommand(subcommand_named(argv[2]), 2, (const char *[]){NULL, "--help", NULL});
-    if (matches_any(argv[1], "--help -h help"))
+    struct strings rest = strings_of(argv + 2);
+    if (equal(argv[1], "--complete"))
+        print_completions(&rest);
+    else if (matches_any(argv[1], "--help -h help"))
         print_overview(stdout);
     else if (matches_any(argv[1], "--version -V"))
         puts("hipshim " HIPSHIM_VERSION);

@@ -22,3 +22,11 @@ assert_atomics_cured() {
   bare "$@" hipcc -std=c++17 --offload-arch=gfx950 --cuda-device-only -S wide_access.hip -o wide.s
   assert_has wide.s '_load_dwordx4 .* sc1'
 }
+
+# assert_cures_founding_errors HIPSHIM [BED]
+assert_cures_founding_errors() {
+  use_bed debian12
+  assert_link_cured "$1" run --
+  use_bed "${2:-forky}"
+  assert_atomics_cured "$1" run --
+}

@@ -1,0 +1,168 @@
+hipshim(1) "hipshim" "hipshim manual"
+
+# NAME
+
+hipshim - make broken ROCm/HIP builds work without patching their source
+
+# SYNOPSIS
+
+*hipshim run* [*--rtc*] *--* _COMMAND_...++
+*hipshim* _SUBCOMMAND_ [_OPTION_...] [_OPERAND_...]++
+*hipshim* *--help* | *--version*
+
+# DESCRIPTION
+
+hipshim stands before hipcc, clang and ld.lld. It rewrites a command line that is
+known to fail, or to build for the wrong GPU, logs each change, and becomes the real
+tool. A command that no rule changes reaches the tool as it was given. Nothing here
+needs a GPU.
+
+Build systems find their compiler in many ways, so hipshim makes an _overlay_: a ROCm
+root of links to the real one, with itself in place of the tools.
+
+Every subcommand takes *-h* or *--help*. Settings are in *hipshim*(5).
+
+# BUILDING
+
+## hipshim run [--rtc] -- COMMAND...
+
+Run _COMMAND_ with the settings that *hipshim env* prints.
+
+*--rtc*
+	Also cure what hipRTC compiles while a program runs.
+
+## hipshim env [--rtc] [--format sh|fish|docker]
+
+Print the settings that lead every build system to the shim.
+
+*--rtc*
+	As for *run*.
+
+*--format* _sh_|_fish_|_docker_
+	The syntax to print. The default is _sh_.
+
+## hipshim path
+
+Print the folder to put first on PATH.
+
+## hipshim exec TOOL ARG...
+
+Run one compiler or linker through the shim, as in CC="hipshim exec hipcc" or as a
+CMake launcher.
+
+## hipshim setup
+
+Make the install's fixed overlay, _PREFIX/lib/hipshim/rocm_, anew. Run it after ROCm
+has changed, if that overlay is on PATH. The Debian package does so by itself.
+
+## hipshim fingerprint [COMPILER]
+
+Print what decides a compiler's output through the shim. It is meant for ccache's
+compiler check, which *run* and *env* set.
+
+# FINDING OUT
+
+## hipshim diagnose [--json] [FILE...]
+
+Read the output of a failed build, from the files or from standard input. Name each
+cause once, with the rule that cures it and the command to run, or say why no rule can
+and what to change. Exit 1 if nothing is recognised.
+
+*--json*
+	Print one JSON object.
+
+## hipshim doctor [--json]
+
+Show the toolchain and the archs, compile and link a small kernel for each, and tell
+which build systems reach the shim. Each problem comes with the line that mends it.
+Exit 1 if builds would fail.
+
+*--json*
+	Print one JSON object.
+
+## hipshim verify [--arch LIST] [--json] FILE...
+
+Check that objects, archives, libraries, programs, code objects, bundles, wheels or
+folders hold code that can be loaded on the given GPUs. Exit 1 for a lack, and 2 for a
+file that cannot be read.
+
+*--arch* _LIST_
+	The target ids that must be served. Without it, list what is there.
+
+*--json*
+	Print JSON.
+
+## hipshim explain [--json] -- TOOL ARG...
+
+Show what would be changed in a command, and why, without building anything.
+
+*--json*
+	Print the record that the log would get.
+
+## hipshim rules [--json] [ID]
+
+List the rules and their state, or show what one cures and what it risks.
+
+*--json*
+	Print JSON.
+
+## hipshim log [OPTION...] [FILE]
+
+Show what was changed, as a before and after. _FILE_ may be - for standard input; the
+default is the log of your settings. Damaged lines are skipped.
+
+*--rule* _IDS_
+	Only calls in which one of these rules fired.
+
+*--since* _TIME_, *--until* _TIME_
+	Only calls from then on, or up to then. _TIME_ is an age (30m, 2h, 1d) or a time
+	(2026-01-31, 2026-01-31T14:00), in UTC unless it names a zone.
+
+*--summary*
+	Count calls and changes by rule.
+
+*--json*
+	Print a record a line, or the summary as a list.
+
+# EXIT STATUS
+
+Where hipshim runs a tool or a command, the status is that one's. Its own are:
+
+*0*
+	Success.
+
+*1*
+	The answer is no: see *diagnose*, *doctor* and *verify*. Or no overlay can be made.
+
+*2*
+	A mistake in the arguments or the settings, or a file that cannot be read.
+
+*3*
+	In strict mode, a rule would have fired.
+
+*71*
+	Out of memory.
+
+*126*, *127*
+	The real tool cannot be run, or cannot be found.
+
+# ENVIRONMENT
+
+The HIPSHIM\_ variables are in *hipshim*(5). Output has colour only on a terminal, and
+not if *NO_COLOR* is set or *TERM* is dumb.
+
+# EXAMPLES
+
+From a failed build to a checked wheel:
+
+```
+pip wheel -v . >build.log 2>&1
+hipshim diagnose build.log
+HIPSHIM_ARCH=gfx942 hipshim run -- pip wheel .
+hipshim verify --arch gfx942 *.whl
+hipshim log --summary
+```
+
+# SEE ALSO
+
+*hipshim*(5), *hipcc*(1), and the manual in _PREFIX/share/doc/hipshim_.

@@ -1,0 +1,32 @@
+load ../helper
+
+page() { MANWIDTH=200 man -M "$TEST_PREFIX/share/man" "$1" hipshim; }
+
+# The part of hipshim(1) below the heading of one command.
+part_about() { page 1 | awk -v name="$1" '/^ {0,3}[^ ]/ || /^   [^ ]/ { on = $1 == "hipshim" && $2 == name } on'; }
+
+@test "man: both pages are installed and format without a warning" {
+  for section in 1 5; do
+    run -0 --separate-stderr man --warnings -M "$TEST_PREFIX/share/man" $section hipshim
+    assert_line --regexp '^ +hipshim - '
+    # shellcheck disable=SC2154 # run sets it
+    assert_equal "$stderr" ''
+  done
+}
+
+@test "man: hipshim(1) has every command, and under each exactly its options" {
+  for command in $(subcommands); do
+    assert_regex "$(part_about "$command")" "hipshim $command"
+    assert_equal "$command: $(part_about "$command" | grep -E '^ {7}--' | grep -oP '(^ {7}|, )\K--[-a-z]+' | sort | xargs)" \
+      "$command: $(options_of "$command" | grep -vx -- --help | sort | xargs)"
+  done
+}
+
+@test "man: hipshim(5) has every variable, and its examples make a valid file" {
+  page 5 >page.txt
+  variables() { grep -oE 'HIPSHIM_[A-Z_]+' "$1" | sort -u; }
+  assert_equal "$(variables page.txt)" "$(variables "$TOP/shim/settings.c")"
+  code_blocks "$TOP/man/hipshim.5.scd" >site.ini
+  HIPSHIM_CONFIG=site.ini run -0 hipshim rules arch-too-new
+  assert_line --index 0 'arch-too-new (on)'
+}
