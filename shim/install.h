@@ -8,6 +8,10 @@ const char *invoked_path(void);
 /* The file that it is. */
 const char *own_binary(void);
 
+/* For the hipRTC library, which runs in other programs. PATH is its own, in lib/hipshim, and is not copied.
+ */
+void install_is_library_at(const char *path);
+
 /* RELATIVE, such as "bin/hipshim", below the prefix of this install. */
 const char *installed_path(const char *relative);
 

@@ -1,0 +1,222 @@
+#include "rtc/compile.h"
+
+#include "base/environment.h"
+#include "base/message.h"
+#include "engine.h"
+#include "log.h"
+#include "rtc/attempt.h"
+#include "rtc/faults.h"
+#include "rtc/gate.h"
+#include "rtc/loaded.h"
+#include "rtc/questions.h"
+#include "settings.h"
+#include "toolchain.h"
+
+struct job {
+    struct program *program;
+    struct strings options, env;
+    const struct settings *settings;
+    bool holds_lock;
+    struct attempt best, other;
+};
+
+static const char *first_repeat(const struct program *program)
+{
+    const struct name *name = program->names;
+    while (name && !name->is_repeat)
+        name = name->next;
+    return name ? name->expression : NULL;
+}
+
+static struct rtc_call *apply_rules(const struct job *job, unsigned faults)
+{
+    const struct program *program = job->program;
+    struct rtc_call *call = alloc(sizeof *call);
+    *call = (struct rtc_call){
+        .cmd = *command_read(TOOL_HIPRTC, "hiprtc", hiprtc_path(program->hiprtc), job->options.items,
+                             &job->env, job->settings),
+        .hiprtc = program->hiprtc,
+        .ask = &rtc_questions,
+        .faults = faults,
+        .compiled_before = program->real,
+        .repeated_name = first_repeat(program),
+    };
+    call->cmd.opaque = false; /* to clang, a last -G lacks its value; to NVRTC it has none */
+    call->cmd.toolchain = alloc(sizeof(struct toolchain)); /* there is no program to ask */
+    engine_rewrite(&call->cmd);
+    return call;
+}
+
+static void discard(const struct job *job, struct attempt *attempt)
+{
+    if (attempt->real != job->program->real)
+        real_program_destroy(job->program->hiprtc, attempt->real);
+    *attempt = (struct attempt){0};
+}
+
+static void run(const struct job *job, struct attempt *attempt, const struct rtc_call *call)
+{
+    discard(job, attempt);
+    if (!call->orders.fresh_program)
+        *attempt = (struct attempt){.real = job->program->real, .names_given = job->program->names_given};
+    struct strings options = command_argv(&call->cmd);
+    attempt_run(attempt, job->program, &options, &call->orders);
+}
+
+/* A header that is missing ends the compile, so a second fault may show only when the first is cured. */
+static struct rtc_call *cure_headers(struct job *job, struct rtc_call *call)
+{
+    while (job->best.status != HIPRTC_SUCCESS) {
+        unsigned shown = faults_in_log(attempt_log(&job->best, job->program), call);
+        struct rtc_call *next = apply_rules(job, call->faults | shown);
+        if (next->cmd.count == call->cmd.count)
+            break;
+        call = next;
+        run(job, &job->best, call);
+    }
+    return call;
+}
+
+/* Tries the other way of lowering names. Where that is no better, hipRTC's own result stands. */
+static struct rtc_call *cure_names(struct job *job, struct rtc_call *call)
+{
+    if (!job->program->names || attempt_is_flawless(&job->best))
+        return call;
+    struct rtc_call *next = apply_rules(job, call->faults ^ FAULT_NAME_LOOKUP);
+    if (next->orders.own_name_lookup == call->orders.own_name_lookup)
+        return call;
+    run(job, &job->other, next);
+    if (next->orders.own_name_lookup ? !attempt_is_better(&job->other, &job->best)
+                                     : attempt_is_better(&job->best, &job->other))
+        return call;
+    discard(job, &job->best);
+    job->best = job->other;
+    job->other = (struct attempt){0};
+    return next;
+}
+
+/* Leaves the result in job->best, and returns the call that made it. */
+static struct rtc_call *find_cure(struct job *job, struct rtc_call *call)
+{
+    run(job, &job->best, call);
+    bool can_start_over = !job->program->real || call->orders.fresh_program;
+    return can_start_over ? cure_names(job, cure_headers(job, call)) : call;
+}
+
+static void forget_last_compile(struct program *program)
+{
+    real_program_destroy(program->hiprtc, program->real);
+    program->real = NULL;
+    program->names_given = 0;
+}
+
+static int refuse(struct program *program, int status, const char *text)
+{
+    char log[MESSAGE_MAX + sizeof "hipshim: error: \n"];
+    stpcpy(stpncpy(stpcpy(log, "hipshim: error: "), text, strnlen(text, MESSAGE_MAX)), "\n");
+    forget_last_compile(program);
+    program->refusal = program_keep(program, log);
+    program->compiled = program->takes_no_more_names = false;
+    return status;
+}
+
+/* A lowered name that was handed out stays valid until the program is destroyed. */
+static void keep_lowered_names(struct program *program, const char *const *lowered)
+{
+    for (struct name *name = program->names; name; name = name->next, lowered++) {
+        if (!equal(name->lowered, *lowered))
+            name->lowered = *lowered ? program_keep(program, *lowered) : NULL;
+        if (*lowered && !name->lowered)
+            fail(EXIT_NO_MEMORY, "out of memory");
+    }
+}
+
+static int adopt(struct job *job, const struct rtc_orders *orders)
+{
+    struct program *program = job->program;
+    if (job->best.real != program->real)
+        forget_last_compile(program);
+    program->real = job->best.real;
+    program->names_given = job->best.names_given;
+    program->refusal = NULL;
+    program->compiled = job->best.status == HIPRTC_SUCCESS;
+    program->takes_no_more_names = program->compiled && orders->names_as_in_nvrtc;
+    if (program->compiled)
+        keep_lowered_names(program, job->best.lowered);
+    return job->best.status;
+}
+
+static void report(const struct command *cmd)
+{
+    for_each_string (warning, cmd->warnings)
+        say("warning: %s", warning);
+    if (cmd->changes)
+        log_command(cmd);
+}
+
+static int compile_unchanged(struct job *job)
+{
+    discard(job, &job->best);
+    job->best = (struct attempt){.real = job->program->real, .names_given = job->program->names_given};
+    attempt_run(&job->best, job->program, &job->options, &(struct rtc_orders){0});
+    return adopt(job, &(struct rtc_orders){0});
+}
+
+static int compile_by_rules(struct job *job)
+{
+    struct program *program = job->program;
+    enum mode mode = job->settings->mode;
+    /* The other modes report only what this very compile needs. */
+    struct rtc_call *call = apply_rules(job, mode == MODE_FIX ? faults_expected(program) : 0);
+    if (!call->orders.refusal && !(mode == MODE_STRICT && call->cmd.changes))
+        call = find_cure(job, call);
+    report(&call->cmd);
+
+    if (mode == MODE_AUDIT)
+        return call->cmd.changes ? compile_unchanged(job) : adopt(job, &(struct rtc_orders){0});
+    if (call->orders.refusal)
+        return refuse(program, HIPRTC_INVALID_OPTION, call->orders.refusal);
+    if (mode == MODE_STRICT && call->cmd.changes)
+        return refuse(program, HIPRTC_COMPILATION, engine_refusal(&call->cmd));
+    faults_remember(program->hiprtc, call->faults);
+    return adopt(job, &call->orders);
+}
+
+static void prepare(struct job *job, int count, const char *const *options)
+{
+    job->options = strings_of(NULL);
+    for (int i = 0; i < count; i++)
+        strings_add(&job->options, options[i]);
+    job->env = env_current();
+
+    /* inih's switches are global. */
+    state_lock();
+    job->holds_lock = true;
+    job->settings = settings_load(&job->env);
+    job->holds_lock = false;
+    state_unlock();
+}
+
+int program_compile(struct program *program, int count, const char *const *options)
+{
+    static _Thread_local struct catcher catcher;
+    static _Thread_local struct job job;
+    job = (struct job){.program = program};
+    int status;
+    if (setjmp(catcher.resume) == 0) {
+        fail_into(&catcher);
+        prepare(&job, count, options);
+        status = compile_by_rules(&job);
+        fail_into(NULL);
+        discard(&job, &job.best);
+    } else {
+        if (job.holds_lock)
+            state_unlock();
+        discard(&job, &job.best);
+        status = refuse(program, catcher.status == EXIT_NO_MEMORY ? HIPRTC_OUT_OF_MEMORY : HIPRTC_COMPILATION,
+                        catcher.message);
+    }
+    discard(&job, &job.other);
+    alloc_release(NULL);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* hiprtcCompileProgram: applies the rules, compiles, and compiles again where hipRTC has shown a fault. */
+#ifndef HIPSHIM_RTC_COMPILE_H
+#define HIPSHIM_RTC_COMPILE_H
+
+#include "rtc/program.h"
+
+/* Returns hipRTC's status. It never exits: a mistake in the settings becomes the program's log. */
+int program_compile(struct program *program, int count, const char *const *options);
+
+#endif

@@ -1,0 +1,53 @@
+#include "rtc/faults.h"
+
+#include "base/files.h"
+#include "rtc/gate.h"
+
+/* Only of the latest hipRTC to show any: a process rarely has two. */
+static struct {
+    const struct hiprtc *hiprtc;
+    unsigned faults;
+} remembered;
+
+static bool lacks_own_header(const char *log, const struct rtc_call *call)
+{
+    const char *header = strstr(log, "' file not found") ? text_between(log, "fatal error: '", "'") : NULL;
+    const char *dir = header ? call->ask->clang_headers(call->hiprtc, &call->cmd.env) : NULL;
+    return dir && path_exists(path_join(dir, header));
+}
+
+static bool has_int64_clash(const char *log)
+{
+    for_each_string (line, text_split(log, "\n"))
+        if (matches_any(line, "*bits/stdint-*intn.h:*error:?typedef?redefinition*int64_t*long?long*"))
+            return true;
+    return false;
+}
+
+unsigned faults_in_log(const char *log, const struct rtc_call *call)
+{
+    return (lacks_own_header(log, call) ? FAULT_OWN_HEADERS : 0) |
+           (has_int64_clash(log) ? FAULT_INT64_CLASH : 0);
+}
+
+void faults_remember(const struct hiprtc *hiprtc, unsigned faults)
+{
+    if (!faults)
+        return;
+    state_lock();
+    remembered.faults = faults | (remembered.hiprtc == hiprtc ? remembered.faults : 0);
+    remembered.hiprtc = hiprtc;
+    state_unlock();
+}
+
+unsigned faults_expected(const struct program *program)
+{
+    state_lock();
+    unsigned faults = remembered.hiprtc == program->hiprtc ? remembered.faults : 0;
+    state_unlock();
+    if (!program->names)
+        faults &= ~FAULT_NAME_LOOKUP;
+    if (!strstr(program->source, "include"))
+        faults &= ~(FAULT_OWN_HEADERS | FAULT_INT64_CLASH);
+    return faults;
+}

@@ -1,0 +1,50 @@
+/* What a caller's hiprtcProgram points to. hipRTC hears of it only when it is compiled. */
+#ifndef HIPSHIM_RTC_PROGRAM_H
+#define HIPSHIM_RTC_PROGRAM_H
+
+#include "rtc/hiprtc.h"
+
+struct name {
+    const char *expression;
+    const char *lowered; /* NULL until a compile has found it */
+    bool is_repeat;
+    struct name *prev, *next;
+};
+
+struct program {
+    const struct hiprtc *hiprtc;
+    const char *source, *file_name;
+    int header_count;
+    const char **headers, **header_names;
+    struct name *names;
+    size_t name_count;
+
+    /* Of the latest compile. */
+    void *real; /* NULL if there was none, or if it was refused */
+    size_t names_given;
+    const char *refusal;
+    bool compiled, takes_no_more_names;
+
+    struct kept *kept;
+};
+
+/* It copies its arguments. NULL if memory is short. */
+struct program *program_new(const struct hiprtc *hiprtc, const char *source, const char *file_name,
+                            int header_count, const char *const *headers, const char *const *header_names);
+
+void program_free(struct program *program);
+
+bool program_exists(const void *handle);
+
+/* A copy that lasts as long as PROGRAM. NULL if memory is short. */
+const char *program_keep(struct program *program, const char *text);
+
+bool program_add_name(struct program *program, const char *expression);
+
+/* The first with this text, or NULL. */
+struct name *program_find_name(const struct program *program, const char *expression);
+
+/* Destroys the real program, if it is not NULL. */
+void real_program_destroy(const struct hiprtc *hiprtc, void *real);
+
+#endif
