@@ -94,7 +94,7 @@ static void complete_arguments(const struct subcommand *subcommand, const struct
             return;
         }
         if (i + 1 < words->count) {
-            takes_options &= !equal(word, "--");
+            takes_options &= strcmp(word, "--") != 0;
             kind = takes_options ? value_of(subcommand, word) : NULL;
         }
     }

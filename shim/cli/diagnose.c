@@ -57,6 +57,7 @@ static void print_rule(const struct rule *rule, const struct settings *settings)
     enum readiness readiness = readiness_of(settings, rule);
     print_field("cause:", rule->reason);
     print_field("cure:", rule->cure);
+    print_field("needs:", rule->needs);
     if (readiness == RULE_OPT_IN)
         print_field("needs:", format("HIPSHIM_ENABLE=%s, because the rule is opt-in.", rule->id));
     if (readiness == RULE_SWITCHED_OFF)
@@ -142,6 +143,7 @@ static struct json_object *finding_object(const struct finding *finding, const s
     if (rule) {
         json_set(object, "cure", json_text(rule->cure));
         json_set(object, "risk", json_text(rule->risk));
+        json_set(object, "needs", json_text(rule->needs));
         json_set(object, "needs_rtc", json_object_new_boolean(needs_rtc(rule)));
     } else {
         json_set(object, "why_no_rule", json_text(fault->why_no_rule));

@@ -12,6 +12,15 @@ bool needs_rtc(const struct rule *rule)
     return rule->tools == TOOL_HIPRTC;
 }
 
+/* HIPSHIM_ARCH stands there with a placeholder, which the user's own archs make needless. */
+static void add_needs(const struct rule *rule, const struct settings *settings, struct strings *words)
+{
+    for_each_string (setting, text_split(rule->needs, " "))
+        if (!strings_has(words, setting) &&
+            !(after_prefix(setting, "HIPSHIM_ARCH=") && settings->archs.count))
+            strings_add(words, setting);
+}
+
 /* The user's other switches stay as they are. A variable outranks the config files. */
 static void switch_on(const struct strings *ids, const struct settings *settings, const struct strings *env,
                       struct strings *words)
@@ -38,6 +47,7 @@ const char *advised_command(const struct finding *findings, const struct setting
         if (!rule || finding->is_alternative)
             continue;
         has_rule = true;
+        add_needs(rule, settings, &words);
         with_rtc |= needs_rtc(rule);
         if (!rule_is_on(settings, rule))
             strings_add(&not_on, rule->id);

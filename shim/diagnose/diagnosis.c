@@ -3,6 +3,7 @@
 #include "base/hashtable.h"
 #include "diagnose/keywords.h"
 #include "diagnose/plain_text.h"
+#include "diagnose/rejected_flag.h"
 #include "diagnose/symptom.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ struct cause {
 struct clue {
     struct symptom symptom;
     struct cause *cause;
+    bool names_flag; /* it counts only if the rule removes that flag */
 };
 
 struct match {
@@ -48,18 +50,25 @@ struct diagnosis {
     char raw[WINDOW], plain[WINDOW + 1];
 };
 
-static struct cause *add_cause(struct diagnosis *diagnosis, const char *const *symptoms,
-                               struct finding finding)
+static void add_clues(struct diagnosis *diagnosis, const char *const *symptoms, struct clue clue)
 {
-    struct cause *cause = alloc(sizeof *cause);
-    cause->finding = finding;
     for_each_string (text, strings_of(symptoms)) {
-        struct clue clue = {symptom_parse(text), cause};
+        clue.symptom = symptom_parse(text);
         diagnosis->clues = alloc_reserve(diagnosis->clues, &diagnosis->clue_capacity,
                                          diagnosis->clue_count + 1, sizeof *diagnosis->clues);
         if (clue.symptom.longest_part)
             diagnosis->clues[diagnosis->clue_count++] = clue;
     }
+}
+
+static struct cause *add_cause(struct diagnosis *diagnosis, const char *const *symptoms,
+                               struct finding finding)
+{
+    struct cause *cause = alloc(sizeof *cause);
+    cause->finding = finding;
+    add_clues(diagnosis, symptoms, (struct clue){.cause = cause});
+    if (finding.rule && finding.rule->table)
+        add_clues(diagnosis, flag_rejections, (struct clue){.cause = cause, .names_flag = true});
     return cause;
 }
 
@@ -107,6 +116,14 @@ static int by_precedence(const void *left, const void *right)
     return (a->clue > b->clue) - (a->clue < b->clue);
 }
 
+static bool removes_flag_at(const struct rule *rule, struct span span)
+{
+    void *mark = alloc_mark();
+    bool removes = rule_removes_flag(rule, text_between(span.start, "'", "'"));
+    alloc_release(mark);
+    return removes;
+}
+
 static size_t find_matches(struct diagnosis *diagnosis, const char *line)
 {
     const size_t *candidates;
@@ -115,7 +132,8 @@ static size_t find_matches(struct diagnosis *diagnosis, const char *line)
         const struct clue *clue = &diagnosis->clues[candidates[left]];
         struct span span = {line, line};
         for (int i = 0; i < MOST_MATCHES && symptom_find(&clue->symptom, line, span.end, &span); i++)
-            diagnosis->matches[count++] = (struct match){clue, span, rank_of(&clue->cause->finding)};
+            if (!clue->names_flag || removes_flag_at(clue->cause->finding.rule, span))
+                diagnosis->matches[count++] = (struct match){clue, span, rank_of(&clue->cause->finding)};
     }
     qsort(diagnosis->matches, count, sizeof *diagnosis->matches, by_precedence);
     return count;

@@ -1,11 +1,13 @@
 load ../helper
 
-REPORTS=('log log.jsonl' 'log --summary log.jsonl' 'diagnose build.log' rules
+REPORTS=('log log.jsonl' 'log --summary log.jsonl' 'diagnose build.log' 'rules abi-version' 'verify tiny.o'
   'explain -- clang++-22 -x hip --offload-arch=gfx940 -c k.hip')
 
 setup() {
   start_in_sandbox
   cp "$TOP/tests/fixtures/log_version_1.jsonl" log.jsonl
+  fixture tiny.hip
+  clang++-22 -x hip -nogpuinc -nogpulib --offload-arch=gfx90a -c tiny.hip
   write build.log 'ld.lld: error: undefined symbol: __oclc_ABI_version'
 }
 

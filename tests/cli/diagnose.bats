@@ -36,6 +36,34 @@ failed_archs() {
   assert_causes build.log arch-retired
   failed_archs --offload-arch=gfx1030:xnack+
   assert_causes build.log arch-features
+  for compiler in clang++-15 clang++-22; do
+    for case in 'arch-list:gfx90a;gfx1030' 'arch-list:gfx90a gfx1030' arch-list:GFX90A arch-fill:gfx000 arch-fill:native; do
+      failure_of $compiler "${BARE_HIP[@]}" "--offload-arch=${case#*:}" tiny.hip
+      assert_causes build.log "${case%%:*}"
+    done
+  done
+}
+
+@test "diagnose: a rejected flag leads to the table that removes it, though no symptom names it" {
+  fixture tiny.hip
+  for compiler in clang++-15 clang++-22; do
+    for case in nvcc-flags:--maxrregcount=64 nvcc-flags:--device-c gcc-only-flags:-fno-tree-pre :--no-such-flag; do
+      failure_of $compiler "${BARE_HIP[@]}" "${case#*:}" tiny.hip
+      assert_causes build.log "${case%%:*}"
+    done
+  done
+}
+
+@test "diagnose: knows the site's rules, by their symptoms and by their flags" {
+  write site.ini '[rule local-define]' 'reason = Our headers need SITE.' 'symptom = #error *define SITE' 'add = -DSITE' \
+    'tool = cc' 'opt-in = yes' '[rule local-flag]' 'reason = An old wrapper took this.' 'drop = --vendor-*'
+  export HIPSHIM_CONFIG=$PWD/site.ini
+  write site.c '#ifndef SITE' '#error please define SITE' '#endif'
+  failure_of gcc -c site.c
+  assert_causes build.log local-define
+  sh -c "$(hipshim diagnose --json build.log | jq -r .command) gcc -c site.c"
+  failed_archs --vendor-tune
+  assert_causes build.log local-flag
 }
 
 @test "diagnose: an opt-in rule comes with its risk and a command that switches it on" {

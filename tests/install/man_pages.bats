@@ -15,8 +15,8 @@ part_about() { page 1 | awk -v name="$1" '/^ {0,3}[^ ]/ || /^   [^ ]/ { on = $1 
 }
 
 @test "man: hipshim(1) has every command, and under each exactly its options" {
+  assert_equal "$(page 1 | sed -nE 's/^   hipshim ([a-z]+).*/\1/p' | sort)" "$(subcommands | sort)"
   for command in $(subcommands); do
-    assert_regex "$(part_about "$command")" "hipshim $command"
     assert_equal "$command: $(part_about "$command" | grep -E '^ {7}--' | grep -oP '(^ {7}|, )\K--[-a-z]+' | sort | xargs)" \
       "$command: $(options_of "$command" | grep -vx -- --help | sort | xargs)"
   done

@@ -1,0 +1,13 @@
+/* A table knows far more flags than its symptoms can name. */
+#ifndef HIPSHIM_DIAGNOSE_REJECTED_FLAG_H
+#define HIPSHIM_DIAGNOSE_REJECTED_FLAG_H
+
+#include "rule.h"
+
+/* How clang rejects a flag. Each ends with the flag, in quotes. */
+extern const char *const flag_rejections[];
+
+/* Whether the rule has a table that takes FLAG off a command. */
+bool rule_removes_flag(const struct rule *rule, const char *flag);
+
+#endif
