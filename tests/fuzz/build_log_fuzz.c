@@ -1,0 +1,16 @@
+#include "fuzz.h"
+
+#include "diagnose/diagnosis.h"
+
+const bool wants_exact_bytes = true;
+
+void fuzz(const char *data, size_t size)
+{
+    struct registry registry = registry_of_built_in_rules();
+    struct diagnosis *diagnosis = diagnosis_start(&registry);
+    diagnosis_read(diagnosis, "fuzzed", data, size / 3);
+    diagnosis_read(diagnosis, "fuzzed", data + size / 3, size - size / 3);
+    diagnosis_end_source(diagnosis);
+    for (const struct finding *finding = diagnosis_findings(diagnosis); finding; finding = finding->next)
+        assert(!finding->rule != !finding->incurable && *finding->first.text);
+}

@@ -1,0 +1,14 @@
+/* Any bytes survive JSON, and any line can be read as a log's. */
+#include "fuzz.h"
+
+#include "log_line.h"
+
+void fuzz(const char *data, size_t size)
+{
+    struct json_object *text = json_tokener_parse(json_line(json_text(data)).data);
+    assert(equal(json_bytes(text), data));
+    json_object_put(text);
+    struct log_line line = {.at = data, .end = data + size};
+    for (struct json_object *record; (record = log_line_next(&line));)
+        json_object_put(record);
+}

@@ -1,0 +1,32 @@
+#include "check.h"
+
+#include "response_file.h"
+
+static const char *words_of(const char *text)
+{
+    struct tokenizer tokenizer = tokenizer_of(text, strlen(text));
+    struct strings words = {0};
+    for (const char *word; (word = tokenizer_next(&tokenizer));)
+        strings_add(&words, word);
+    return strings_join(&words, "|");
+}
+
+TEST(response_files_split_at_any_blank_and_line_end)
+{
+    CHECK_TEXT(words_of("  a\tb\r\n\r\nc\n"), "a|b|c");
+}
+
+TEST(response_files_quote_as_clang_does)
+{
+    CHECK_TEXT(words_of("'a b' \"c'd\" e\\ f g\"h i\"j"), "a b|c'd|e f|gh ij");
+    CHECK_TEXT(words_of("'a\\'b' \"\" #c $d"), "a'b|#c|$d");
+    CHECK_TEXT(words_of("\"open end"), "open end");
+}
+
+TEST(written_words_read_back)
+{
+    struct buffer file = {0};
+    response_file_add(&file, "a \"b\" \\ 'c'\n");
+    response_file_add(&file, "\\");
+    CHECK_TEXT(words_of(file.data), "a \"b\" \\ 'c'\n|\\");
+}
