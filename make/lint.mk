@@ -1,11 +1,11 @@
 .PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types format
 
 # TIDY_SOURCES=FILE... checks just those.
-sources = $(shell find shim rules include tests scripts .ci -type f \( $(1) \))
+sources = $(shell find shim rules include tests scripts packaging completions .ci -type f \( $(1) \))
 FORMATTED = $(call sources,-name '*.[ch]' -o -name '*.hip' -o -name '*.cpp')
 TIDY_SOURCES ?= $(filter-out tests/fixtures/%,$(call sources,-name '*.c'))
 SHELL_SOURCES = install.sh $(call sources,-name '*.bats' -o -name '*.bash') \
-	$(shell grep -rlIxE '.!/bin/(ba)?sh' scripts tests .ci --exclude='*.bats' --exclude='*.bash')
+	$(shell grep -rlIxE '.!/bin/(ba)?sh' scripts packaging tests .ci --exclude='*.bats' --exclude='*.bash')
 RUFF ?= ruff
 
 lint: lint-format lint-types lint-shell lint-python lint-tidy

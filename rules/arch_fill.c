@@ -75,5 +75,6 @@ RULE(arch_fill) = {
                          "Failed to find a default HIP architecture"),
     .reason = "Without an arch and a GPU, hipcc builds for gfx803 or gfx906, and `native` fails.",
     .cure = "Adds the archs from HIPSHIM_ARCH, the GPUs present or the build's own variables.",
+    .needs = "HIPSHIM_ARCH=YOUR_GPU",
     .risk = "The product runs only on the archs that it was given.",
 };

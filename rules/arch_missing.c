@@ -29,5 +29,6 @@ RULE(arch_missing) = {
     .symptoms = SYMPTOMS("no GPU arch was given or found"),
     .reason = "Nothing says which GPU to build for, so the compiler silently picks an old one.",
     .cure = "Warns when device code is built with no arch at all. It changes nothing.",
+    .needs = "HIPSHIM_ARCH=YOUR_GPU",
     .risk = "None.",
 };

@@ -1,5 +1,6 @@
 #include "archs.h"
-#include "rule.h"
+#include "engine.h"
+#include "toolchain.h"
 #include "wanted_archs.h"
 
 static const char *only_if_wanted(struct command *cmd, const char *id, void *wanted)
@@ -20,6 +21,34 @@ static struct strings one_of(const struct command *cmd, const struct strings *wa
     return one;
 }
 
+/* What WANTED comes to once the later rules have added to it and repaired it. */
+static struct strings settled(struct command *cmd, const struct strings *wanted)
+{
+    struct strings argv = strings_of(ARGS("-c", "trial.hip"));
+    for_each_string (id, *wanted)
+        strings_add(&argv, format("--offload-arch=%s", id));
+    struct strings env = probe_environment(cmd);
+    struct command *trial = command_read(cmd->tool, cmd->name, cmd->real, argv.items, &env, cmd->settings);
+    trial->toolchain = cmd->toolchain;
+    engine_run_phases(trial, command_takes_one_arch(cmd) ? PHASE_ARCH_REPAIR : PHASE_ARCH_EXTRA,
+                      PHASE_ARCH_CLASH);
+    return command_archs(trial);
+}
+
+static bool follows_policy(struct command *cmd, const struct strings *wanted)
+{
+    struct strings archs = command_archs(cmd);
+    size_t present = 0;
+    for_each_string (id, settled(cmd, wanted)) {
+        if (strings_has(&archs, id))
+            present++;
+        else if (!command_excludes_arch(cmd, id) && !command_takes_one_arch(cmd))
+            return false;
+    }
+    return cmd->settings->policy == POLICY_ADD ||
+           (present == archs.count && !(present > 1 && command_takes_one_arch(cmd)));
+}
+
 static void apply_policy(struct command *cmd)
 {
     enum policy policy = cmd->settings->policy;
@@ -27,7 +56,7 @@ static void apply_policy(struct command *cmd)
         !(policy == POLICY_ADD ? command_archs(cmd) : command_option_archs(cmd)).count)
         return;
     struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
-    if (!wanted.ids.count || (policy == POLICY_ADD && command_takes_one_arch(cmd)))
+    if (!wanted.ids.count || follows_policy(cmd, &wanted.ids))
         return;
     command_because(cmd, "The arch policy is `%s`, with the archs from %s.", policy_names[policy],
                     wanted.source);
@@ -54,5 +83,6 @@ RULE(arch_policy) = {
                          "HIP error: invalid device function"),
     .reason = "The build's own arch list lacks your GPU, or has more than you need.",
     .cure = "Adds your archs to the build's, or puts them in their place, as HIPSHIM_ARCH_POLICY says.",
+    .needs = "HIPSHIM_ARCH=YOUR_GPU HIPSHIM_ARCH_POLICY=add",
     .risk = "A source may not compile, or not be right, for an arch that its authors left out.",
 };

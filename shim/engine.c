@@ -3,14 +3,13 @@
 #include "settings.h"
 #include "toolchain.h"
 
-void engine_rewrite(struct command *cmd)
+void engine_run_phases(struct command *cmd, enum phase first, enum phase last)
 {
     const struct settings *settings = cmd->settings;
-    if (cmd->opaque || cmd->outline.stage == STAGE_PROBE || settings->mode == MODE_OFF)
-        return;
     for (size_t i = 0; i < settings->registry.count; i++) {
         const struct rule *rule = settings->registry.rules[i];
-        if (!(rule->tools & cmd->tool) || !rule_is_on(settings, rule))
+        if (rule->phase < first || rule->phase > last || !(rule->tools & cmd->tool) ||
+            !rule_is_on(settings, rule))
             continue;
         /* This hipcc runs nvcc, which wants the very flags that the rules would take away. */
         if (rule->phase > PHASE_ENVIRONMENT && cmd->tool == TOOL_HIPCC && toolchain_of(cmd)->is_nvidia)
@@ -19,6 +18,12 @@ void engine_rewrite(struct command *cmd)
         cmd->reason = rule->reason;
         rule->apply(cmd);
     }
+}
+
+void engine_rewrite(struct command *cmd)
+{
+    if (!cmd->opaque && cmd->outline.stage != STAGE_PROBE && cmd->settings->mode != MODE_OFF)
+        engine_run_phases(cmd, 0, PHASE_COUNT);
 }
 
 const char *engine_refusal(const struct command *cmd)

@@ -6,7 +6,10 @@ const bool wants_exact_bytes = true;
 
 void fuzz(const char *data, size_t size)
 {
-    struct registry registry = registry_of_built_in_rules();
+    /* Indexing every rule's symptoms for each input would leave no time for the inputs. */
+    struct registry all = registry_of_built_in_rules(), registry = {0};
+    for (size_t i = size % 16; i < all.count; i += 16)
+        registry_add(&registry, all.rules[i]);
     struct diagnosis *diagnosis = diagnosis_start(&registry);
     diagnosis_read(diagnosis, "fuzzed", data, size / 3);
     diagnosis_read(diagnosis, "fuzzed", data + size / 3, size - size / 3);

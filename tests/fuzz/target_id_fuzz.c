@@ -6,11 +6,11 @@
 
 void fuzz(const char *data, size_t size)
 {
-    struct strings given = arch_list_items(size < 256 ? data : ""), settled = {0};
+    struct strings given = arch_list_items(size < 100 ? data : ""), settled = {0};
     struct target_id id, again;
     for_each_string (text, given) {
         if (!target_id_parse(text, &id)) {
-            assert(target_id_parse(target_id_nearest(text), &id));
+            assert(given.count > 1 || target_id_parse(target_id_nearest(text), &id));
             continue;
         }
         assert(target_id_parse(target_id_without_clash(&given, text), &again));

@@ -95,7 +95,12 @@ def rewriting_twice_is_rewriting_once(rng):
     first = explain(tool, words, env)
     _, env_after = replay(first, env)
     second = explain(tool, first["argv_out"], env_after)
-    assert replay(second, env_after) == (first["argv_out"], env_after), (env, first, second)
+    assert replay(second, env_after) == (first["argv_out"], env_after), (
+        env,
+        words,
+        first["argv_out"],
+        second["changes"],
+    )
     return bool(first["changes"])
 
 
