@@ -4,12 +4,19 @@
 
 #include "command.h"
 
+#define HIP_VERSION_HEADER "hip/hip_version.h"
+
 /* A text is NULL, and a number 0, where the tool did not say. */
 struct toolchain {
     bool is_nvidia;     /* hipcc runs nvcc */
     bool is_perl_hipcc; /* the hipcc of ROCm 5 and early 6 */
-    const char *clang;  /* the driver, by the path that hipcc calls it */
-    const char *cc1;    /* the file behind it */
+    bool is_broken;     /* it refuses even an empty HIP file, or has no HIP headers */
+    bool lacks_hip;     /* clang finds no HIP install, or one without headers */
+    bool lacks_cxx_headers;
+    bool has_own_lld; /* it is of clang's release */
+    bool lacks_default_abi_library;
+    const char *clang; /* the driver, by the path that hipcc calls it */
+    const char *cc1;   /* the file behind it */
     const char *clang_version;
     unsigned clang_major;
     const char *root;        /* ROCm's, as the tool sees it */
@@ -25,6 +32,12 @@ struct toolchain {
 
 /* It follows the variables and the location options that the command has now. */
 const struct toolchain *toolchain_of(struct command *cmd);
+
+/* What it would be if the command had ENV for its environment. */
+const struct toolchain *toolchain_under(const struct command *cmd, const struct strings *env);
+
+/* Whether the command needs a HIP toolchain: it is hipcc's, or clang compiles or links HIP. */
+bool command_needs_toolchain(const struct command *cmd);
 
 struct answer {
     bool known; /* the program ran to its end */
