@@ -1,0 +1,136 @@
+#include "archs.h"
+#include "rdc_objects.h"
+#include "rule.h"
+#include "target_id.h"
+#include "toolchain.h"
+
+/* Linking without some object's device code would give a program that lacks kernels, so the error stays. */
+static bool can_reach_device_link(struct command *cmd, const struct rdc_object *object)
+{
+    const char *path = object->input->path;
+    const struct toolchain *toolchain = toolchain_of(cmd);
+    if (!ends_with(path, ".a"))
+        return command_names_input(cmd, path) && (toolchain->is_perl_hipcc || matches_any(path, "*.o *.obj"));
+    return toolchain->clang_major >= FIRST_CLANG_WITH_ARCHIVE_PATHS || archive_library_name(path) ||
+           (toolchain->is_perl_hipcc && command_names_input(cmd, path));
+}
+
+static bool all_serve(struct command *cmd, const struct rdc_object *objects, const char *id)
+{
+    for (const struct rdc_object *object = objects; object; object = object->next)
+        if (object->is_needed && !rdc_object_serves(cmd, object, id))
+            return false;
+    return true;
+}
+
+struct object_archs {
+    struct strings complete, partial;
+};
+
+/* clang links an arch that some objects lack without a word, and without their kernels. */
+static struct object_archs archs_of(struct command *cmd, const struct rdc_object *objects)
+{
+    struct object_archs archs = {0};
+    for (const struct rdc_object *object = objects; object; object = object->next)
+        for_each_string (id, object->targets)
+            if (object->is_needed && !strings_has(&archs.complete, id) && !strings_has(&archs.partial, id))
+                strings_add(all_serve(cmd, objects, id) ? &archs.complete : &archs.partial, id);
+    return archs;
+}
+
+/* Later rules repair features and retired archs as they did for the compile. */
+static bool shares_a_processor(const struct strings *named, const struct strings *built)
+{
+    struct target_id wanted, code;
+    for_each_string (id, *named)
+        for_each_string (target, *built) {
+            if (!target_id_parse(id, &wanted) || !target_id_parse(target, &code))
+                continue;
+            const struct processor *known = processor_named(wanted.processor);
+            if (equal(code.processor, wanted.processor) || (known && equal(code.processor, known->successor)))
+                return true;
+        }
+    return false;
+}
+
+static const char *without_placeholder(struct command *cmd, const char *id, void *context)
+{
+    (void)cmd, (void)context;
+    return target_is_placeholder(id) ? NULL : id;
+}
+
+static void add_archs(struct command *cmd, const struct object_archs *archs)
+{
+    command_because(cmd, "The link names no arch; these are the ones that its objects were compiled for.");
+    for_each_string (id, archs->complete)
+        if (!command_excludes_arch(cmd, id))
+            command_add(cmd, "--offload-arch=%s", id);
+    command_edit_archs(cmd, without_placeholder, NULL);
+    for_each_string (id, archs->partial)
+        if (!target_id_is_taken(&archs->complete, id))
+            command_warn(cmd, "only some objects have device code for %s, so the link leaves it out", id);
+}
+
+static void add_flags(struct command *cmd)
+{
+    /* hipcc passes archs to a link only for this spelling, and adds --hip-link itself. */
+    bool has_rdc =
+        command_has(cmd, OPT_RDC) &&
+        (cmd->tool == TOOL_CLANG || equal(cmd->args[cmd->outline.last[OPT_RDC] - 1].text, "-fgpu-rdc"));
+    if (!has_rdc)
+        command_add(cmd, "-fgpu-rdc");
+    if (cmd->tool == TOOL_CLANG && !command_has(cmd, OPT_HIP_LINK))
+        command_add(cmd, "--hip-link");
+}
+
+static bool is_users_choice(const struct command *cmd)
+{
+    const char *appended = cmd->tool == TOOL_HIPCC ? command_getenv(cmd, "HIPCC_LINK_FLAGS_APPEND") : NULL;
+    /* A partial link may leave the device code to a later one. */
+    return command_has_flag(cmd, OPT_NO_RDC, OPT_RDC) || command_uses_new_driver(cmd) ||
+           (command_has(cmd, OPT_RELOCATABLE) && !command_has(cmd, OPT_RDC)) ||
+           (appended && strstr(appended, "-fgpu-rdc") && strstr(appended, "--offload-arch="));
+}
+
+static void complete_link(struct command *cmd)
+{
+    if (cmd->outline.stage != STAGE_LINK || is_users_choice(cmd))
+        return;
+    const struct rdc_object *objects = rdc_objects(cmd);
+    size_t needed = 0, for_new_driver = 0;
+    for (const struct rdc_object *object = objects; object; object = object->next) {
+        needed += object->is_needed;
+        for_new_driver += object->is_needed && object->is_for_new_driver;
+        if (object->is_needed && !object->is_for_new_driver && !can_reach_device_link(cmd, object))
+            return;
+    }
+    if (needed && for_new_driver == needed) {
+        command_add(cmd, "--offload-link");
+        if (cmd->tool == TOOL_CLANG && !command_has(cmd, OPT_HIP_LINK))
+            command_add(cmd, "--hip-link");
+    }
+    if (!needed || for_new_driver)
+        return;
+
+    struct object_archs archs = archs_of(cmd, objects);
+    struct strings named = command_option_archs(cmd);
+    if (named.count ? !shares_a_processor(&named, &archs.complete) : !archs.complete.count)
+        return;
+    add_flags(cmd);
+    if (!named.count)
+        add_archs(cmd, &archs);
+}
+
+RULE(rdc_link) = {
+    .id = "rdc-link",
+    .phase = PHASE_ARCH_FROM_INPUTS,
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = complete_link,
+    .symptoms = SYMPTOMS("undefined reference to `__hip_fatbin",
+                         "undefined reference to `__hip_gpubin_handle", "undefined*symbol: __hip_fatbin",
+                         "undefined*symbol: __hip_gpubin_handle"),
+    .reason = "Objects hold relocatable device code, and the link does not say so.",
+    .cure = "Adds -fgpu-rdc and --hip-link, and the archs that all the objects have if the link names none.",
+    .risk = "None known. It needs hipcc or clang as the linker: g++ cannot link device code.",
+    .link = "https://github.com/ROCm/hip/issues/2203",
+};
