@@ -1,0 +1,18 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_bed opt19
+  fixture tiny.hip
+}
+
+@test "hipcc-missing-clang: a distribution's hipcc on an install in AMD's layout" {
+  export HIP_CLANG_PATH=
+  cures_by by_path hipcc-missing-clang 'clang++: not found' hipcc --offload-arch=gfx90a -c tiny.hip
+  assert_archs tiny.o gfx90a
+}
+
+@test "hipcc-missing-clang: not where hipcc finds one, or the build is NVIDIA's" {
+  leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
+  HIP_CLANG_PATH='' HIP_PLATFORM=nvidia leaves_alone any hipcc -c tiny.hip
+}

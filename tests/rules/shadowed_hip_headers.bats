@@ -1,0 +1,37 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_bed opt19
+  export KEEP_DISTRO_HEADERS=1
+  write version.hip '#include <hip/hip_version.h>' 'static_assert(HIP_VERSION_MAJOR > 5, "shadowed");'
+}
+
+@test "shadowed-hip-headers: with and without -I, by hipcc and by clang" {
+  cures shadowed-hip-headers shadowed hipcc -I/opt/rocm/include --cuda-host-only -fsyntax-only version.hip
+  cures_by by_path shadowed-hip-headers shadowed hipcc -I/usr/include --cuda-host-only -fsyntax-only version.hip
+  cures_by launched shadowed-hip-headers shadowed clang++-19 --offload-arch=gfx90a -c version.hip -MD
+  assert_has version.d /opt/rocm/include/hip/hip_version.h
+  refute_has version.d /usr/include/hip
+  settles hipcc -c version.hip
+}
+
+@test "shadowed-hip-headers: host code that hipcc compiles, if it uses HIP" {
+  cures shadowed-hip-headers shadowed hipcc -x c++ -fsyntax-only version.hip
+  fixture main.cpp
+  leaves_alone any hipcc -x c++ -c main.cpp
+}
+
+@test "shadowed-hip-headers: HIP headers that the user names stay first" {
+  write own/hip/hip_version.h '#define HIP_VERSION_MAJOR 9'
+  leaves_alone shadowed-hip-headers hipcc -Iown -c version.hip
+  leaves_alone shadowed-hip-headers hipcc -isystem /opt/rocm/include -c version.hip
+}
+
+@test "shadowed-hip-headers: not where there is one set of headers" {
+  unset KEEP_DISTRO_HEADERS
+  for bed in debian12 forky opt19; do
+    use_bed $bed
+    leaves_alone shadowed-hip-headers hipcc -c version.hip
+  done
+}
