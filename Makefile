@@ -32,11 +32,11 @@ all: $(INSTALLED:%=$(BUILD)/%)
 
 $(BUILD)/bin/hipshim: $(call objects,shim/main.c $(CLI_SOURCES)) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(STATIC) -Wl,--gc-sections $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/obj/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(SANITIZE) -MMD -MP -c -o $@ $<
 
 $(BUILD)/generated/archs.inc: rules/archs.awk rules/archs.ini
 	@mkdir -p $(@D)

@@ -1,9 +1,10 @@
-.PHONY: test test-programs test-setup demo
+.PHONY: test test-programs test-sanitized test-setup demo
 
 UNIT_SOURCES = $(sort $(wildcard tests/unit/*.c))
 # Every folder of suites but the clients', which has a target of its own.
 SUITES ?= $(filter-out tests/clients/,$(sort $(dir $(wildcard tests/*/*.bats))))
 BATS_FLAGS ?= --jobs $(shell nproc) --no-parallelize-within-files
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The packages come first, in a make of their own, since even the build may lack some.
 test: test-setup
@@ -19,10 +20,19 @@ test-programs: all $(BUILD)/tests/unit
 
 $(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 demo:
 	@scripts/need-packages build toolchains
 	@tests/toolchains/provision
 	@$(MAKE) -s -j$$(nproc) all
 	@BUILD='$(BUILD)' scripts/demo
+
+# The libraries stay static, so that the binary still runs in the forky bed.
+test-sanitized:
+	@SANITIZED=1 $(MAKE) test BUILD=$(BUILD)/sanitized STATIC='-static-libasan -static-libubsan' \
+		SANITIZE='$(SANITIZERS)' LIBS='-Wl,-Bstatic $(LIBS) -Wl,-Bdynamic'
+
+ifdef SANITIZE
+$(BUILD)/bin/hipshim: $(call objects,tests/sanitizer_options.c)
+endif

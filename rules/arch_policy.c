@@ -67,11 +67,11 @@ static void apply_policy(struct command *cmd)
             command_add_arch(cmd, id);
         return;
     }
-    command_edit_archs(cmd, only_if_wanted, &wanted.ids);
-    struct strings kept = command_option_archs(cmd);
+    struct strings given = command_option_archs(cmd);
     for_each_string (id, wanted.ids)
-        if (!strings_has(&kept, id) && !command_excludes_arch(cmd, id))
+        if (!strings_has(&given, id) && !command_excludes_arch(cmd, id))
             command_add(cmd, "--offload-arch=%s", id);
+    command_edit_archs(cmd, only_if_wanted, &wanted.ids);
 }
 
 RULE(arch_policy) = {

@@ -113,6 +113,9 @@ void command_edit_archs(struct command *cmd, arch_editor *edit, void *context)
         i = edit_list(cmd, command_value(cmd, i), edit, context, &ids) ? command_respell_archs(cmd, i, &ids)
                                                                        : i + 1;
     }
+    /* With the last option gone, hipcc would turn to a variable that it had ignored. */
+    if (!variable && command_arch_variable(cmd))
+        command_setenv(cmd, HIPCC_ARCH_VARIABLE, NULL);
     struct strings ids = {0};
     if (variable && edit_list(cmd, variable, edit, context, &ids))
         command_setenv(cmd, HIPCC_ARCH_VARIABLE, ids.count ? strings_join(&ids, ",") : NULL);

@@ -52,7 +52,7 @@ passes_limit() {
 }
 
 @test "out of memory, the command goes on unchanged" {
-  [[ ! ${ASAN_OPTIONS:-} ]] || skip 'AddressSanitizer cannot start under a cap on memory'
+  [[ ! ${SANITIZED:-} ]] || skip 'AddressSanitizer cannot start under a cap on memory'
   seq -f -DMACRO_%.0f 1900000 >many
   run -0 capped 64 hipshim exec hipcc -c k.hip @many
   assert_output --partial 'out of memory; the command goes on unchanged'
