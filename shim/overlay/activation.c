@@ -1,5 +1,6 @@
 #include "overlay/activation.h"
 
+#include "base/digest.h"
 #include "base/environment.h"
 #include "base/message.h"
 #include "cache.h"
@@ -9,6 +10,8 @@
 #include "overlay/overlay.h"
 #include "overlay/variables.h"
 #include "wanted_archs.h"
+
+#include <unistd.h>
 
 #define RTC_PRELOAD "lib/hipshim/libhipshim-rtc.so"
 
@@ -142,14 +145,43 @@ static void set_absolute(struct activation *activation, const char *name)
         env_set(&activation->variables, name, absolute_path(value));
 }
 
+/* LD_PRELOAD has no quoting, and the loader expands $ in it, so such a path needs a plain one beside it. */
+static const char *preloadable(const struct activation *activation, const char *library)
+{
+    static const char special[] = " :$";
+    if (!strpbrk(library, special))
+        return library;
+    const char *links = cache_dir(activation->env, "preload"), *dir = dir_name(library);
+    const char *link = links && !strpbrk(links, special) ? path_join(links, digest(dir, strlen(dir))) : NULL;
+    return link && (symlink(dir, link) == 0 || same_file(link, dir)) ? path_join(link, base_name(library))
+                                                                     : NULL;
+}
+
+/* LD_LIBRARY_PATH takes blanks, but scripts overwrite it, so it is the second choice. */
+static const char *by_library_path(struct activation *activation, const char *library)
+{
+    const char *dir = dir_name(library), *path = env_get(activation->env, "LD_LIBRARY_PATH");
+    if (strpbrk(dir, ":;$"))
+        fail(EXIT_USAGE, "%s cannot be preloaded from such a path; set XDG_CACHE_HOME to a plainer one",
+             library);
+    struct strings dirs = text_split(path, ":");
+    if (!strings_has(&dirs, dir))
+        env_set(&activation->variables, "LD_LIBRARY_PATH", path ? format("%s:%s", path, dir) : dir);
+    return base_name(library);
+}
+
+/* Before the other preloads, except a sanitizer's runtime, which insists on being first. */
 static void set_preload(struct activation *activation)
 {
-    struct strings libraries = {0};
-    strings_add(&libraries, installed_path(RTC_PRELOAD));
-    for_each_string (library, text_split(env_get(activation->env, "LD_PRELOAD"), ": "))
-        if (!equal(base_name(library), base_name(RTC_PRELOAD)))
-            strings_add(&libraries, library);
-    env_set(&activation->variables, "LD_PRELOAD", strings_join(&libraries, ":"));
+    const char *library = installed_path(RTC_PRELOAD), *plain = preloadable(activation, library);
+    struct strings first = {0}, rest = {0};
+    for_each_string (other, text_split(env_get(activation->env, "LD_PRELOAD"), ": "))
+        if (!equal(base_name(other), base_name(library)))
+            strings_add(matches_any(base_name(other), "lib*san.so* libclang_rt.*") ? &first : &rest, other);
+    strings_add(&first, plain ? plain : by_library_path(activation, library));
+    for_each_string (other, rest)
+        strings_add(&first, other);
+    env_set(&activation->variables, "LD_PRELOAD", strings_join(&first, ":"));
 }
 
 struct strings activation_variables(const struct strings *env, bool with_rtc)
