@@ -63,7 +63,7 @@ static bool entry_matches(const struct contents *contents, const struct plan_ent
     if (entry->kind == ENTRY_DIR)
         return is_safe(contents, path, S_IFDIR, X_OK);
     struct buffer wanted = content_of(contents, entry), found = {0};
-    return is_safe(contents, path, S_IFREG, entry->kind == ENTRY_BINARY ? X_OK : R_OK) &&
+    return is_safe(contents, path, S_IFREG, entry->kind == ENTRY_TEXT ? R_OK : X_OK) &&
            read_file(path, wanted.size, &found) && found.size == wanted.size &&
            memcmp(found.data, wanted.data, found.size) == 0;
 }
@@ -121,8 +121,8 @@ static bool fill(const struct contents *contents, const char *top)
             made = make_open_dir(path);
         } else if (entry->kind == ENTRY_LINK) {
             made = symlink(entry->target, path) == 0;
-        } else if (entry->kind == ENTRY_TEXT) {
-            made = write_file(path, content_of(contents, entry), 0644);
+        } else if (entry->kind != ENTRY_BINARY) {
+            made = write_file(path, content_of(contents, entry), entry->kind == ENTRY_SCRIPT ? 0755 : 0644);
         } else {
             made =
                 (first_binary && link(first_binary, path) == 0) || write_file(path, contents->binary, 0755);

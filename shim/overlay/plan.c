@@ -6,6 +6,7 @@
 #include "tool.h"
 
 #define SHIM_BINARY OVERLAY_HOST_BIN "/hipshim"
+#define ENUMERATOR "rocm_agent_enumerator"
 
 /* ROCm's programs, folders, CMake packages and, after a "lib", libraries. */
 #define ROCM_NAMES                                                                                           \
@@ -90,6 +91,12 @@ static void plan_bin(struct plan_entry **plan, const char *real_bin, const struc
     for_each_string (name, dir_list(real_bin))
         if (is_shimmed_tool(real_bin, name))
             add_shim_on_path(plan, name, path_join(real_bin, name), env);
+    /* So that it answers with the archs that are wanted now, even where PATH is all that was set. */
+    const char *enumerator = path_join(real_bin, ENUMERATOR);
+    if (is_program(enumerator))
+        add(plan, ENTRY_SCRIPT, OVERLAY_BIN "/" ENUMERATOR,
+            format("#!/bin/sh\nexec \"${0%%/*}/../" SHIM_BINARY "\" run -- %s \"$@\"\n",
+                   shell_quote(enumerator)));
     mirror_dir(plan, OVERLAY_BIN, real_bin, "");
 }
 

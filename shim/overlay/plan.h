@@ -9,6 +9,7 @@ enum entry_kind {
     ENTRY_DIR,
     ENTRY_LINK,
     ENTRY_TEXT,   /* a file whose content is the target */
+    ENTRY_SCRIPT, /* the same, to be run */
     ENTRY_BINARY, /* hipshim itself */
 };
 

@@ -27,11 +27,18 @@ void overlay_step_out(struct strings *env)
 
 void overlay_step_in(struct strings *env, const char *dir, const char *real)
 {
-    const char *top = real_path(path_join(dir, ".."));
-    if (!top || !same_file(overlay_bound_tool(dir, "hipconfig"), real))
+    const char *top = overlay_above(real_path(dir));
+    if (!top || !same_file(overlay_bound_tool(dir, base_name(real)), real))
         return;
     env_set(env, "ROCM_PATH", top);
     env_set(env, "HIP_PATH", top);
     if (is_dir(path_join(top, OVERLAY_LLVM_BIN)))
         env_set(env, "HIP_CLANG_PATH", path_join(top, OVERLAY_LLVM_BIN));
+}
+
+bool asks_for_root(enum tool tool, const char *const *argv)
+{
+    /* CMake's question. It then takes its default archs from that root's rocm_agent_enumerator. */
+    return tool == TOOL_HIPCONFIG ||
+           (tool == TOOL_CLANG && equal(argv[0], "-v") && equal(argv[1], "-print-targets") && !argv[2]);
 }

@@ -3,13 +3,17 @@
 #define HIPSHIM_OVERLAY_VARIABLES_H
 
 #include "base/text.h"
+#include "tool.h"
 
 #define TARGET_LIST_NAME "hipshim-targets.lst"
 
 /* Points what hipcc and clang read back at the real ROCm: they then work exactly as without the shim. */
 void overlay_step_out(struct strings *env);
 
-/* Makes the real hipconfig at REAL describe the overlay whose shim in DIR was run for it. */
+/* Whether a build system runs the tool with these arguments to learn where ROCm is. */
+bool asks_for_root(enum tool tool, const char *const *argv);
+
+/* Makes the tool at REAL describe the overlay whose shim in DIR was run for it. */
 void overlay_step_in(struct strings *env, const char *dir, const char *real);
 
 /* Sets NAME to a real ROOT, or unsets it where the tools do better without. */

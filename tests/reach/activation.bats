@@ -50,6 +50,12 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
   assert_equal "$(HIPSHIM_ARCH=gfx90a shimmed env -u HIPSHIM_ARCH hipshim run -- printenv ROCM_TARGET_LST)" ''
 }
 
+@test "env: rocm_agent_enumerator follows the settings with PATH alone, and after activation" {
+  assert_equal "$(HIPSHIM_ARCH=gfx90a with_path rocm_agent_enumerator | xargs)" 'gfx000 gfx90a'
+  assert_equal "$(HIPSHIM_ARCH=gfx90a shimmed env HIPSHIM_ARCH=gfx908 rocm_agent_enumerator | xargs)" 'gfx000 gfx908'
+  assert_equal "$(with_path rocm_agent_enumerator)" "$(rocm_agent_enumerator)"
+}
+
 @test "env: relative settings still hold after a build changes folder" {
   fixture tiny.hip
   write site.ini '[settings]' 'arch = gfx90a'
