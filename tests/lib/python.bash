@@ -24,3 +24,32 @@ use_venv() {
   export PYTHON=$VENV/bin/python
   made_once "$VENV" make_venv "$VENV" "$list" || skip_outside_ci "pip cannot install $list"
 }
+
+make_conda_env() {
+  HOME=${CALLER_HOME:-$HOME} "$MICROMAMBA" create --yes --quiet --channel conda-forge --prefix "$1" --file "$2"
+}
+
+# use_conda_env NAME: the same, from conda-forge and with dependencies.
+use_conda_env() {
+  local list=$TOP/tests/clients/requirements/$1.txt
+  MICROMAMBA=$(PATH=$PATH:/usr/local/bin:${CALLER_HOME:-}/.local/bin command -v micromamba) ||
+    skip_outside_ci "micromamba is not installed"
+  VENV=$TOOLCHAINS/clients/$1-$(cksum <"$list" | cut -d' ' -f1)
+  export PYTHON=$VENV/bin/python
+  made_once "$VENV" make_conda_env "$VENV" "$list" || skip_outside_ci "micromamba cannot install $list"
+}
+
+# unpack_source_package NAME VERSION: here, as NAME-VERSION. pip runs its setup.py in the present environment.
+unpack_source_package() {
+  local dir=$TOOLCHAINS/clients/source-$1-$2
+  made_once "$dir" pip_of "$VENV" download --no-deps --no-binary "$1" --no-build-isolation --dest "$dir" "$1==$2" ||
+    skip_outside_ci "pip cannot download $1 $2"
+  tar --extract --no-same-owner --file "$dir/$1-$2.tar.gz"
+}
+
+# empty_library DIR SONAME...: stands in for a library that must be there, and that nothing calls.
+empty_library() {
+  local name
+  mkdir -p "$1"
+  for name in "${@:2}"; do cc -shared -x c /dev/null -Wl,-soname,"$name" -o "$1/$name"; done
+}

@@ -1,0 +1,57 @@
+load ../helper
+
+use_cupy() {
+  use_venv cupy
+  empty_library stand-ins libhipfft.so librocsolver.so.0
+  export LD_LIBRARY_PATH=$PWD/stand-ins
+  CUPY=("$PYTHON" "$BATS_TEST_DIRNAME/fixtures/cupy_client.py")
+}
+
+use_cupy_sources() {
+  use_venv cupy-source
+  unpack_source_package cupy 13.6.0
+  cd cupy-13.6.0 || return
+  use_bed opt19
+  export CUPY_INSTALL_USE_HIP=1 ROCM_HOME=/opt/rocm
+}
+
+@test "CuPy: finds the overlay by PATH, and by ROCM_HOME where the image had set it" {
+  use_cupy
+  top=$(overlay_top)
+  assert_equal "$(with_path "${CUPY[@]}" root | xargs)" "$top $top/bin/hipcc"
+  assert_equal "$(ROCM_HOME=/usr shimmed "${CUPY[@]}" root | xargs)" "$top $top/bin/hipcc"
+}
+
+@test "CuPy: its hipcc back end builds for the wanted arch" {
+  use_cupy
+  export HIPSHIM_ARCH=gfx90a
+  bare "${CUPY[@]}" compile k.hsaco
+  assert_archs k.hsaco gfx803
+  with_path "${CUPY[@]}" compile k.hsaco
+  assert_archs k.hsaco gfx90a
+  assert_has k.hsaco twice.kd
+}
+
+@test "CuPy: the key of its kernel cache stays the same from run to run" {
+  use_cupy
+  export HIPSHIM_ARCH=gfx90a
+  first=$(shimmed "${CUPY[@]}" key)
+  assert_regex "$first" '^[0-9a-f]{40}$'
+  assert_equal "$(shimmed "${CUPY[@]}" key)" "$first"
+}
+
+@test "CuPy: its source build takes the overlay, and stops for want of hipFFT and others" {
+  use_cupy_sources
+  top=$(overlay_top)
+  run shimmed "$PYTHON" setup.py build_ext
+  assert_failure
+  assert_line "  hipcc command      : ['$top/bin/hipcc']"
+  assert_line --regexp "Include directories: .*'$top/include'"
+  assert_line --regexp 'Include files not found: .*hipfft.h'
+}
+
+@test "CuPy: its build's hipcc step compiles its hipCUB source for the wanted arch" {
+  use_cupy_sources
+  HIPSHIM_ARCH=gfx942 shimmed "$PYTHON" "$BATS_TEST_DIRNAME/fixtures/cupy_device_source.py" cupy/cuda/cupy_cub.cu cub.o
+  assert_archs cub.o gfx942
+}
