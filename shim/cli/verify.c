@@ -189,9 +189,7 @@ static int verify(const struct strings *operands)
     progress_clear();
 
     const struct verdict *verdicts = verdicts_for(survey.products, &archs);
-    enum outcome outcome = OUTCOME_GOOD;
-    for (const struct verdict *verdict = verdicts; verdict; verdict = verdict->next)
-        outcome = verdict->outcome > outcome ? verdict->outcome : outcome;
+    enum outcome outcome = worst_outcome(verdicts);
     if (as_json)
         print_json(verdicts, &archs, outcome);
     else

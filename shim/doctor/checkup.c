@@ -56,6 +56,16 @@ const char *checkup_write(const struct checkup *checkup, const char *name, const
     return path;
 }
 
+const struct settings *checkup_default_settings(const struct checkup *checkup)
+{
+    struct settings *defaults = alloc(sizeof *defaults);
+    *defaults = *checkup->settings;
+    defaults->mode = MODE_FIX;
+    defaults->policy = POLICY_FILL;
+    defaults->switches = NULL;
+    return defaults;
+}
+
 struct command *checkup_rewrite(const struct checkup *checkup, const struct settings *settings,
                                 const char *real, const struct strings *arguments)
 {

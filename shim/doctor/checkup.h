@@ -53,6 +53,7 @@ struct checkup {
 
     struct component *components;
     struct need *needs;
+    bool needs_shim_always; /* some rule fires on the plainest compile or link */
     struct trial *trials;
     struct client *clients;
     bool preloads_rtc;
@@ -74,6 +75,9 @@ struct strings checkup_archs(const struct checkup *checkup);
 
 /* The path of a new sample file. */
 const char *checkup_write(const struct checkup *checkup, const char *name, const char *text);
+
+/* The user's settings, but with the default rules on and at work. */
+const struct settings *checkup_default_settings(const struct checkup *checkup);
 
 /* What the rules make of REAL with these arguments under `hipshim run`. */
 struct command *checkup_rewrite(const struct checkup *checkup, const struct settings *settings,

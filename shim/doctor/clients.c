@@ -137,7 +137,8 @@ void find_clients(struct checkup *checkup)
     if (inactive.count)
         checkup_add_warning(
             checkup,
-            format("In this environment the shim is not reached by %s.", strings_join(&inactive, ", ")),
+            format("In this environment the shim is not reached by %s.%s", strings_join(&inactive, ", "),
+                   checkup->needs_shim_always ? " Even the plainest builds may fail without it." : ""),
             ACTIVATION_LINE "  # or build under: hipshim run --");
     const char *preload = env_get(&checkup->env, "LD_PRELOAD");
     checkup->preloads_rtc = preload && strstr(preload, "libhipshim-rtc");

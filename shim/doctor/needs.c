@@ -1,5 +1,5 @@
 /* Which rules a toolchain needs: those that fire on it for commands that are right as they stand. */
-#include "base/environment.h"
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "doctor/checkup.h"
@@ -16,9 +16,12 @@ struct sample {
     bool names_archs;
 };
 
-static const struct sample samples[] = {
+static const struct sample plain_samples[] = {
     {"any compile", "-c", RUNTIME, false, false},
     {"any link", "", RUNTIME, false, false},
+};
+
+static const struct sample samples[] = {
     {"clang, as CMake runs it", "--hip-link", RUNTIME, true, false},
     {"-fgpu-rdc", "-fgpu-rdc --hip-link", RUNTIME, false, false},
     {"rocPRIM, hipCUB and rocThrust", "-c", RUNTIME "#include <rocprim/rocprim.hpp>\n", false, false},
@@ -39,13 +42,9 @@ static const char tvm_module[] = "@__oclc_ABI_version = external addrspace(4) co
 static void note_rules(struct checkup *checkup, const char *real, const struct strings *arguments,
                        const char *occasion)
 {
-    struct settings defaults = *checkup->settings;
-    defaults.mode = MODE_FIX;
-    defaults.policy = POLICY_FILL;
-    defaults.switches = NULL;
-    const struct command *cmd = checkup_rewrite(checkup, &defaults, real, arguments);
+    const struct command *cmd = checkup_rewrite(checkup, checkup_default_settings(checkup), real, arguments);
     for (const struct change *change = cmd->changes; change; change = change->next) {
-        const struct rule *rule = registry_find(&defaults.registry, change->rule);
+        const struct rule *rule = registry_find(&checkup->settings->registry, change->rule);
         struct need *need;
         LL_SEARCH_SCALAR(checkup->needs, need, rule, rule);
         if (need || !rule)
@@ -66,7 +65,8 @@ static void try_sample(struct checkup *checkup, const struct sample *sample)
         for_each_string (arch, checkup_archs(checkup))
             strings_add(&arguments, format("--offload-arch=%s", arch));
     strings_add(&arguments,
-                checkup_write(checkup, format("sample%td.hip", sample - samples), sample->source));
+                checkup_write(checkup, format("%s.hip", digest(sample->source, strlen(sample->source))),
+                              sample->source));
     note_rules(checkup, real, &arguments, sample->occasion);
 }
 
@@ -87,6 +87,9 @@ static void try_device_link(struct checkup *checkup)
 
 void find_needs(struct checkup *checkup)
 {
+    for (size_t i = 0; i < COUNT_OF(plain_samples); i++)
+        try_sample(checkup, &plain_samples[i]);
+    checkup->needs_shim_always = checkup->needs;
     for (size_t i = 0; i < COUNT_OF(samples); i++)
         try_sample(checkup, &samples[i]);
     try_device_link(checkup);

@@ -4,7 +4,7 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "diagnose/diagnosis.h"
+#include "diagnose/advice.h"
 #include "doctor/checkup.h"
 #include "install.h"
 #include "toolchain.h"
@@ -42,55 +42,57 @@ static const struct {
     {"\"ld\" doesn't exist", "binutils", "binutils"},
 };
 
-struct failure {
-    const char *arch, *output;
-    struct command *cmd;
-    struct diagnosis *diagnosis;
-};
+static bool can_build_for(struct command *cmd, const char *arch)
+{
+    return !toolchain_rejects_arch(cmd, arch) &&
+           !toolchain_lacks_library_for(cmd, text_copy(arch, strcspn(arch, ":")));
+}
 
-static const char *mend_for_arch(const struct checkup *checkup, const char *arch)
+static const char *mend_for_arch(const struct checkup *checkup, struct command *cmd, const char *arch)
 {
     struct strings others = {0};
     for_each_string (id, checkup->wanted.ids)
-        if (!equal(id, arch))
+        if (!equal(id, arch) && can_build_for(cmd, id))
             strings_add(&others, id);
+    if (!others.count)
+        return format("export ROCM_PATH=/root/of/a/rocm/that/knows/%s", arch);
     return format("export HIPSHIM_ARCH=%s  # or install a ROCm that knows %s",
-                  others.count ? shell_quote(strings_join(&others, ",")) : "YOUR_OTHER_ARCHS", arch);
+                  shell_quote(strings_join(&others, ",")), arch);
 }
 
-static const char *mend_by_setting(const struct checkup *checkup, const struct failure *failure)
+/* For a rule that would change the command, were it not for the user's settings. */
+static const char *mend_by_rule(const struct checkup *checkup, const struct command *cmd)
 {
-    if (toolchain_of(failure->cmd)->is_nvidia)
-        return "export HIP_PLATFORM=amd";
-    if (checkup->settings->mode != MODE_FIX && checkup->needs && failure->cmd->changes)
-        return "export HIPSHIM_MODE=fix";
-    for (const struct finding *finding = diagnosis_findings(failure->diagnosis); finding;
-         finding = finding->next)
-        for (const struct need *need = checkup->needs; need; need = need->next)
-            if (need->rule == finding->rule && checkup->settings->mode == MODE_OFF)
-                return "export HIPSHIM_MODE=fix";
-            else if (need->rule == finding->rule && !rule_is_on(checkup->settings, need->rule))
-                return format("unset HIPSHIM_DISABLE; export HIPSHIM_ENABLE=\"$HIPSHIM_ENABLE %s\"",
-                              need->rule->id);
-    if (checkup->settings->launcher && strstr(failure->output, checkup->settings->launcher_place))
-        return format("apt-get install %s  # or take it out of %s", shell_quote(checkup->settings->launcher),
-                      checkup->settings->launcher_place);
+    for (const struct change *change = cmd->changes; change; change = change->next) {
+        struct finding finding = {.rule = registry_find(&checkup->settings->registry, change->rule)};
+        const char *advice = advised_command(&finding, checkup->settings, &checkup->env);
+        const char *run = advice ? strstr(advice, " hipshim run") : NULL;
+        if (run)
+            return format("export %.*s", (int)(run - advice), advice);
+    }
     return NULL;
 }
 
-static const char *mend_for(const struct checkup *checkup, const struct failure *failure)
+static const char *mend_for(const struct checkup *checkup, const char *arch, const struct strings *arguments,
+                            const char *output)
 {
-    const char *mend = mend_by_setting(checkup, failure);
+    const struct settings *settings = checkup->settings;
+    struct command *cmd =
+        checkup_rewrite(checkup, checkup_default_settings(checkup), checkup_compiler(checkup), arguments);
+    if (toolchain_of(cmd)->is_nvidia)
+        return "export HIP_PLATFORM=amd";
+    if (settings->launcher && strstr(output, settings->launcher_place))
+        return format("apt-get install %s  # or take it out of %s", shell_quote(settings->launcher),
+                      settings->launcher_place);
+    const char *mend = mend_by_rule(checkup, cmd);
     if (mend)
         return mend;
-    if (!is_program(toolchain_of(failure->cmd)->clang))
+    if (!is_program(toolchain_of(cmd)->clang))
         return checkup_install_line(checkup, "--reinstall hipcc", "rocm-llvm");
-    const char *processor = text_copy(failure->arch, strcspn(failure->arch, ":"));
-    if (toolchain_rejects_arch(failure->cmd, failure->arch) ||
-        toolchain_lacks_library_for(failure->cmd, processor))
-        return mend_for_arch(checkup, failure->arch);
+    if (!can_build_for(cmd, arch))
+        return mend_for_arch(checkup, cmd, arch);
     for (size_t i = 0; i < COUNT_OF(missing_packages); i++)
-        if (strstr(failure->output, missing_packages[i].symptom))
+        if (strstr(output, missing_packages[i].symptom))
             return checkup_install_line(checkup, missing_packages[i].debian, missing_packages[i].amd);
     for_each_string (name, text_split(APPENDED_FLAGS_VARIABLE " HIPCC_LINK_FLAGS_APPEND", " "))
         if (env_get(&checkup->env, name))
@@ -99,16 +101,20 @@ static const char *mend_for(const struct checkup *checkup, const struct failure 
                                 "--reinstall hipcc hip-dev rocm-llvm rocm-device-libs");
 }
 
-static const char *first_error(const struct failure *failure, const struct process_result *result)
+static const char *first_error(const struct checkup *checkup, const struct process_result *result)
 {
-    const struct finding *known = diagnosis_findings(failure->diagnosis);
-    const struct evidence *error = diagnosis_first_error(failure->diagnosis);
-    struct strings lines = text_split(failure->output, "\n");
     if (result->timed_out)
         return format("it did not end within %d seconds", BUILD_SECONDS);
-    if (error || known)
-        return error ? error->text : known->first.text;
-    return lines.count ? lines.items[lines.count - 1] : "it gave no message";
+    struct diagnosis *diagnosis = diagnosis_start(&checkup->settings->registry);
+    diagnosis_read(diagnosis, "trial", result->output.data, result->output.size);
+    diagnosis_end_source(diagnosis);
+    const struct evidence *error = diagnosis_first_error(diagnosis);
+    struct strings lines = text_split(result->output.data, "\n");
+    /* GNU ld does not call its errors errors, and clang's word on them says nothing. */
+    for (size_t i = 1; error && i < lines.count; i++)
+        if (strstr(error->text, "linker command failed") && strstr(lines.items[i], "linker command failed"))
+            return lines.items[i - 1];
+    return error ? error->text : lines.count ? lines.items[lines.count - 1] : "it gave no message";
 }
 
 static bool run_step(struct checkup *checkup, const char *arch, const char *verb, const char *const *words)
@@ -127,15 +133,9 @@ static bool run_step(struct checkup *checkup, const char *arch, const char *verb
     if (result.status == 0)
         return true;
 
-    struct failure failure = {
-        arch, result.output.data,
-        checkup_rewrite(checkup, checkup->settings, checkup_compiler(checkup), &arguments),
-        diagnosis_start(&checkup->settings->registry)};
-    diagnosis_read(failure.diagnosis, verb, result.output.data, result.output.size);
-    diagnosis_end_source(failure.diagnosis);
     checkup_add_error(checkup,
-                      format("A kernel for %s does not %s: %s", arch, verb, first_error(&failure, &result)),
-                      mend_for(checkup, &failure));
+                      format("A kernel for %s does not %s: %s", arch, verb, first_error(checkup, &result)),
+                      mend_for(checkup, arch, &arguments, result.output.data));
     return false;
 }
 
@@ -163,16 +163,15 @@ static bool verify_program(struct checkup *checkup, const char *arch, const char
     struct strings arguments = strings_of(ARGS("-c", source, format("--offload-arch=%s", arch)));
     struct command *cmd = checkup_rewrite(checkup, checkup->settings, checkup_compiler(checkup), &arguments);
     struct strings built = command_archs(cmd);
-    if (built.count && !strings_has(&built, arch) && !complaint_about(path, &built)) {
+    if (!can_build_for(cmd, arch) && built.count && !complaint_about(path, &built)) {
         checkup_add_warning(checkup,
                             format("This toolchain cannot build for %s; the rules build for %s in its place.",
                                    arch, strings_join(&built, ", ")),
-                            mend_for_arch(checkup, arch));
+                            mend_for_arch(checkup, cmd, arch));
         return true;
     }
-    struct failure failure = {arch, "", cmd, diagnosis_start(&checkup->settings->registry)};
     checkup_add_error(checkup, format("The program built for %s would not run there: %s", arch, complaint),
-                      mend_for(checkup, &failure));
+                      mend_for(checkup, arch, &arguments, complaint));
     return false;
 }
 

@@ -150,6 +150,14 @@ struct verdict *verdicts_for(const struct product *products, const struct string
     return verdicts;
 }
 
+enum outcome worst_outcome(const struct verdict *verdicts)
+{
+    enum outcome worst = OUTCOME_GOOD;
+    for (const struct verdict *verdict = verdicts; verdict; verdict = verdict->next)
+        worst = verdict->outcome > worst ? verdict->outcome : worst;
+    return worst;
+}
+
 const char *lack_text(const struct lack *lack, const struct product *product)
 {
     struct buffer text = {0};

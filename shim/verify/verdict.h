@@ -29,6 +29,8 @@ struct verdict {
 /* One for each of PRODUCTS. ARCHS are valid target ids; with none, only faults count. */
 struct verdict *verdicts_for(const struct product *products, const struct strings *archs);
 
+enum outcome worst_outcome(const struct verdict *verdicts);
+
 /* Whether FAULT is in code that one of ARCHS would load. With no archs, all count. */
 bool fault_counts(const struct fault *fault, const struct strings *archs);
 

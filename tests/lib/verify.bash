@@ -1,0 +1,45 @@
+# Making device code quickly, with no headers or device libraries, and judging it with hipshim verify.
+
+# unit LLVM OUTPUT ARCHS [FLAG...]: compiles a translation unit of its own for the comma-parted ARCHS.
+unit() {
+  local name=unit_${2//[^a-z0-9]/_} archs
+  IFS=, read -ra archs <<<"$3"
+  echo "__attribute__((device)) int ${name}_value = 42;" >"$TMPDIR/$name.hip"
+  mkdir -p "$(dirname "$2")"
+  "clang++-$1" -nogpuinc -nogpulib -fPIC "${archs[@]/#/--offload-arch=}" -c "$TMPDIR/$name.hip" -o "$2" "${@:4}"
+}
+
+# code_object OUTPUT ARCH SOURCE [FLAG...]: a bare code object from a line of OpenCL, linked with no checks.
+code_object() {
+  mkdir -p "$(dirname "$1")"
+  clang-19 -target amdgcn-amd-amdhsa -mcpu="$2" -nogpulib -O2 -fvisibility=default -c -x cl - -o "$TMPDIR/code.o" \
+    "${@:4}" <<<"$3"
+  ld.lld-19 -shared "$TMPDIR/code.o" -o "$1"
+}
+
+host_object() { echo 'int host_only;' | cc -fPIC -c -x c - -o "$1"; }
+
+# bundle OUTPUT TARGET=FILE...
+bundle() {
+  local entry targets=host-x86_64-unknown-linux-gnu inputs=(--input=/dev/null)
+  for entry in "${@:2}"; do
+    targets+=,hipv4-amdgcn-amd-amdhsa--${entry%=*}
+    inputs+=("--input=${entry#*=}")
+  done
+  clang-offload-bundler-19 --type=o --bundle-align=4096 --targets="$targets" "${inputs[@]}" --output="$1"
+}
+
+# verify STATUS ARG...: it ends with STATUS.
+verify() { run "-$1" hipshim verify "${@:2}"; }
+
+# assert_json FILTER VALUE: on the output of the last run.
+assert_json() {
+  # shellcheck disable=SC2154 # run sets it
+  assert_equal "$(jq -c "$1" <<<"$output")" "$2"
+}
+
+# patch_bytes FILE OFFSET BYTES: BYTES may have printf's escapes.
+patch_bytes() { printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
+
+# offset_of FILE TEXT: where TEXT last stands.
+offset_of() { grep -abo -- "$2" "$1" | tail -n 1 | cut -d: -f1; }
