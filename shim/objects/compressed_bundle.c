@@ -35,13 +35,16 @@ const char *compressed_bundle_expand(struct bytes *rest, struct bytes *plain)
         return damaged;
     if (size > (uint64_t)EXPANDED_LIMIT_GIB << 30)
         return format("a compressed offload bundle expands past the limit of %d GiB", EXPANDED_LIMIT_GIB);
+    enum packing packing = method == METHOD_ZLIB ? PACKING_ZLIB : PACKING_ZSTD;
+    if (!can_expand_to(packing, packed, size))
+        return damaged;
 
     char *out = bytes_map_scratch(size);
     if (!out)
         return format("cannot expand an offload bundle of %zu bytes in TMPDIR: %s", (size_t)size,
                       strerror(errno));
     *plain = (struct bytes){out, size};
-    struct expansion done = expand(method == METHOD_ZLIB ? PACKING_ZLIB : PACKING_ZSTD, packed, out, size);
+    struct expansion done = expand(packing, packed, out, size);
     if (!done.is_complete || done.written != size) {
         bytes_unmap(*plain);
         return damaged;

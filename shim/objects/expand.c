@@ -8,6 +8,13 @@
 #include <zlib.h>
 #include <zstd.h>
 
+bool can_expand_to(enum packing packing, struct bytes in, uint64_t size)
+{
+    static const unsigned best_ratio[] = {
+        [PACKING_NONE] = 1, [PACKING_DEFLATE] = 1032, [PACKING_ZLIB] = 1032, [PACKING_ZSTD] = 32768};
+    return size / best_ratio[packing] <= in.size;
+}
+
 static struct expansion copy(struct bytes in, char *out, size_t size)
 {
     size = MIN(size, in.size);

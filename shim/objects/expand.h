@@ -16,6 +16,9 @@ struct expansion {
     bool is_complete; /* the stream came to its proper end */
 };
 
+/* Whether IN is long enough to give SIZE bytes at all: a damaged size must not fill the disk. */
+bool can_expand_to(enum packing packing, struct bytes in, uint64_t size);
+
 /* Goes on until the stream ends or is damaged, or OUT is full. */
 struct expansion expand(enum packing packing, struct bytes in, char *out, size_t size);
 

@@ -160,7 +160,8 @@ const char *zip_extract(const struct zip_member *member, char *out, size_t size)
         return format("it is packed by zip method %u; hipshim reads stored and deflated members",
                       member->method);
     enum packing packing = member->method == METHOD_STORED ? PACKING_NONE : PACKING_DEFLATE;
-    if (expand(packing, member->packed, out, size).written != size)
+    if (!can_expand_to(packing, member->packed, member->size) ||
+        expand(packing, member->packed, out, size).written != size)
         return "its packed data is cut short or damaged";
     return size == member->size && checksum(out, size) != member->crc ? "its checksum is wrong" : NULL;
 }

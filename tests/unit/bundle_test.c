@@ -85,6 +85,9 @@ TEST(a_compressed_bundle_must_expand_to_the_size_that_it_states)
             bundle.data[12] = (char)(bundle.data[12] + error);
             CHECK(strstr(listing(bytes_of(bundle)), "damaged"));
         }
+    struct buffer boast = sample_compressed(bytes_of(one_entry()), 3, 1);
+    boast.data[20] = 3; /* 12 GiB more */
+    CHECK(strstr(listing(bytes_of(boast)), "damaged"));
     CHECK(strstr(listing(bytes_of(sample_compressed(bytes_of(one_entry()), 4, 1))), "version 4"));
 }
 
