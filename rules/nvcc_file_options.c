@@ -1,4 +1,5 @@
 /* The file's name sorts before those of the rules that have to see what it brings in. */
+#include "base/files.h"
 #include "response_file.h"
 #include "rule.h"
 #include "splice.h"
@@ -14,7 +15,7 @@ static bool read_files(const char *files, struct expansion *expansion)
 {
     expansion->words = (struct strings){0};
     for_each_string (file, text_split(files, ","))
-        if (!response_file_expand(format("@%s", file), expansion))
+        if (!path_exists(file) || !response_file_expand(format("@%s", file), expansion))
             return false;
     return true;
 }

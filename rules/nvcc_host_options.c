@@ -97,17 +97,16 @@ static bool is_nvcc_xlinker(const struct command *cmd, size_t index)
     return *value == '-' && (after_name == ',' || after_name == ' ');
 }
 
+/* From the end, or the -MT of `-Xcompiler -MT -Xcompiler x.o` would take the second wrapper for its value. */
 static void unwrap(struct command *cmd, enum option option)
 {
-    for (size_t i = 0; (i = command_find(cmd, option, i)) < cmd->count;) {
-        if (option == OPT_XLINKER && !is_nvcc_xlinker(cmd, i)) {
-            i++;
+    for (size_t i = cmd->outline.last[option]; i-- > 0;) {
+        if (cmd->args[i].option != option || (option == OPT_XLINKER && !is_nvcc_xlinker(cmd, i)))
             continue;
-        }
         const char *list = command_value(cmd, i);
         struct strings flags =
             option == OPT_NVCC_COMPILER_OPTIONS ? compiler_flags(cmd, list) : linker_flags(list);
-        i = command_splice(cmd, i, 1 + cmd->args[i].values, &flags);
+        command_splice(cmd, i, 1 + cmd->args[i].values, &flags);
     }
 }
 

@@ -29,7 +29,7 @@ static void print_pattern(const struct pattern *pattern)
 {
     print_text("{.name = ", pattern->name);
     print_text(".value = ", pattern->value);
-    printf(".literal = %u}, ", pattern->literal);
+    printf(".literal = %u, .skipped = %u}, ", pattern->literal, pattern->skipped);
 }
 
 static void print_requirements(const struct clause *clause)

@@ -4,6 +4,7 @@
 #include "response_file.h"
 
 #define WILDCARDS "*?["
+#define ARROW "=>"
 #define EITHER_FORM "(no-)"
 
 static bool has_open_quote(const char *at, const char *end)
@@ -38,7 +39,15 @@ static void add_pattern(struct patterns *patterns, const char *name, const char 
 {
     patterns->items =
         alloc_reserve(patterns->items, &patterns->capacity, patterns->count + 1, sizeof *patterns->items);
-    patterns->items[patterns->count++] = (struct pattern){name, value, (unsigned)strcspn(name, WILDCARDS)};
+    patterns->items[patterns->count++] = (struct pattern){name, value, (unsigned)strcspn(name, WILDCARDS), 0};
+}
+
+/* In `-I/old*` the part that varies starts at the wildcard, as in a plain glob. */
+static void add_known_option(struct patterns *patterns, const char *name, const char *value)
+{
+    const char *wildcard = strpbrk(value, WILDCARDS);
+    add_pattern(patterns, name, value);
+    patterns->items[patterns->count - 1].skipped = wildcard ? (unsigned)(wildcard - value) : 0;
 }
 
 static struct option_match read_option(const char *word, bool for_linker)
@@ -59,7 +68,7 @@ static void add_word(struct patterns *patterns, const char *word, bool for_linke
         add_pattern(patterns, format("%s%s", start, end), NULL);
         add_pattern(patterns, format("%sno-%s", start, end), NULL);
     } else if (word[length] && word[length] != '=' && read_option(name, for_linker).values) {
-        add_pattern(patterns, name, word + length);
+        add_known_option(patterns, name, word + length);
     } else {
         add_pattern(patterns, word, NULL);
     }
@@ -88,12 +97,47 @@ struct patterns patterns_of(const struct strings *words, bool for_linker, const 
                 add_pattern(&patterns, word, value);
             i++;
         } else if (may_take_value && read_option(word, for_linker).values) {
-            add_pattern(&patterns, word, words->items[++i]);
+            add_known_option(&patterns, word, words->items[++i]);
         } else {
             add_word(&patterns, word, for_linker);
         }
     }
     return patterns;
+}
+
+/* Other braces are text, as in -DLIST={1,2}. */
+static void check_placeholders(const char *word, const char *place)
+{
+    static const char *const known[] = {PLACEHOLDER_MATCH, PLACEHOLDER_VALUE, PLACEHOLDER_ITEM, NULL};
+    struct strings placeholders = strings_of(known);
+    const char *inside = text_between(word, "{", "}");
+    if (!inside)
+        return;
+    const char *typed = format("{%s}", inside), *nearest = nearest_word(typed, &placeholders);
+    if (!equal(typed, nearest) && edit_distance(typed, nearest) <= 2)
+        fail(EXIT_USAGE, "%s: '%s' is not valid; did you mean '%s'?", place, typed, nearest);
+    if (strstr(word, PLACEHOLDER_MATCH) && !equal(word, PLACEHOLDER_MATCH))
+        fail(EXIT_USAGE, "%s: " PLACEHOLDER_MATCH " must be a word of its own", place);
+}
+
+struct mapping mapping_of(const struct strings *words, const char *place)
+{
+    struct mapping mapping = {0};
+    struct strings *side = &mapping.old;
+    for_each_string (word, *words)
+        if (equal(word, ARROW) && side == &mapping.old)
+            side = &mapping.new;
+        else
+            strings_add(side, word);
+    if (!mapping.old.count || !mapping.new.count || strings_has(&mapping.new, ARROW))
+        fail(EXIT_USAGE, "%s: expected 'replace = OLD " ARROW " NEW', with blanks around the arrow", place);
+    for_each_string (word, mapping.new)
+        check_placeholders(word, place);
+    if (uses_placeholder(mapping.new.items, PLACEHOLDER_ITEM) &&
+        (uses_placeholder(mapping.new.items, PLACEHOLDER_VALUE) ||
+         uses_placeholder(mapping.new.items, PLACEHOLDER_MATCH)))
+        fail(EXIT_USAGE, "%s: " PLACEHOLDER_ITEM " cannot stand beside another placeholder", place);
+    return mapping;
 }
 
 /* How many characters, after the dashes, every argument that matches PATTERN shares. */

@@ -15,6 +15,13 @@ struct strings rule_words(const char *text, const char *place);
 /* WORDS are read like a command line of lld, or else of clang. */
 struct patterns patterns_of(const struct strings *words, bool for_linker, const char *place);
 
+/* The two sides of OLD => NEW. */
+struct mapping {
+    struct strings old, new;
+};
+
+struct mapping mapping_of(const struct strings *words, const char *place);
+
 /* Indexes the finished ROWS of TABLE by how their patterns start. */
 void chain_rows(struct table *table, struct row *rows);
 

@@ -7,7 +7,6 @@
 #define ID_SEPARATORS " :.\"'_"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
-#define ARROW "=>"
 
 struct parse {
     struct rule *rule;
@@ -157,35 +156,17 @@ static void read_keep(struct parse *parse)
     add_rows(parse, &words, itself);
 }
 
-/* Other braces are text, as in -DLIST={1,2}. */
-static void check_placeholders(const char *word, const char *place)
-{
-    static const char *const known[] = {PLACEHOLDER_MATCH, PLACEHOLDER_VALUE, PLACEHOLDER_ITEM, NULL};
-    struct strings placeholders = strings_of(known);
-    const char *inside = text_between(word, "{", "}");
-    if (!inside)
-        return;
-    const char *typed = format("{%s}", inside), *nearest = nearest_word(typed, &placeholders);
-    if (!equal(typed, nearest) && edit_distance(typed, nearest) <= 2)
-        fail(EXIT_USAGE, "%s: '%s' is not valid; did you mean '%s'?", place, typed, nearest);
-    if (strstr(word, PLACEHOLDER_MATCH) && !equal(word, PLACEHOLDER_MATCH))
-        fail(EXIT_USAGE, "%s: " PLACEHOLDER_MATCH " must be a word of its own", place);
-}
-
 static void read_replace(struct parse *parse)
 {
-    struct strings old = {0}, new = {0}, *side = &old;
-    for_each_string (word, words_of(parse))
-        if (equal(word, ARROW) && side == &old)
-            side = &new;
-        else
-            strings_add(side, word);
-    if (!old.count || !new.count || strings_has(&new, ARROW))
-        fail(EXIT_USAGE, "%s: expected 'replace = OLD " ARROW " NEW', with blanks around the arrow",
-             parse->place);
-    for_each_string (word, new)
-        check_placeholders(word, parse->place);
-    add_rows(parse, &old, new.items);
+    struct strings words = words_of(parse);
+    struct mapping mapping = mapping_of(&words, parse->place);
+    size_t first = parse->table->row_count;
+    add_rows(parse, &mapping.old, mapping.new.items);
+    /* `--threads 4 => -j4` would replace each of the two words. */
+    for (const struct row *row = parse->rows + first + 1; row < parse->rows + parse->table->row_count; row++)
+        if (*row[-1].pattern.name == '-' && *row->pattern.name != '-')
+            fail(EXIT_USAGE, "%s: if '%s' is the value of %s, write it in <>", parse->place,
+                 row->pattern.name, row[-1].pattern.name);
 }
 
 static void read_add(struct parse *parse)

@@ -27,8 +27,11 @@ static bool matches_at(const struct command *cmd, size_t index, const struct pat
         return false;
     *match = (struct match){index, 1 + arg->values, arg->text + pattern->literal};
     if (pattern->value) {
-        match->value = command_value_of(cmd, index, pattern->name, &match->count);
-        return match->value && glob_matches(pattern->value, match->value);
+        const char *value = command_value_of(cmd, index, pattern->name, &match->count);
+        if (!value || !glob_matches(pattern->value, value))
+            return false;
+        match->value = value + pattern->skipped;
+        return true;
     }
     if (arg->values)
         match->value = command_value(cmd, index);
@@ -116,21 +119,26 @@ static const char *filled(const char *word, const char *placeholder, const char 
     return text.data;
 }
 
+static void add_replacement(const struct command *cmd, const struct row *row, const struct match *match,
+                            const char *placeholder, const char *value, struct strings *words)
+{
+    for (const char *const *word = row->replacement; *word; word++)
+        if (!equal(*word, PLACEHOLDER_MATCH))
+            strings_add(words, filled(*word, placeholder, value));
+        else
+            for (size_t i = 0; i < match->count; i++)
+                strings_add(words, cmd->args[match->index + i].text);
+}
+
 static struct strings replacement_for(const struct command *cmd, const struct row *row,
                                       const struct match *match)
 {
     struct strings words = {0};
-    for (const char *const *word = row->replacement; *word; word++) {
-        if (equal(*word, PLACEHOLDER_MATCH)) {
-            for (size_t i = 0; i < match->count; i++)
-                strings_add(&words, cmd->args[match->index + i].text);
-        } else if (strstr(*word, PLACEHOLDER_ITEM)) {
-            for_each_string (item, text_split(match->value, ","))
-                strings_add(&words, filled(*word, PLACEHOLDER_ITEM, item));
-        } else {
-            strings_add(&words, filled(*word, PLACEHOLDER_VALUE, match->value));
-        }
-    }
+    if (!uses_placeholder(row->replacement, PLACEHOLDER_ITEM))
+        add_replacement(cmd, row, match, PLACEHOLDER_VALUE, match->value, &words);
+    else
+        for_each_string (item, text_split(match->value, ","))
+            add_replacement(cmd, row, match, PLACEHOLDER_ITEM, item, &words);
     return words;
 }
 

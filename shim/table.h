@@ -4,7 +4,8 @@
 
 #include "command.h"
 
-/* In a replacement: the arguments that matched, the option's value, and each item of that comma list. */
+/* In a replacement: the arguments that matched, the option's value, and one item of that comma list,
+ * for each of which the replacement is repeated. */
 #define PLACEHOLDER_MATCH "{match}"
 #define PLACEHOLDER_VALUE "{value}"
 #define PLACEHOLDER_ITEM "{item}"
@@ -27,6 +28,7 @@ struct pattern {
     const char *name;  /* a glob over one argument, or the name of an option that has a value */
     const char *value; /* a glob over that value, joined or separate; or NULL */
     unsigned literal;  /* the length of NAME before its first wildcard */
+    unsigned skipped;  /* how much of the value's start a placeholder leaves out */
 };
 
 /* Some argument must match one of the patterns; for `unless`, none may. */
@@ -68,6 +70,13 @@ struct table {
     unsigned depth;                /* how many characters choose a chain: as many as no pattern leaves open */
     uint16_t chains[TABLE_CHAINS]; /* index + 1 of the first row */
 };
+
+static inline bool uses_placeholder(const char *const *words, const char *placeholder)
+{
+    while (*words && !strstr(*words, placeholder))
+        words++;
+    return *words;
+}
 
 static inline const char *after_dashes(const char *option)
 {
