@@ -57,16 +57,28 @@ static int take_pair(void *context, const char *section, const char *name, const
     return 1;
 }
 
+/* By default inih would cut long lines, and arch lists at " ;". Its switches are global, and so are set
+ * before any thread can parse. */
+__attribute__((constructor)) static void configure_inih(void)
+{
+    ini_allow_multiline = ini_allow_inline_comments = ini_use_stack = false;
+    ini_max_line = ini_initial_alloc = INI_SIZE_LIMIT + 3;
+}
+
+static void fail_for_size(const char *name)
+{
+    fail(EXIT_USAGE, "%s: larger than the limit of %d MiB for a config file", name, INI_SIZE_LIMIT >> 20);
+}
+
 struct ini_entry *ini_file_parse(const char *name, const char *text, size_t size)
 {
+    if (size > INI_SIZE_LIMIT)
+        fail_for_size(name);
     if (memchr(text, '\0', size))
         fail(EXIT_USAGE, "%s:1: this is UTF-16 or binary; save it as UTF-8", name);
     struct parse parse = {.name = name, .rest = text_copy(text, size), .section = "", .section_place = name};
     if (after_prefix(parse.rest, "\xef\xbb\xbf"))
         parse.rest += 3;
-    /* By default inih would cut long lines, and arch lists at " ;". */
-    ini_allow_multiline = ini_allow_inline_comments = ini_use_stack = false;
-    ini_max_line = ini_initial_alloc = (int)size + 3;
     int bad_line = ini_parse_stream(next_line, &parse, take_pair, &parse);
     if (bad_line)
         fail(EXIT_USAGE, "%s:%d: expected 'name = value', '[section]' or a comment", name, bad_line);
@@ -79,7 +91,7 @@ struct ini_entry *ini_file_read(const char *path)
     if (read_file(path, INI_SIZE_LIMIT, &content))
         return ini_file_parse(path, content.data, content.size);
     if (errno == EFBIG)
-        fail(EXIT_USAGE, "%s: larger than the limit of %d MiB for a config file", path, INI_SIZE_LIMIT >> 20);
+        fail_for_size(path);
     fail(EXIT_USAGE, "%s: cannot read this config file: %s", path, strerror(errno));
 }
 

@@ -37,6 +37,8 @@ static void set_arch(struct settings *settings, const struct given *given)
     settings->archs_place = given->place;
     for_each_string (item, ini_items(given->value)) {
         struct target_id id;
+        if (settings->archs.count == ARCH_LIST_LIMIT)
+            fail(EXIT_USAGE, "%s: more than the limit of %d target ids", given->place, ARCH_LIST_LIMIT);
         if (target_id_parse(item, &id))
             strings_add(&settings->archs, target_id_text(&id));
         else if (target_is_placeholder(item))
@@ -114,7 +116,7 @@ static void apply_entry(struct settings *settings, const char *file, const struc
     const char *unprefixed = after_prefix(entry->key, "hipshim-");
     const struct setting *setting =
         &known_settings[require_word(unprefixed ? unprefixed : entry->key, keys, entry->place)];
-    if (*entry->value)
+    if (*entry->value && *entry->value != '#' && !after_prefix(entry->value, "; "))
         setting->set(settings, &(struct given){entry->value, entry->place, file});
 }
 
@@ -167,12 +169,19 @@ static void read_config_dir(struct settings *settings, const char *dir)
             read_config_file(settings, path_join(dir, name));
 }
 
+static bool swaps_two_letters(const char *typed, const char *known)
+{
+    for (; *typed && *typed == *known; typed++)
+        known++;
+    return *typed && *known && typed[0] == known[1] && typed[1] == known[0] && equal(typed + 2, known + 2);
+}
+
 /* Other programs may have HIPSHIM_ variables of their own, so only a near miss counts as a mistake. */
 static void check_variable_name(const char *name)
 {
     for (size_t i = 0; i <= COUNT_OF(known_settings); i++) {
         const char *known = i < COUNT_OF(known_settings) ? known_settings[i].variable : "HIPSHIM_CONFIG";
-        if (!equal(name, known) && edit_distance(name, known) <= 1)
+        if (!equal(name, known) && (edit_distance(name, known) <= 1 || swaps_two_letters(name, known)))
             fail(EXIT_USAGE, "%s: there is no such setting; did you mean %s?", name, known);
     }
 }
@@ -190,17 +199,39 @@ static void read_variable(struct settings *settings, const char *entry)
         check_variable_name(name);
 }
 
-/* Last of all, since a switch may name a rule from a later file. */
+static const struct rule_switch *switch_of(const struct settings *settings, const struct rule *rule)
+{
+    const struct rule_switch *found;
+    LL_SEARCH_SCALAR(settings->switches, found, rule, rule);
+    return found;
+}
+
+/* Keeps each rule's strongest switch. It comes last of all, since a switch may name a rule from a later file.
+ */
 static void resolve_switches(struct settings *settings)
 {
-    struct rule_switch *one, *other;
-    LL_FOREACH (settings->switches, one) {
+    struct rule_switch *given = settings->switches, *one, *weaker;
+    settings->switches = NULL;
+    LL_FOREACH_SAFE(given, one, weaker)
+    {
         one->rule = registry_require(&settings->registry, one->id, one->place);
-        for (other = settings->switches; other != one; other = other->next)
-            if (other->rule == one->rule && other->file == one->file && other->on != one->on)
-                fail(EXIT_USAGE, "%s and %s: rule '%s' is both enabled and disabled", one->place,
-                     other->place, one->rule->id);
+        const struct rule_switch *stronger = switch_of(settings, one->rule);
+        if (!stronger)
+            LL_PREPEND(settings->switches, one);
+        else if (stronger->file == one->file && stronger->on != one->on)
+            fail(EXIT_USAGE, "%s and %s: rule '%s' is both enabled and disabled", one->place, stronger->place,
+                 one->rule->id);
     }
+}
+
+static void read_named_config(struct settings *settings, const char *value)
+{
+    const char *named = ini_unquoted(text_trim(value));
+    if (!*named)
+        return;
+    if (!path_exists(named))
+        fail(EXIT_USAGE, "HIPSHIM_CONFIG: there is no file '%s'", named);
+    (is_dir(named) ? read_config_dir : read_config_file)(settings, named);
 }
 
 const struct settings *settings_load(const struct strings *env)
@@ -212,12 +243,8 @@ const struct settings *settings_load(const struct strings *env)
     if (user_dir)
         read_config_dir(settings, user_dir);
     const char *named = env_get(env, "HIPSHIM_CONFIG");
-    if (named && !path_exists(named))
-        fail(EXIT_USAGE, "HIPSHIM_CONFIG: there is no file '%s'", named);
-    if (is_dir(named))
-        read_config_dir(settings, named);
-    else if (named)
-        read_config_file(settings, named);
+    if (named)
+        read_named_config(settings, named);
     for_each_string (entry, *env)
         if (after_prefix(entry, "HIPSHIM_"))
             read_variable(settings, entry);
@@ -227,9 +254,6 @@ const struct settings *settings_load(const struct strings *env)
 
 bool rule_is_on(const struct settings *settings, const struct rule *rule)
 {
-    const struct rule_switch *one;
-    LL_FOREACH (settings->switches, one)
-        if (one->rule == rule)
-            return one->on;
-    return !rule->opt_in;
+    const struct rule_switch *given = switch_of(settings, rule);
+    return given ? given->on : !rule->opt_in;
 }

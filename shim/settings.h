@@ -6,7 +6,8 @@
 #include "registry.h"
 
 enum {
-    SITE_RULE_LIMIT = 1000
+    SITE_RULE_LIMIT = 1000,
+    ARCH_LIST_LIMIT = 1000,
 };
 
 enum mode {
