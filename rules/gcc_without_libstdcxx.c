@@ -104,9 +104,20 @@ static void add_headers(struct command *cmd, const struct gcc *gcc)
             command_add(cmd, "-stdlib++-isystem%s", dirs[i]);
 }
 
+/* A build with no HIP in it is not worth a probe of the toolchain, unless the system looks suspect. */
+static bool system_has_bare_gcc(void)
+{
+    for_each_string (parent, dir_glob("/usr/lib/gcc", "*linux*")) {
+        struct strings dirs = dir_glob(parent, "[0-9]*");
+        if (dirs.count > 1 && !path_exists(path_join(dirs.items[0], "libstdc++.so")))
+            return true;
+    }
+    return false;
+}
+
 static void use_complete_gcc(struct command *cmd)
 {
-    if (!compiles_cxx(cmd) && !links_cxx(cmd))
+    if ((!compiles_cxx(cmd) && !links_cxx(cmd)) || (!command_needs_toolchain(cmd) && !system_has_bare_gcc()))
         return;
     const struct toolchain *toolchain = toolchain_of(cmd);
     if (!toolchain->lacks_cxx_headers || !toolchain->gcc_dir || !uses_libstdcxx_of(cmd, toolchain->gcc_dir))

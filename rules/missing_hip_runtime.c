@@ -5,6 +5,7 @@
 
 /* What clang assumes where it finds no version file. It then leaves out its own HIP headers. */
 #define ASSUMED_VERSION "3.5.0"
+#define RUNTIME_LIBRARY "libamdhip64.so"
 
 enum {
     LEVELS_FROM_CLANG_TO_ROOT = 4 /* lib/llvm/bin/clang */
@@ -41,26 +42,57 @@ static void state_version(struct command *cmd, const char *root)
         command_add(cmd, "--hip-version=%s.%s.%s", major, minor, patch);
 }
 
+static const char *root_of_install(const struct toolchain *toolchain)
+{
+    const char *root = toolchain->root ? toolchain->root : root_above(absolute_path(toolchain->clang));
+    return root ? root : root_above(real_path(toolchain->cc1));
+}
+
+static void point_at_headers(struct command *cmd)
+{
+    const char *root = root_of_install(toolchain_of(cmd));
+    if (!root)
+        return;
+    /* Before ROCm 5.2 HIP had a folder of its own. */
+    const char *own_folder = path_join(root, "hip");
+    if (!command_has(cmd, OPT_ROCM_PATH) && path_exists(version_header(root))) {
+        command_add(cmd, "--rocm-path=%s", root);
+        state_version(cmd, root);
+    } else if (path_exists(version_header(own_folder))) {
+        command_add(cmd, "--hip-path=%s", own_folder);
+        state_version(cmd, own_folder);
+    }
+}
+
+static bool library_dirs_hold_runtime(const struct command *cmd)
+{
+    for_each_option (i, cmd, OPT_LIBRARY_DIR)
+        if (path_exists(path_join(command_value(cmd, i), RUNTIME_LIBRARY)))
+            return true;
+    return false;
+}
+
+/* clang offers the linker only lib/, after which that would take the distribution's library or none. */
+static void point_at_library(struct command *cmd)
+{
+    const char *include = toolchain_of(cmd)->hip_include, *root = include ? dir_name(include) : NULL;
+    if (!root || same_file(root, "/usr") || path_exists(path_join(root, "lib/" RUNTIME_LIBRARY)))
+        return;
+    struct strings found = dir_glob(root, "lib64/" RUNTIME_LIBRARY);
+    if (!found.count)
+        found = dir_glob(root, "lib/*-linux-gnu/" RUNTIME_LIBRARY);
+    if (found.count && !library_dirs_hold_runtime(cmd))
+        command_add(cmd, "-L%s", dir_name(found.items[0]));
+}
+
 static void point_at_runtime(struct command *cmd)
 {
-    if (!command_checks_archs(cmd) || command_has(cmd, OPT_NO_GPU_INC) || command_has(cmd, OPT_HIP_PATH) ||
-        !toolchain_of(cmd)->lacks_hip)
+    if (!command_checks_archs(cmd))
         return;
-    const struct toolchain *toolchain = toolchain_of(cmd);
-    const char *root, *option;
-    if (toolchain->root) {
-        /* Before ROCm 5.2 HIP had a folder of its own. */
-        root = path_join(toolchain->root, "hip");
-        option = "--hip-path";
-    } else {
-        root = root_above(absolute_path(toolchain->clang));
-        root = root ? root : root_above(real_path(toolchain->cc1));
-        option = "--rocm-path";
-    }
-    if (root && path_exists(version_header(root))) {
-        command_add(cmd, "%s=%s", option, root);
-        state_version(cmd, root);
-    }
+    if (!command_has(cmd, OPT_NO_GPU_INC) && !command_has(cmd, OPT_HIP_PATH) && toolchain_of(cmd)->lacks_hip)
+        point_at_headers(cmd);
+    if (cmd->outline.stage == STAGE_LINK)
+        point_at_library(cmd);
 }
 
 RULE(missing_hip_runtime) = {
@@ -68,9 +100,11 @@ RULE(missing_hip_runtime) = {
     .phase = PHASE_LOCATE,
     .tools = TOOL_HIP_COMPILERS,
     .apply = point_at_runtime,
-    .symptoms = SYMPTOMS("cannot find HIP runtime; provide its path"),
+    .symptoms = SYMPTOMS("cannot find HIP runtime; provide its path", "cannot find -lamdhip64",
+                         "unable to find library -lamdhip64"),
     .reason = "HIP is installed with this clang, in a layout that clang does not know.",
-    .cure = "Names the HIP of the same install with --rocm-path or --hip-path, and its version if need be.",
+    .cure =
+        "Names the HIP of the same install with --rocm-path, --hip-path or -L, and its version if need be.",
     .risk = "None known. The HIP of another install is never taken.",
     .link = "https://github.com/ROCm/TheRock/issues/785",
 };

@@ -71,30 +71,16 @@ static void add_archs(struct command *cmd, const struct object_archs *archs)
             command_warn(cmd, "only some objects have device code for %s, so the link leaves it out", id);
 }
 
-static void add_flags(struct command *cmd)
+/* hipcc passes archs to a link only for one spelling. */
+static bool says_rdc(const struct command *cmd)
 {
-    /* hipcc passes archs to a link only for this spelling, and adds --hip-link itself. */
-    bool has_rdc =
-        command_has(cmd, OPT_RDC) &&
-        (cmd->tool == TOOL_CLANG || equal(cmd->args[cmd->outline.last[OPT_RDC] - 1].text, "-fgpu-rdc"));
-    if (!has_rdc)
-        command_add(cmd, "-fgpu-rdc");
-    if (cmd->tool == TOOL_CLANG && !command_has(cmd, OPT_HIP_LINK))
-        command_add(cmd, "--hip-link");
-}
-
-static bool is_users_choice(const struct command *cmd)
-{
-    const char *appended = cmd->tool == TOOL_HIPCC ? command_getenv(cmd, "HIPCC_LINK_FLAGS_APPEND") : NULL;
-    /* A partial link may leave the device code to a later one. */
-    return command_has_flag(cmd, OPT_NO_RDC, OPT_RDC) || command_uses_new_driver(cmd) ||
-           (command_has(cmd, OPT_RELOCATABLE) && !command_has(cmd, OPT_RDC)) ||
-           (appended && strstr(appended, "-fgpu-rdc") && strstr(appended, "--offload-arch="));
+    return command_has(cmd, OPT_RDC) &&
+           (cmd->tool == TOOL_CLANG || equal(cmd->args[cmd->outline.last[OPT_RDC] - 1].text, "-fgpu-rdc"));
 }
 
 static void complete_link(struct command *cmd)
 {
-    if (cmd->outline.stage != STAGE_LINK || is_users_choice(cmd))
+    if (!command_may_lack_rdc_flags(cmd) || (cmd->tool == TOOL_CLANG && !command_has(cmd, OPT_HIP_LINK)))
         return;
     const struct rdc_object *objects = rdc_objects(cmd);
     size_t needed = 0, for_new_driver = 0;
@@ -104,11 +90,8 @@ static void complete_link(struct command *cmd)
         if (object->is_needed && !object->is_for_new_driver && !can_reach_device_link(cmd, object))
             return;
     }
-    if (needed && for_new_driver == needed) {
+    if (needed && for_new_driver == needed)
         command_add(cmd, "--offload-link");
-        if (cmd->tool == TOOL_CLANG && !command_has(cmd, OPT_HIP_LINK))
-            command_add(cmd, "--hip-link");
-    }
     if (!needed || for_new_driver)
         return;
 
@@ -116,7 +99,8 @@ static void complete_link(struct command *cmd)
     struct strings named = command_option_archs(cmd);
     if (named.count ? !shares_a_processor(&named, &archs.complete) : !archs.complete.count)
         return;
-    add_flags(cmd);
+    if (!says_rdc(cmd))
+        command_add(cmd, "-fgpu-rdc");
     if (!named.count)
         add_archs(cmd, &archs);
 }
@@ -130,7 +114,7 @@ RULE(rdc_link) = {
                          "undefined reference to `__hip_gpubin_handle", "undefined*symbol: __hip_fatbin",
                          "undefined*symbol: __hip_gpubin_handle"),
     .reason = "Objects hold relocatable device code, and the link does not say so.",
-    .cure = "Adds -fgpu-rdc and --hip-link, and the archs that all the objects have if the link names none.",
+    .cure = "Adds -fgpu-rdc, and the archs that all the objects have if the link names none.",
     .risk = "None known. It needs hipcc or clang as the linker: g++ cannot link device code.",
     .link = "https://github.com/ROCm/hip/issues/2203",
 };

@@ -105,6 +105,18 @@ bool command_uses_new_driver(const struct command *cmd)
     return uses;
 }
 
+bool command_may_lack_rdc_flags(const struct command *cmd)
+{
+    if (cmd->outline.stage != STAGE_LINK || command_has_flag(cmd, OPT_NO_RDC, OPT_RDC) ||
+        command_uses_new_driver(cmd))
+        return false;
+    const char *appended = cmd->tool == TOOL_HIPCC ? command_getenv(cmd, "HIPCC_LINK_FLAGS_APPEND") : NULL;
+    if (appended && strstr(appended, "-fgpu-rdc") && strstr(appended, "--offload-arch="))
+        return false;
+    /* A partial link may leave the device code to a later one. */
+    return !command_has(cmd, OPT_RELOCATABLE) || command_has(cmd, OPT_RDC);
+}
+
 bool command_names_input(const struct command *cmd, const char *path)
 {
     for (size_t i = 0; i < cmd->count; i++)

@@ -21,6 +21,9 @@ bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, con
 /* The offload driver that reads the archs from the objects by itself. */
 bool command_uses_new_driver(const struct command *cmd);
 
+/* False unless it links, and the user has not settled what becomes of the device code in another way. */
+bool command_may_lack_rdc_flags(const struct command *cmd);
+
 /* Whether PATH is one of the compiler's own inputs, rather than found by -l or handed to the linker. */
 bool command_names_input(const struct command *cmd, const char *path);
 

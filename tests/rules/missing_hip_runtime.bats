@@ -21,6 +21,34 @@ load ../helper
   assert_archs kernel.o gfx90a
 }
 
+@test "missing-hip-runtime: hipcc knows its install, and does not tell a clang that lies elsewhere" {
+  use_bed opt19
+  fixture tiny.hip
+  mkdir -p rocm/bin empty
+  cp "$TOOLCHAINS/opt19/rocm/bin/hipcc" rocm/bin
+  ln -s "$TOOLCHAINS"/opt19/rocm/{amdgcn,include,share} rocm
+  mount_over /opt empty
+  mount_over /usr/share/hip empty
+  export ROCM_PATH='' HIP_CLANG_PATH=/usr/lib/llvm-19/bin HIP_PLATFORM=amd
+  cures_by launched missing-hip-runtime 'cannot find' rocm/bin/hipcc --offload-arch=gfx90a -c tiny.hip
+  assert_archs tiny.o gfx90a
+}
+
+@test "missing-hip-runtime: a library in lib64 comes before the distribution's" {
+  use_bed opt19
+  fixture main.cpp
+  mkdir rocm
+  ln -s /opt/rocm/{amdgcn,include,share} rocm
+  ln -s /opt/rocm/lib rocm/lib64
+  export ROCM_PATH=$PWD/rocm
+  local link=(clang++-19 --hip-link main.cpp -Xlinker --trace -o app)
+  run bare "${link[@]}"
+  refute_output --partial rocm/lib64
+  run launched "${link[@]}"
+  assert_line "$PWD/rocm/lib64/libamdhip64.so"
+  settles "${link[@]}"
+}
+
 @test "missing-hip-runtime: not where clang finds it, the user has chosen, or it is not wanted" {
   fixture tiny.hip main.cpp
   leaves_alone missing-hip-runtime clang++-19 -c tiny.hip
