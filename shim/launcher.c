@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/message.h"
 #include "chain.h"
+#include "hipcc.h"
 #include "install.h"
 #include "settings.h"
 
@@ -42,7 +43,16 @@ static struct strings configured_launcher(const struct settings *settings, const
     return words;
 }
 
-struct strings launcher_for(const struct command *cmd, const char *masquerade, struct strings *env)
+/* The caches expand response files, and so would hand hipcc what the shim keeps from it. */
+static bool hides_argument_from_hipcc(struct command *cmd)
+{
+    for (size_t i = 0; cmd->tool == TOOL_HIPCC && i < cmd->argc; i++)
+        if (cmd->args[i].shielded || (cmd->args[i].origin != ORIGIN_LINE && hipcc_mangles(cmd, i)))
+            return true;
+    return false;
+}
+
+struct strings launcher_for(struct command *cmd, const char *masquerade, struct strings *env)
 {
     struct strings words = {0};
     bool builds = cmd->tool & TOOL_COMPILERS && cmd->outline.stage >= STAGE_COMPILE;
@@ -52,6 +62,9 @@ struct strings launcher_for(const struct command *cmd, const char *masquerade, s
         words = configured_launcher(cmd->settings, env);
     else if (masquerade)
         strings_add(&words, masquerade);
+    if (words.count && matches_any(base_name(words.items[0]), "ccache sccache") &&
+        hides_argument_from_hipcc(cmd))
+        return (struct strings){0};
 
     /* By itself ccache sees neither the clang behind hipcc nor hipcc's variables. */
     bool is_ccache = words.count && equal(base_name(words.items[0]), "ccache");

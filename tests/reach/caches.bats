@@ -33,7 +33,7 @@ activate_and_fill_cache() {
 }
 
 start_redis() {
-  REDIS_PORT=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
+  REDIS_PORT=$(free_port)
   redis-server --bind 127.0.0.1 --port "$REDIS_PORT" --save '' >redis.log 3>&- &
   REDIS_PID=$!
   until grep -q 'Ready to accept' redis.log; do kill -0 $REDIS_PID && sleep 0.1 || return; done
@@ -83,6 +83,12 @@ start_redis() {
   assert_outcome miss with_path env HIPCC_COMPILE_FLAGS_APPEND=-DNAME=appended hipcc -c k.hip
   assert_has k.o appended
   assert_equal "$(wc -l <"$HIPSHIM_LOG")" 6
+}
+
+@test "launcher: a step whose argument must not reach hipcc's shell goes past ccache" {
+  HIPSHIM_LAUNCHER=ccache shimmed hipcc -c k.hip -o 'a$b.o'
+  assert_archs 'a$b.o' gfx90a
+  assert [ ! -e a.o ]
 }
 
 @test "ccache: its links on PATH cache once, before the shim or behind it" {
