@@ -52,6 +52,7 @@ use_cupy_sources() {
 
 @test "CuPy: its build's hipcc step compiles its hipCUB source for the wanted arch" {
   use_cupy_sources
+  use_rocthrust
   HIPSHIM_ARCH=gfx942 shimmed "$PYTHON" "$BATS_TEST_DIRNAME/fixtures/cupy_device_source.py" cupy/cuda/cupy_cub.cu cub.o
   assert_archs cub.o gfx942
 }

@@ -40,6 +40,7 @@ setup() {
 
 @test "PyTorch: megablocks' own sources, with a compiler that lacks gfx940" {
   use_bed opt22
+  use_rocthrust
   unpack_source_package megablocks 0.10.0
   export SOURCE=megablocks-0.10.0/csrc/ops.cu ROCM_HOME=/opt/rocm
   cures arch-retired gfx940 "${BUILD_EXTENSION[@]}"

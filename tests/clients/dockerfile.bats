@@ -1,0 +1,63 @@
+# No Docker engine: each step of the example runs in a chroot, on overlayfs as in Docker.
+load ../helper
+
+# FROM debian:12
+make_base_image() {
+  local mirror
+  # shellcheck disable=SC2016 # apt expands it
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+  debootstrap --variant=minbase bookworm "$1" "$mirror" >/dev/null && rm "$1"/var/cache/apt/archives/*.deb
+}
+
+# in_image COMMAND...: with the image's environment and folder.
+in_image() {
+  # shellcheck disable=SC2016 # the inner shell expands them
+  unshare --mount sh -ec 'mount -t overlay -o "lowerdir=$0,upperdir=layer,workdir=scratch" image root
+    mount -t proc proc root/proc
+    cp /etc/hosts /etc/resolv.conf root/etc
+    exec chroot root "$@"' "$BASE" /usr/bin/env -i --chdir="$WORKDIR" "${IMAGE_ENV[@]}" "$@"
+}
+
+run_instruction() {
+  case $1 in
+  FROM)
+    assert_equal "$2" debian:12
+    BASE=$TOOLCHAINS/clients/debian12 WORKDIR=/
+    IMAGE_ENV=(PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root)
+    made_once "$BASE" make_base_image "$BASE"
+    mkdir layer scratch root
+    ;;
+  RUN) in_image sh -c "$2" ;;
+  ENV) mapfile -d '' IMAGE_ENV < <(in_image sh -c "export $2 && env -0") ;;
+  WORKDIR) in_image mkdir -p "$2" && WORKDIR=$2 ;;
+  COPY)
+    in_image mkdir -p "${2#* }"
+    tar --create -C "$TOP/${2% *}" --exclude=./{build,dist,.git} . | in_image tar --extract -C "${2#* }"
+    ;;
+  *) fail "cannot run a Dockerfile's $1" ;;
+  esac
+}
+
+# run_dockerfile FILE
+run_dockerfile() {
+  local instruction rest
+  # shellcheck disable=SC2162 # read joins the lines that end in a backslash
+  while read -u 4 instruction rest; do
+    run_instruction "$instruction" "$rest"
+  done 4< <(grep -vE '^(#|$)' "$1")
+}
+
+@test "Dockerfile: the example builds for its archs, and the image serves any user and the whole of env" {
+  ((EUID == 0)) || skip_outside_ci "only root can make a Debian image"
+  run_dockerfile "$TOP/docs/examples/Dockerfile"
+  assert_archs layer/build/kernel.o gfx90a gfx1030
+
+  in_image setpriv --reuid=65534 --regid=65534 --clear-groups \
+    hipcc -c /usr/src/hipshim/tests/fixtures/tiny.hip -o /tmp/tiny.o
+  assert_archs layer/tmp/tiny.o gfx90a gfx1030
+
+  in_image hipshim env --format docker >more-lines
+  run_dockerfile more-lines
+  assert_equal "$(in_image printenv ROCM_HOME)" /usr/local/lib/hipshim/rocm
+  assert_equal "$(in_image env | sort)" "$(in_image hipshim run -- env | sort)"
+}
