@@ -124,9 +124,10 @@ RULE(nvcc_host_options) = {
     .phase = PHASE_FOREIGN,
     .tools = TOOL_HIP_COMPILERS,
     .apply = unwrap_all,
-    .symptoms = SYMPTOMS("unknown argument: '-Xcompiler=", "unknown argument: '-Xlinker=",
-                         "unknown argument: '--compiler-options", "unknown argument: '--linker-options",
-                         "unsupported option '--compiler-options", "unsupported option '--linker-options"),
+    .symptoms = SYMPTOMS("argument unused during compilation: '-Xcompiler", "unknown argument: '-Xcompiler=",
+                         "unknown argument: '-Xlinker=", "unknown argument: '--compiler-options",
+                         "unknown argument: '--linker-options", "unsupported option '--compiler-options",
+                         "unsupported option '--linker-options"),
     .reason =
         "nvcc wraps the flags of the host compiler and linker, and clang ignores or rejects the wrapper.",
     .cure = "Unwraps -Xcompiler, --compiler-options, -Xlinker= and --linker-options.",

@@ -65,6 +65,18 @@ __attribute__((constructor)) static void configure_inih(void)
     ini_max_line = ini_initial_alloc = INI_SIZE_LIMIT + 3;
 }
 
+/* Text that is copied from a web page brings no-break spaces along. */
+static const char *with_plain_blanks(const char *text, size_t size)
+{
+    char *plain = alloc(size + 1), *out = plain;
+    for (size_t i = 0; i < size; i++) {
+        bool is_no_break = text[i] == '\xc2' && i + 1 < size && text[i + 1] == '\xa0';
+        *out++ = (char)(is_no_break ? ' ' : text[i]);
+        i += is_no_break;
+    }
+    return plain;
+}
+
 static void fail_for_size(const char *name)
 {
     fail(EXIT_USAGE, "%s: larger than the limit of %d MiB for a config file", name, INI_SIZE_LIMIT >> 20);
@@ -76,7 +88,8 @@ struct ini_entry *ini_file_parse(const char *name, const char *text, size_t size
         fail_for_size(name);
     if (memchr(text, '\0', size))
         fail(EXIT_USAGE, "%s:1: this is UTF-16 or binary; save it as UTF-8", name);
-    struct parse parse = {.name = name, .rest = text_copy(text, size), .section = "", .section_place = name};
+    struct parse parse = {
+        .name = name, .rest = with_plain_blanks(text, size), .section = "", .section_place = name};
     if (after_prefix(parse.rest, "\xef\xbb\xbf"))
         parse.rest += 3;
     int bad_line = ini_parse_stream(next_line, &parse, take_pair, &parse);

@@ -20,7 +20,7 @@ static bool has_open_quote(const char *at, const char *end)
     return quote;
 }
 
-struct strings rule_words(const char *text, const char *place)
+static struct strings split_words(const char *text, const char *place)
 {
     struct strings words = {0};
     struct tokenizer tokenizer = tokenizer_of(text, strlen(text));
@@ -33,6 +33,15 @@ struct strings rule_words(const char *text, const char *place)
             strings_add(&words, text_copy(word, length));
     }
     return words;
+}
+
+struct strings rule_words(const char *text, const char *place)
+{
+    struct strings words = split_words(text, place);
+    /* People put quotes around a whole list, as they would around a variable's value. */
+    bool is_quoted_list = words.count == 1 && strchr("\"'", *text) &&
+                          matches_any(words.items[0], "*[[:blank:]][-<*]* *[[:blank:]]=>*");
+    return is_quoted_list ? split_words(words.items[0], place) : words;
 }
 
 static void add_pattern(struct patterns *patterns, const char *name, const char *value)
@@ -82,8 +91,8 @@ static bool is_bracketed(const char *word)
 struct patterns patterns_of(const struct strings *words, bool for_linker, const char *place)
 {
     struct patterns patterns = {0};
-    for (size_t i = 0; i < words->count; i++) {
-        const char *word = words->items[i], *next = words->items[i + 1];
+    for (const char **at = words->items; at && *at; at++) {
+        const char *word = at[0], *next = at[1];
         bool may_take_value = *word == '-' && next && !strpbrk(word, WILDCARDS);
         if (equal(word, "*"))
             fail(EXIT_USAGE, "%s: '*' would match every argument; for an option's value write <*>", place);
@@ -95,9 +104,9 @@ struct patterns patterns_of(const struct strings *words, bool for_linker, const 
                 fail(EXIT_USAGE, "%s: '%s' matches no value; for any value write <*>", place, next);
             for_each_string (value, values)
                 add_pattern(&patterns, word, value);
-            i++;
+            at++;
         } else if (may_take_value && read_option(word, for_linker).values) {
-            add_known_option(&patterns, word, words->items[++i]);
+            add_known_option(&patterns, word, *++at);
         } else {
             add_word(&patterns, word, for_linker);
         }

@@ -40,9 +40,13 @@ static bool matches_at(const struct command *cmd, size_t index, const struct pat
 
 bool command_concerns_hip(const struct command *cmd)
 {
-    const char *arch = command_last_value(cmd, OPT_OFFLOAD_ARCH);
-    return cmd->tool == TOOL_HIPCC || command_compiles_hip(cmd) || command_has(cmd, OPT_HIP_LINK) ||
-           (arch && after_prefix(arch, "gfx"));
+    if (cmd->tool == TOOL_HIPCC || command_compiles_hip(cmd) || command_has(cmd, OPT_HIP_LINK) ||
+        command_has(cmd, OPT_AMDGPU_TARGET))
+        return true;
+    for_each_option (i, cmd, OPT_OFFLOAD_ARCH)
+        if (strcasestr(command_value(cmd, i), "gfx"))
+            return true;
+    return false;
 }
 
 static unsigned stages_of(const struct command *cmd)

@@ -39,6 +39,13 @@ listed_flags() {
   ./app
 }
 
+@test "gcc-only-flags: an AMD arch in any spelling makes a command of clang's a HIP one" {
+  for arch in --offload-arch=GFX908 --amdgpu-target=gfx908; do
+    run -0 rewritten clang++-19 $arch -fipa-pta main.o
+    refute_output --partial -fipa-pta
+  done
+}
+
 @test "gcc-only-flags: a number of LTO jobs goes, and LTO stays" {
   maps -flto=8 -flto
   keeps '-flto=auto -flto=thin'

@@ -81,7 +81,7 @@ OPTIONS
 
 @test "nvcc-flags: lists of paths and names become one option each" {
   maps '--include-path a,b --system-include=c --pre-include d.h,e.h' '-Ia -Ib -isystem c -include d.h -include e.h'
-  maps '--library-path a --library m,dl -D=A,B=1' '-La -lm -ldl -DA -DB=1'
+  maps '--library-path a --library m,dl -D=A,B=1 -I=c' '-La -lm -ldl -DA -DB=1 -Ic'
 }
 
 @test "nvcc-flags: CMake's -isystem=DIR finds the header, unless there is a sysroot" {

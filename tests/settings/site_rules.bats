@@ -150,7 +150,7 @@ setup() {
 
 @test "the tables scan 50,000 arguments within the CPU cap" {
   rule 'drop = -fown-* *.junk'
-  printf -- '-fno-tree-other%d -lib%d\n' $(seq 50000) >flags
+  printf -- '%s\n' -fno-tree-other{1..25000} -lib{1..25000} >flags
   capped 512 hipshim explain --json -- hipcc --offload-arch=gfx90a -c tiny.hip @flags -fipa-pta --threads 4 -fown-a >record
   assert_equal "$(jq '.argv_out | length' record)" 50003
 }

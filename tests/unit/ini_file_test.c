@@ -20,6 +20,7 @@ TEST(ini_lines_count_alike_with_any_line_end)
     CHECK_TEXT(outline_of("[a]\r\n\r\nk = v\r\n"), wanted);
     CHECK_TEXT(outline_of("[a]\r\rk = v"), wanted);
     CHECK_TEXT(outline_of("\xef\xbb\xbf[a]\n  ; comment\n\tk\t=\tv \n"), wanted);
+    CHECK_TEXT(outline_of("[a]\n\xc2\xa0\nk\xc2\xa0=\xc2\xa0v"), wanted);
     CHECK_TEXT(outline_of(""), "");
 }
 

@@ -67,6 +67,8 @@ TEST(patterns_are_read_like_a_command_line)
     CHECK_TEXT(patterns_in("-DA -D B -mllvm -c --std=c++*"), "-D<A> -D<B> -mllvm<-c> --std<c++*> ");
     CHECK_TEXT(patterns_in("-own <a|b*> -f(no-)c -isystem=*"), "-own<a> -own<b*> -fc -fno-c -isystem=* ");
     CHECK_TEXT(patterns_in("'-a b' \"-c,\" -### ; why"), "-a b -c, -### ");
+    CHECK_TEXT(patterns_in("\"-a -own <*>\" # why"), "-a -own<*> ");
+    CHECK_TEXT(patterns_in("'-a=b c'"), "-a=b c ");
 }
 
 TEST(rows_are_chained_by_as_much_as_every_pattern_fixes)
