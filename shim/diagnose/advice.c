@@ -44,11 +44,11 @@ const char *advised_command(const struct finding *findings, const struct setting
     bool has_rule = false, with_rtc = false;
     for (const struct finding *finding = findings; finding; finding = finding->next) {
         const struct rule *rule = finding->rule;
+        with_rtc |= rule && needs_rtc(rule);
         if (!rule || finding->is_alternative)
             continue;
         has_rule = true;
         add_needs(rule, settings, &words);
-        with_rtc |= needs_rtc(rule);
         if (!rule_is_on(settings, rule))
             strings_add(&not_on, rule->id);
     }

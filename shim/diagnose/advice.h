@@ -16,7 +16,7 @@ enum readiness readiness_of(const struct settings *settings, const struct rule *
 bool needs_rtc(const struct rule *rule);
 
 /* The shell words to put before the build command, up to `--`; NULL if no finding has a rule.
- * Of alternatives it serves the first. */
+ * Of alternatives it serves the first, and has --rtc if any needs that. */
 const char *advised_command(const struct finding *findings, const struct settings *settings,
                             const struct strings *env);
 

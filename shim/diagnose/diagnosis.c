@@ -116,12 +116,15 @@ static int by_precedence(const void *left, const void *right)
     return (a->clue > b->clue) - (a->clue < b->clue);
 }
 
-static bool removes_flag_at(const struct rule *rule, struct span span)
+static bool is_about(const struct clue *clue, const char *line, struct span span)
 {
+    const struct rule *rule = clue->cause->finding.rule;
+    if (rule && rule->tools == TOOL_HIPRTC && is_rejection_by_program(line, span.start))
+        return false;
     void *mark = alloc_mark();
-    bool removes = rule_removes_flag(rule, text_between(span.start, "'", "'"));
+    bool fits = !clue->names_flag || rule_removes_flag(rule, text_between(span.start, "'", "'"));
     alloc_release(mark);
-    return removes;
+    return fits;
 }
 
 static size_t find_matches(struct diagnosis *diagnosis, const char *line)
@@ -132,7 +135,7 @@ static size_t find_matches(struct diagnosis *diagnosis, const char *line)
         const struct clue *clue = &diagnosis->clues[candidates[left]];
         struct span span = {line, line};
         for (int i = 0; i < MOST_MATCHES && symptom_find(&clue->symptom, line, span.end, &span); i++)
-            if (!clue->names_flag || removes_flag_at(clue->cause->finding.rule, span))
+            if (is_about(clue, line, span))
                 diagnosis->matches[count++] = (struct match){clue, span, rank_of(&clue->cause->finding)};
     }
     qsort(diagnosis->matches, count, sizeof *diagnosis->matches, by_precedence);

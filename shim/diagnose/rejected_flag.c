@@ -33,3 +33,11 @@ bool rule_removes_flag(const struct rule *rule, const char *flag)
             return true;
     return false;
 }
+
+bool is_rejection_by_program(const char *line, const char *at)
+{
+    for (const char *const *rejection = flag_rejections; *rejection; rejection++)
+        if (strncmp(at, *rejection, strcspn(*rejection, "*")) == 0)
+            return memmem(line, (size_t)(at - line), "clang", strlen("clang"));
+    return false;
+}
