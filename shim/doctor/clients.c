@@ -157,7 +157,7 @@ static const char *place_in_front(const struct strings *env, const char *cache)
     }
     for_each_string (tool, text_split("hipcc amdclang++ clang++ c++ g++", " ")) {
         const char *path = env_which(env, tool), *file = real_path(path);
-        if (file && equal(base_name(file), cache))
+        if (file && equal(base_name(file), cache) && (equal(tool, "hipcc") || is_shim(env, path)))
             return path;
     }
     const char *prefix = env_get(env, "CCACHE_PREFIX");

@@ -19,6 +19,8 @@ struct check {
     struct product *product;
     const char *member, *target;
     struct amdgpu_header header;
+    bool *is_relocated; /* by index in the dynamic symbols; NULL until it is needed */
+    size_t symbol_count;
 };
 
 static struct target_id target_of_header(const struct amdgpu_header *header,
@@ -73,13 +75,30 @@ static const char *settle_target(const struct check *check, const char *label)
     return NULL;
 }
 
-static bool is_relocated(const struct elf_file *file, size_t symbol_index)
+static void note_relocations(struct check *check, struct bytes table, size_t entry_size)
 {
-    struct bytes table = elf_file_section(file, elf_file_find(file, ".rela.dyn")).content;
-    for (size_t at = 0; at < table.size; at += sizeof(Elf64_Rela))
-        if (ELF64_R_SYM(bytes_number(table, at + offsetof(Elf64_Rela, r_info), 8)) == symbol_index)
-            return true;
-    return false;
+    for (size_t at = 0; at < table.size; at += entry_size) {
+        uint64_t index = ELF64_R_SYM(bytes_number(table, at + offsetof(Elf64_Rel, r_info), 8));
+        if (index < check->symbol_count)
+            check->is_relocated[index] = true;
+    }
+}
+
+static bool is_relocated(const struct elf_file *file, struct check *check, size_t index)
+{
+    if (!check->is_relocated) {
+        check->symbol_count =
+            elf_file_section(file, elf_file_find(file, ".dynsym")).content.size / sizeof(Elf64_Sym);
+        check->is_relocated = alloc(check->symbol_count);
+        for (size_t i = 1; i < file->section_count; i++) {
+            struct elf_section section = elf_file_section(file, i);
+            unsigned type = section.header.sh_type;
+            if ((type == SHT_RELA || type == SHT_REL) && section.header.sh_flags & SHF_ALLOC)
+                note_relocations(check, section.content,
+                                 type == SHT_RELA ? sizeof(Elf64_Rela) : sizeof(Elf64_Rel));
+        }
+    }
+    return index >= check->symbol_count || check->is_relocated[index];
 }
 
 static void check_abi_constant(const struct elf_file *file, const struct elf_symbol *symbol, void *context)
@@ -99,11 +118,12 @@ static void check_abi_constant(const struct elf_file *file, const struct elf_sym
 
 static void check_dynamic_symbol(const struct elf_file *file, const struct elf_symbol *symbol, void *context)
 {
-    const struct check *check = context;
+    struct check *check = context;
     check_abi_constant(file, symbol, context);
-    /* Unlike a host's, this loader does not let a weak reference be null. */
+    /* The loader looks up variables and what a relocation names, weak or not. It passes over the rest, such
+     * as the name that `extern __shared__` can leave behind. */
     if (symbol->entry.st_shndx == SHN_UNDEF &&
-        (GELF_ST_BIND(symbol->entry.st_info) != STB_WEAK || is_relocated(file, symbol->index)))
+        (GELF_ST_TYPE(symbol->entry.st_info) == STT_OBJECT || is_relocated(file, check, symbol->index)))
         add_fault(check, FAULT_UNDEFINED_SYMBOL, symbol->name, format("undefined symbol %s", symbol->name));
 }
 

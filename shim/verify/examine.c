@@ -1,10 +1,13 @@
 #include "verify/examine.h"
 
+#include "base/files.h"
 #include "objects/archive.h"
 #include "objects/bitcode.h"
 #include "objects/elf_file.h"
 #include "objects/host_bundles.h"
 #include "verify/code_object.h"
+
+#include <ctype.h>
 
 enum {
     ARCHIVE_DEPTH_LIMIT = 8
@@ -23,6 +26,14 @@ bool is_product(struct bytes start)
 {
     return bytes_start_with(start, ELFMAG) || bytes_start_with(start, BITCODE_MAGIC) || is_archive(start) ||
            is_bundle(start);
+}
+
+bool is_spoilt_product(const char *name, struct bytes start)
+{
+    bool is_text = start.size >= strlen(ELFMAG);
+    for (size_t i = 0; i < start.size && i < PRODUCT_START_SIZE; i++)
+        is_text &= isprint((unsigned char)start.data[i]) || isspace((unsigned char)start.data[i]);
+    return !is_text && matches_any(base_name(name), "*.o *.a *.so *.so.*[0-9] *.co *.hsaco *.hipfb");
 }
 
 /* So that memory follows the number of different findings, and not that of the bundles. */
@@ -155,7 +166,7 @@ static bool examine_member(const char *name, struct bytes member, void *context)
     if (is_product(member) && !is_thin_archive(member))
         examine(&(struct reading){.product = archive->product, .member = name, .depth = archive->depth + 1},
                 member);
-    else if (ends_with(name, ".o") && bytes_number(member, 0, 4) == 0)
+    else if (is_spoilt_product(name, member))
         product_set_unreadable(archive->product, name, "the object is damaged");
     bytes_passed(member);
     if (archive->is_thin)

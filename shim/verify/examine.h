@@ -12,6 +12,9 @@ enum {
 
 bool is_product(struct bytes start);
 
+/* For a file that is no product: whether it has the name of one, and is not text, as a linker script is. */
+bool is_spoilt_product(const char *name, struct bytes start);
+
 /* Fills in PRODUCT, whose name locates the members of a thin archive. */
 void product_examine(struct product *product, struct bytes content);
 

@@ -71,12 +71,10 @@ static void read_product(struct survey *survey, const char *name, struct bytes c
         add_product(survey, product);
 }
 
-/* Why a file that starts like no product must not be passed over, or NULL. A .so may be a linker script. */
+/* Why a file that starts like no product must not be passed over, or NULL. */
 static const char *objection_to(const struct survey *survey, const char *name, struct bytes start)
 {
-    bool is_named_as_product = matches_any(base_name(name), "*.o *.a *.so *.so.[0-9]* *.co *.hsaco *.hipfb");
-    bool is_blank = start.size < 4 || !*start.data;
-    if (name != survey->root && !ends_with(name, ".whl") && !(is_named_as_product && is_blank))
+    if (name != survey->root && !ends_with(name, ".whl") && !is_spoilt_product(name, start))
         return NULL;
     return start.size ? "it is no object, archive, library, program, code object, bundle or wheel"
                       : "the file is empty";

@@ -135,6 +135,17 @@ END
   assert_json '.files[0].faults[0] | [.kind, .symbol]' '["undefined-symbol","maybe"]'
 }
 
+@test "verify: an undefined name that nothing refers to stops no load, unless it is a variable's" {
+  for type in notype object; do
+    printf '%s\n' '.globl histogram' ".type histogram, @$type" |
+      llvm-mc-19 -triple=amdgcn-amd-amdhsa -mcpu=gfx906 -filetype=obj -o $type.o
+    ld.lld-19 -shared $type.o -o $type.co
+    llvm-readelf-19 --dyn-syms $type.co | grep 'UND histogram'
+  done
+  verify 0 --arch gfx906 notype.co
+  verify 1 --arch gfx906 object.co
+}
+
 @test "verify: a fault counts only in code that a wanted GPU would load" {
   code_object good.co gfx90a 'kernel void k() {}'
   code_object bad.co gfx1030 'void gone(void); kernel void k() { gone(); }'

@@ -111,18 +111,20 @@ with zipfile.ZipFile("zip64.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
   done
 }
 
-@test "verify: a folder does not hide a file that is blank, or that keeps its code out of sight" {
+@test "verify: a folder does not hide a file that is spoilt, or that keeps its code out of sight" {
   make_package
   : >pkg/libempty.so
   head -c 100 /dev/zero >pkg/zeroed.hsaco
+  { printf JUNK && tail -c +5 k.o; } >pkg/spoilt.o
+  ar rc pkg/spoilt.a k.o pkg/spoilt.o
   echo 'Not Found' >pkg/download.whl
   llvm-objcopy-19 --strip-sections pkg/sub/_kernels.so pkg/libsectionless.so
   objcopy --add-section .rocm_kpack_ref=pkg/__init__.py pkg/sub/_kernels.so pkg/libkpack.so
   objcopy --only-keep-debug pkg/sub/_kernels.so pkg/kernels.debug
   verify 2 --json --arch gfx90a pkg
   assert_json '[.files[] | select(.error) | .path[4:]]' \
-    '["download.whl","libempty.so","libkpack.so","libsectionless.so","zeroed.hsaco"]'
-  assert_json '.files | length' 6
+    '["download.whl","libempty.so","libkpack.so","libsectionless.so","spoilt.a","spoilt.o","zeroed.hsaco"]'
+  assert_json '.files | length' 8
 }
 
 @test "verify: a folder or file that may not be read is unreadable" {
