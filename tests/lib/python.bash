@@ -35,7 +35,7 @@ use_conda_env() {
   MICROMAMBA=$(PATH=$PATH:/usr/local/bin:${CALLER_HOME:-}/.local/bin command -v micromamba) ||
     skip_outside_ci "micromamba is not installed"
   VENV=$TOOLCHAINS/clients/$1-$(cksum <"$list" | cut -d' ' -f1)
-  export PYTHON=$VENV/bin/python
+  export PYTHON=$VENV/bin/python CONDA_PREFIX=$VENV
   made_once "$VENV" make_conda_env "$VENV" "$list" || skip_outside_ci "micromamba cannot install $list"
 }
 
