@@ -27,7 +27,7 @@ struct tool_request tool_request_for(const char *typed)
         .name = base_name(typed), .path = is_path ? typed : NULL, .from_path_list = !is_path};
 }
 
-static struct call prepare(const struct tool_request *request)
+static struct call prepare(const struct tool_request *request, const char *const *argv)
 {
     struct call call = {.tool = tool_named(request->name), .env = env_current()};
     if (chain_depth(&call.env) >= CHAIN_DEPTH_LIMIT)
@@ -39,14 +39,14 @@ static struct call prepare(const struct tool_request *request)
              strings_join(&call.resolution.looked, ", "));
     if (call.tool & (TOOL_HIP_COMPILERS | TOOL_HIPCONFIG))
         overlay_step_out(&call.env);
-    if (call.tool == TOOL_HIPCONFIG && request->path)
+    if (request->path && asks_for_root(call.tool, argv))
         overlay_step_in(&call.env, dir_name(request->path), call.resolution.real);
     return call;
 }
 
 struct command *call_read(const struct tool_request *request, const char *const *argv)
 {
-    struct call call = prepare(request);
+    struct call call = prepare(request, argv);
     return command_read(call.tool, request->name, call.resolution.real, argv, &call.env,
                         settings_load(&call.env));
 }
@@ -101,7 +101,7 @@ void call_run(const struct tool_request *request, const char *const *argv)
 {
     static struct catcher catcher;
     static struct call call;
-    call = prepare(request);
+    call = prepare(request, argv);
     /* Turning the shim off works even when its config is broken. */
     if (chain_has_acted(&call.env) ||
         (equal(env_get(&call.env, "HIPSHIM_MODE"), "off") && !call.resolution.masquerade))
@@ -116,6 +116,6 @@ void call_run(const struct tool_request *request, const char *const *argv)
         fail(catcher.status, "%s", catcher.message);
     alloc_release(before_reading);
     say("warning: out of memory; the command goes on unchanged");
-    call = prepare(request);
+    call = prepare(request, argv);
     exec_tool((struct strings){0}, call.resolution.real, argv, &call.env, true);
 }

@@ -4,8 +4,6 @@
 #include "base/digest.h"
 #include "base/environment.h"
 
-#define CHAIN_VARIABLE "_HIPSHIM_CHAIN"
-
 static const char *links(const struct strings *env)
 {
     const char *value = env_get(env, CHAIN_VARIABLE);

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#define CHAIN_VARIABLE "_HIPSHIM_CHAIN"
+
 enum {
     CHAIN_DEPTH_LIMIT = 16
 };

@@ -4,6 +4,7 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "call.h"
+#include "chain.h"
 #include "cli/cli.h"
 #include "install.h"
 #include "overlay/layout.h"
@@ -123,7 +124,7 @@ static const char *shim_that_compiles(const char *compiler, const struct strings
 static int print_fingerprint(const struct strings *operands)
 {
     /* A ccache behind the shim asks about the very tool that the shim has just run, and would skip. */
-    unsetenv("_HIPSHIM_CHAIN");
+    unsetenv(CHAIN_VARIABLE);
     /* With `ccache hipshim exec hipcc`, the compiler that ccache names is hipshim itself. */
     bool is_named = operands->count && !equal(base_name(operands->items[0]), "hipshim");
     const char *compiler = is_named ? operands->items[0] : "hipcc";
