@@ -1,6 +1,5 @@
-#include "archs.h"
-#include "base/files.h"
 #include "includes.h"
+#include "processors.h"
 #include "rule.h"
 #include "source_scan.h"
 #include "target_id.h"
@@ -32,10 +31,11 @@ static bool widen_gates(struct buffer *text, const struct processor *processor)
 
 static void widen_header(struct command *cmd, size_t index, const struct strings *processors)
 {
-    const char *path = command_find_header(cmd, gated_headers[index].name);
-    struct buffer text = {0};
-    if (!path || command_remaps_header(cmd, path) || !read_file(path, 64 << 20, &text))
+    const char *path = command_find_header(cmd, gated_headers[index].name), *original = header_text(path);
+    if (!original || command_remaps_header(cmd, path))
         return;
+    struct buffer text = {0};
+    buffer_add_text(&text, original);
     bool widened = false;
     for_each_string (name, *processors)
         widened |= widen_gates(&text, processor_named(name));
@@ -45,15 +45,15 @@ static void widen_header(struct command *cmd, size_t index, const struct strings
 
 static void use_twins_modifiers(struct command *cmd)
 {
-    struct strings processors = {0};
-    struct target_id id;
     if (!command_has_device_pass(cmd))
         return;
-    for_each_string (text, command_archs(cmd))
-        if (target_id_parse(text, &id) && processor_named(id.processor) &&
-            processor_named(id.processor)->cache_twin)
-            strings_add(&processors, id.processor);
-    for (size_t i = 0; processors.count && i < COUNT_OF(gated_headers); i++)
+    struct strings processors = {0};
+    for_each_string (name, command_processors(cmd))
+        if (processor_named(name) && processor_named(name)->cache_twin)
+            strings_add(&processors, name);
+    if (!processors.count || !command_may_include_libraries(cmd))
+        return;
+    for (size_t i = 0; i < COUNT_OF(gated_headers); i++)
         widen_header(cmd, i, &processors);
 }
 

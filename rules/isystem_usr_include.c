@@ -1,39 +1,72 @@
 #include "base/files.h"
-#include "includes.h"
+#include "macros.h"
 #include "overlay/layout.h"
 #include "rule.h"
 #include "source_scan.h"
+#include "toolchain.h"
 
-/* With these the folder is not searched by default, so it is needed. */
-static bool replaces_system_headers(const struct command *cmd)
+#define PATH_VARIABLE "CPLUS_INCLUDE_PATH"
+
+/* A compiler can bring a sysroot of its own, as conda's do. */
+static const char *sysroot_of(struct command *cmd)
+{
+    const char *compiler = cmd->tool == TOOL_HIPCC ? toolchain_of(cmd)->clang : cmd->real;
+    const char *jobs = toolchain_ask(cmd, compiler, ARGS("-###", "-E", "-x", "c++", "/dev/null")).output;
+    const char *before = NULL;
+    for_each_string (word, text_split(jobs, " \"\n")) {
+        if (equal(before, "-isysroot"))
+            return word;
+        before = word;
+    }
+    return "";
+}
+
+static bool is_searched_anyway(struct command *cmd, const char *dir)
 {
     for_each_option (i, cmd, OPT_OTHER)
-        if (matches_any(cmd->args[i].text, "-nostdinc -nostdinc++ -nostdlibinc -isysroot*"))
-            return true;
-    return command_has(cmd, OPT_SYSROOT) && !same_file(command_last_value(cmd, OPT_SYSROOT), "/");
+        if (matches_any(cmd->args[i].text, "-nostdinc* --no-standard-includes -nostdlibinc -isysroot*"))
+            return false;
+    return same_file(dir, format("%s/usr/include", sysroot_of(cmd)));
 }
 
 static bool concerns_hip(struct command *cmd)
 {
     if (command_compiles_hip(cmd))
         return true;
-    if (!command_has_input(cmd, LANGUAGE_CXX))
+    return command_has_input(cmd, LANGUAGE_CXX) &&
+           (cmd->tool == TOOL_HIPCC || command_macros_mention(cmd, "__HIP_PLATFORM_") ||
+            command_defines(cmd, "USE_ROCM") || command_includes(cmd, "hip/*") == REACH_YES);
+}
+
+static bool harms(struct command *cmd, const char *dir)
+{
+    const char *sysroot = command_has(cmd, OPT_SYSROOT) ? command_last_value(cmd, OPT_SYSROOT) : "";
+    if (!command_compiles_source(cmd) || !same_file(dir, format("%s/usr/include", sysroot)))
         return false;
-    for_each_option (i, cmd, OPT_DEFINE)
-        if (matches_any(command_value(cmd, i), "__HIP_PLATFORM_* USE_ROCM*"))
-            return true;
-    return cmd->tool == TOOL_HIPCC || command_includes(cmd, "hip/*") == REACH_YES;
+    /* In an overlay it is our doing that the folder is named at all. */
+    return (overlay_counterpart(dir_name(dir)) || concerns_hip(cmd)) && is_searched_anyway(cmd, dir);
+}
+
+/* An empty entry stands for the working directory, so it is kept. */
+static void clean_variable(struct command *cmd, const char *value)
+{
+    struct strings kept = {0};
+    bool dropped = false;
+    for (char *rest = text_copy(value, strlen(value)), *dir; (dir = strsep(&rest, ":"));)
+        if (harms(cmd, dir))
+            dropped = true;
+        else
+            strings_add(&kept, *dir ? dir : ".");
+    if (dropped)
+        command_setenv(cmd, PATH_VARIABLE, kept.count ? strings_join(&kept, ":") : NULL);
 }
 
 static void drop_usr_include(struct command *cmd)
 {
-    for (size_t i = 0; (i = command_find(cmd, OPT_ISYSTEM, i)) < cmd->count;) {
-        const char *dir = command_value(cmd, i);
-        /* In an overlay it is our doing that the folder is named at all. */
-        bool harms = same_file(dir, "/usr/include") && !replaces_system_headers(cmd) &&
-                     (overlay_counterpart(dir_name(dir)) || concerns_hip(cmd));
-        i = harms ? command_drop_option(cmd, i) : i + 1;
-    }
+    for (size_t i = 0; (i = command_find(cmd, OPT_ISYSTEM, i)) < cmd->count;)
+        i = harms(cmd, command_value(cmd, i)) ? command_drop_option(cmd, i) : i + 1;
+    if (command_getenv(cmd, PATH_VARIABLE))
+        clean_variable(cmd, command_getenv(cmd, PATH_VARIABLE));
 }
 
 RULE(isystem_usr_include) = {
@@ -45,7 +78,7 @@ RULE(isystem_usr_include) = {
                          "stdlib.h: No such file or directory", "math.h: No such file or directory"),
     .reason = "-isystem moves /usr/include before the C++ library's headers, whose #include_next then finds "
               "nothing.",
-    .cure = "Drops an -isystem that is /usr/include by any path.",
+    .cure = "Drops an -isystem, or an entry of " PATH_VARIABLE ", that is /usr/include by any path.",
     .risk = "None known: the folder is searched anyway.",
     .link = "https://github.com/docling-project/docling/issues/1594",
 };

@@ -1,8 +1,8 @@
-#include "archs.h"
 #include "base/files.h"
 #include "directives.h"
 #include "includes.h"
 #include "install.h"
+#include "processors.h"
 #include "rule.h"
 #include "source_scan.h"
 #include "target_id.h"
@@ -19,8 +19,7 @@ struct family_chain {
 static bool defines_family(const struct directive *directive)
 {
     const char *operand = directive_operand(directive, "define");
-    return operand && after_prefix(operand, FAMILY_PREFIX) &&
-           matches_any(text_trim(operand), "*[[:blank:]]1");
+    return operand && matches_any(operand, FAMILY_PREFIX "*[[:blank:]]1");
 }
 
 static struct family_chain read_family_chain(const char *config)
@@ -62,13 +61,6 @@ static void replace_directive(struct buffer *out, const char **copied_to, const 
     *copied_to = directive->end;
 }
 
-static const char *own_header(const char *name)
-{
-    struct buffer text = {0};
-    const char *path = installed_header(name);
-    return path && read_file(path, 64 << 20, &text) ? text.data : NULL;
-}
-
 static void remap_config(struct command *cmd, const char *path, const char *config,
                          const struct family_chain *chain, const char *families, const char *ending)
 {
@@ -96,16 +88,17 @@ static void teach(struct command *cmd, const char *path, const char *config, con
                   const struct strings *unknown)
 {
     const char *atomic_path = path_join(dir_name(path), "intrinsics/atomic.hpp");
-    struct buffer atomic = {0}, families = {0};
-    if (!read_file(atomic_path, 64 << 20, &atomic) || !strstr(atomic.data, GATE) ||
+    const char *atomic = header_text(atomic_path);
+    if (!atomic || !strstr(atomic, GATE) ||
         command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
         return;
 
+    struct buffer families = {0};
     struct strings notes = {0};
     bool needs_8_bytes = false;
     for_each_string (name, *unknown) {
         const char *family = processor_named(name) ? processor_named(name)->family : NULL;
-        if (family && strstr(atomic.data, format(FAMILY_PREFIX "%s", family))) {
+        if (family && strstr(atomic, format(FAMILY_PREFIX "%s", family))) {
             buffer_printf(&families,
                           "#ifdef %s\n#undef " FAMILY_PREFIX "UNKNOWN\n#undef " FAMILY_PREFIX
                           "%s\n#define " FAMILY_PREFIX "%s 1\n#endif\n",
@@ -116,14 +109,14 @@ static void teach(struct command *cmd, const char *path, const char *config, con
             strings_add(&notes, format("%s, so all passes use 8-byte atomics", name));
         }
     }
-    const char *limit = needs_8_bytes ? own_header("rocprim_8_byte_atomics.h") : "";
-    const char *stand_in = needs_8_bytes ? own_header("rocprim_no_16_byte_access.h") : "";
+    const char *limit = needs_8_bytes ? header_text(installed_header("rocprim_8_byte_atomics.h")) : "";
+    const char *stand_in = needs_8_bytes ? header_text(installed_header("rocprim_no_16_byte_access.h")) : "";
     if (!limit || !stand_in || (needs_8_bytes && !strstr(config, "ROCPRIM_MAX_ATOMIC_SIZE")))
         return;
     command_because(cmd, "The installed rocPRIM does not know %s.", strings_join(&notes, "; nor "));
     remap_config(cmd, path, config, chain, buffer_text(&families), limit);
     if (needs_8_bytes)
-        remap_atomic(cmd, atomic_path, atomic.data, stand_in);
+        remap_atomic(cmd, atomic_path, atomic, stand_in);
 }
 
 /* It runs for a host-only pass too, which must choose the same kernels as the device passes. */
@@ -132,18 +125,16 @@ static void cure_unknown_archs(struct command *cmd)
     if (!command_compiles_hip(cmd) || !command_may_include_libraries(cmd))
         return;
     const char *path = command_find_header(cmd, "rocprim/config.hpp");
-    struct buffer config = {0};
-    if (!path || command_remaps_header(cmd, path) || !read_file(path, 64 << 20, &config))
+    const char *config = header_text(path);
+    if (!config || command_remaps_header(cmd, path))
         return;
-    struct family_chain chain = read_family_chain(config.data);
+    struct family_chain chain = read_family_chain(config);
     struct strings unknown = {0};
-    struct target_id id;
-    for_each_string (text, command_archs(cmd))
-        if (chain.end.start && target_id_parse(text, &id) && !chain_knows(&chain, id.processor) &&
-            !strings_has(&unknown, id.processor))
-            strings_add(&unknown, id.processor);
+    for_each_string (processor, command_processors(cmd))
+        if (chain.end.start && !chain_knows(&chain, processor))
+            strings_add(&unknown, processor);
     if (unknown.count)
-        teach(cmd, path, config.data, &chain, &unknown);
+        teach(cmd, path, config, &chain, &unknown);
 }
 
 RULE(rocprim_atomics) = {
@@ -155,6 +146,5 @@ RULE(rocprim_atomics) = {
     .reason = "The compiler takes an arch that the installed rocPRIM does not know.",
     .cure = "Tells rocPRIM the arch's ISA family, or else turns to its 8-byte atomics in every pass.",
     .risk = "The 8-byte path is slower, and files that share a scan's scratch memory must be built for the "
-            "same archs. "
-            "Both paths are checked by disassembly, not on a GPU.",
+            "same archs. Both paths are checked by disassembly, not on a GPU.",
 };

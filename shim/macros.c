@@ -85,7 +85,7 @@ static void note_mention(const struct command *cmd, const struct macro_option *o
 {
     (void)cmd;
     struct mention *mention = context;
-    mention->found |= strstr(strchrnul(option->text, '='), mention->text) != NULL;
+    mention->found |= strstr(option->text, mention->text) != NULL;
 }
 
 bool command_macros_mention(const struct command *cmd, const char *text)
@@ -95,14 +95,19 @@ bool command_macros_mention(const struct command *cmd, const char *text)
     return mention.found;
 }
 
-void command_undefine(struct command *cmd, const char *name, enum pass pass)
+bool command_defines(const struct command *cmd, const char *name)
 {
-    static const char *const spellings[] = {
-        [ROUTE_DRIVER] = "-U", [ROUTE_PREPROCESSOR] = "-Wp,-U", [ROUTE_FRONT_END] = "-Xclang=-U"};
-    struct macro macro = command_macro(cmd, name, pass);
-    const char *words[] = {"-Xarch_device", format("%s%s", spellings[macro.route], name)};
+    return command_macro(cmd, name, PASS_DEVICE).value || command_macro(cmd, name, PASS_HOST).value;
+}
+
+void command_undefine(struct command *cmd, const char *name)
+{
+    struct macro macro = command_macro(cmd, name, PASS_DEVICE);
+    if (!macro.value)
+        macro = command_macro(cmd, name, PASS_HOST);
+    const char *words[] = {"-Xclang", format("%s-U%s", macro.route == ROUTE_PREPROCESSOR ? "-Wp," : "", name)};
     /* hipcc may put its variable after the line, so a definition there is overridden there. */
-    for (size_t i = pass == PASS_ALL; i < COUNT_OF(words); i++)
+    for (size_t i = macro.route != ROUTE_FRONT_END; i < COUNT_OF(words); i++)
         if (macro.index < cmd->argc)
             command_add(cmd, "%s", words[i]);
         else

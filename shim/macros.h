@@ -21,10 +21,13 @@ struct macro {
 /* What the options leave of NAME. PASS_DEVICE stands for any device pass, and PASS_ALL ignores -Xarch_. */
 struct macro command_macro(const struct command *cmd, const char *name, enum pass pass);
 
-/* Whether the value of a macro that an option defines contains TEXT. */
+/* Whether TEXT is part of the name or the value in any of those options. */
 bool command_macros_mention(const struct command *cmd, const char *text);
 
-/* Adds an option that overrides the definition of NAME in PASS, which is PASS_ALL or PASS_DEVICE. */
-void command_undefine(struct command *cmd, const char *name, enum pass pass);
+/* Whether NAME is defined in any pass. */
+bool command_defines(const struct command *cmd, const char *name);
+
+/* Adds an option that overrides the definition of NAME. */
+void command_undefine(struct command *cmd, const char *name);
 
 #endif

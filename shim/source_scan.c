@@ -4,6 +4,7 @@
 #include "base/hashtable.h"
 #include "conditions.h"
 #include "includes.h"
+#include "install.h"
 
 struct scan {
     struct command *cmd;
@@ -63,9 +64,11 @@ static void follow(struct scan *scan, const char *name, const char *beside)
         return;
     if (!scan->dirs.count)
         list_dirs(scan);
-    for (size_t i = beside ? 0 : scan->quote_dirs; i < scan->dirs.count; i++)
-        if (queue_file(scan, path_join(scan->dirs.items[i], name)) && search->only_certain)
-            return;
+    bool found = false;
+    for (size_t i = beside ? 0 : scan->quote_dirs; i < scan->dirs.count && !(found && search->only_certain); i++)
+        found |= queue_file(scan, path_join(scan->dirs.items[i], name));
+    if (!found && search->missing)
+        strings_add(search->missing, name);
 }
 
 static void read_directive(struct scan *scan, const char *path, const struct directive *directive)
@@ -104,7 +107,8 @@ static void follow_forced_includes(struct scan *scan)
     if (command_has(cmd, OPT_INCLUDE_PCH))
         scan->reach = REACH_UNKNOWN;
     for_each_option (i, cmd, OPT_FORCED_INCLUDE)
-        follow(scan, command_value(cmd, i), ".");
+        if (!strstr(command_value(cmd, i), INSTALLED_HEADERS))
+            follow(scan, command_value(cmd, i), ".");
     const char *before = NULL;
     for_each_option (i, cmd, OPT_XCLANG) {
         if (equal(before, "-include"))
@@ -118,7 +122,8 @@ enum reach command_search_sources(struct command *cmd, const struct source_searc
     struct scan scan = {.cmd = cmd, .search = search};
     for (size_t i = 0; i < cmd->count; i++) {
         const char *source = cmd->args[i].text;
-        if (cmd->args[i].language &&
+        enum language language = cmd->args[i].language;
+        if (language && !(language == LANGUAGE_HIP && search->skips_hip_sources) &&
             (equal(source, "-") || (!queue_file(&scan, source) && path_exists(source))))
             scan.reach = REACH_UNKNOWN;
     }

@@ -17,7 +17,9 @@ struct source_search {
     const char *macros;  /* patterns for a name that a #define defines */
     const char *text;    /* in a comment too */
     bool reads_hip;      /* HIP's own headers count */
+    bool skips_hip_sources;
     bool only_certain;   /* follow only what conditions.h is sure of; otherwise every #if counts as true */
+    struct strings *missing; /* if set, it gets the names of the headers that no folder has */
 };
 
 enum reach command_search_sources(struct command *cmd, const struct source_search *search);

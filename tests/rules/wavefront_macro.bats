@@ -52,8 +52,9 @@ assert_size() {
 
 @test "wavefront-macro: -save-temps and -MD work" {
   assert_size 32 --offload-arch=gfx1030 -save-temps
-  assert_size 32 --offload-arch=gfx1030 -MD
-  assert_dependencies_exist size.d
+  write host.hip 'int lanes = __AMDGCN_WAVEFRONT_SIZE;'
+  with_clang 22 -nogpuinc -nogpulib --offload-arch=gfx1030 -MD -c host.hip
+  assert_dependencies_exist host.d
 }
 
 @test "wavefront-macro: the user's own definition wins" {
