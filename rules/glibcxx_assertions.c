@@ -66,7 +66,8 @@ static void supply_abort(struct command *cmd)
     if (command_macro(cmd, "__builtin_abort", PASS_DEVICE).named ||
         command_includes(cmd, "hip/hip_runtime.h") != REACH_NO || !uses_the_library(cmd))
         return;
-    command_because(cmd, "libstdc++'s assertions call abort(), which device code lacks without hip_runtime.h.");
+    command_because(cmd,
+                    "libstdc++'s assertions call abort(), which device code lacks without hip_runtime.h.");
     command_add(cmd, "-Xarch_device");
     command_add(cmd, "-D__builtin_abort=__builtin_trap");
 }

@@ -2,7 +2,7 @@
 #include "rule.h"
 
 static const char *const features[] = {
-    "HALF_CONVERSIONS",   "HALF_OPERATORS",       "HALF2_OPERATORS",     "BFLOAT16_CONVERSIONS",
+    "HALF_CONVERSIONS",   "HALF_OPERATORS",        "HALF2_OPERATORS",     "BFLOAT16_CONVERSIONS",
     "BFLOAT16_OPERATORS", "BFLOAT162_CONVERSIONS", "BFLOAT162_OPERATORS",
 };
 
@@ -34,6 +34,7 @@ RULE(half_conversions) = {
                          "invalid operands to binary expression ('__half' and '__half')",
                          "invalid operands to binary expression ('__half2' and '__half2')"),
     .reason = "The command asks for CUDA's half conversions or operators back, and HIP's are turned off.",
-    .cure = "For each -U__CUDA_NO_HALF_* or -U__CUDA_NO_BFLOAT16*, undefines the __HIP_NO_ macro of that name.",
+    .cure =
+        "For each -U__CUDA_NO_HALF_* or -U__CUDA_NO_BFLOAT16*, undefines the __HIP_NO_ macro of that name.",
     .risk = "As under CUDA, an expression that mixes __half with another half type can become ambiguous.",
 };

@@ -89,8 +89,7 @@ static void teach(struct command *cmd, const char *path, const char *config, con
 {
     const char *atomic_path = path_join(dir_name(path), "intrinsics/atomic.hpp");
     const char *atomic = header_text(atomic_path);
-    if (!atomic || !strstr(atomic, GATE) ||
-        command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
+    if (!atomic || !strstr(atomic, GATE) || command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
         return;
 
     struct buffer families = {0};

@@ -35,7 +35,8 @@ static void raise_default_std(struct command *cmd)
     unsigned long needed = config ? needed_year(config) : 0;
     if (needed <= strtoul(pluses + 2, NULL, 10) || command_includes(cmd, ROCPRIM_USERS) != REACH_YES)
         return;
-    command_because(cmd, "The installed rocPRIM needs C++%lu, and the compiler's default is %s.", needed, std);
+    command_because(cmd, "The installed rocPRIM needs C++%lu, and the compiler's default is %s.", needed,
+                    std);
     command_add(cmd, "-std=%.*s++%lu", (int)(pluses - std), std, needed);
 }
 
@@ -47,8 +48,10 @@ RULE(std_too_old) = {
     .symptoms = SYMPTOMS("rocPRIM requires at least C++",
                          "rocprim/*: error: no template named 'enable_if_t' in namespace 'std'"),
     .reason = "The compiler's default C++ standard is too old for the installed rocPRIM.",
-    .cure = "Adds the -std that rocPRIM needs, where the command has none and the source uses rocPRIM, hipCUB "
-            "or Thrust.",
-    .risk = "The file is compiled under a newer standard than the others. A -std of the user's is never raised.",
+    .cure =
+        "Adds the -std that rocPRIM needs, where the command has none and the source uses rocPRIM, hipCUB "
+        "or Thrust.",
+    .risk =
+        "The file is compiled under a newer standard than the others. A -std of the user's is never raised.",
     .link = "https://github.com/spack/spack/issues/33455",
 };

@@ -22,7 +22,7 @@ static bool term_holds(const struct command *cmd, const char *term)
 /* Terms joined by || or by &&. Anything harder is in doubt. */
 static bool expression_holds(const struct command *cmd, const char *expression)
 {
-    if (strstr(expression, "!(") || strchr(expression, '?'))
+    if (strpbrk(expression, "!?=<>"))
         return false;
     bool needs_all = strchr(expression, '&');
     struct strings terms = text_split(expression, needs_all ? "&" : "|");

@@ -105,7 +105,8 @@ void command_undefine(struct command *cmd, const char *name)
     struct macro macro = command_macro(cmd, name, PASS_DEVICE);
     if (!macro.value)
         macro = command_macro(cmd, name, PASS_HOST);
-    const char *words[] = {"-Xclang", format("%s-U%s", macro.route == ROUTE_PREPROCESSOR ? "-Wp," : "", name)};
+    const char *words[] = {"-Xclang",
+                           format("%s-U%s", macro.route == ROUTE_PREPROCESSOR ? "-Wp," : "", name)};
     /* hipcc may put its variable after the line, so a definition there is overridden there. */
     for (size_t i = macro.route != ROUTE_FRONT_END; i < COUNT_OF(words); i++)
         if (macro.index < cmd->argc)

@@ -52,7 +52,8 @@ static void list_dirs(struct scan *scan)
 static void follow(struct scan *scan, const char *name, const char *beside)
 {
     const struct source_search *search = scan->search;
-    if ((!beside && is_standard_header(name)) || (!search->reads_hip && after_prefix(name, "hip/")))
+    if ((!beside && is_standard_header(name)) || (!search->reads_hip && after_prefix(name, "hip/")) ||
+        (search->unread && matches_any(name, search->unread)))
         return;
     if (search->headers && matches_any(name, search->headers)) {
         scan->reach = REACH_YES;
@@ -65,7 +66,8 @@ static void follow(struct scan *scan, const char *name, const char *beside)
     if (!scan->dirs.count)
         list_dirs(scan);
     bool found = false;
-    for (size_t i = beside ? 0 : scan->quote_dirs; i < scan->dirs.count && !(found && search->only_certain); i++)
+    for (size_t i = beside ? 0 : scan->quote_dirs; i < scan->dirs.count && !(found && search->only_certain);
+         i++)
         found |= queue_file(scan, path_join(scan->dirs.items[i], name));
     if (!found && search->missing)
         strings_add(search->missing, name);

@@ -16,9 +16,10 @@ struct source_search {
     const char *headers; /* patterns for a header's name, as an #include writes it */
     const char *macros;  /* patterns for a name that a #define defines */
     const char *text;    /* in a comment too */
+    const char *unread;  /* patterns for the headers that do not count */
     bool reads_hip;      /* HIP's own headers count */
     bool skips_hip_sources;
-    bool only_certain;   /* follow only what conditions.h is sure of; otherwise every #if counts as true */
+    bool only_certain; /* follow only what conditions.h is sure of; otherwise every #if counts as true */
     struct strings *missing; /* if set, it gets the names of the headers that no folder has */
 };
 

@@ -20,19 +20,33 @@ struct gpu_wave {
 #elif __has_builtin(__builtin_amdgcn_ballot_w64)
         return __builtin_amdgcn_ballot_w64(true);
 #else
-        enum { not_equal = 33 };
+        enum {
+            not_equal = 33
+        };
         return __builtin_amdgcn_uicmp(1, 0, not_equal);
 #endif
     }
-    static HIPSHIM_ANYWHERE unsigned lane() { return __builtin_amdgcn_mbcnt_hi(~0U, __builtin_amdgcn_mbcnt_lo(~0U, 0)); }
-    static HIPSHIM_ANYWHERE void rejoin() { __builtin_amdgcn_wave_barrier(); }
-    static HIPSHIM_ANYWHERE void pause() { __builtin_amdgcn_s_sleep(1); }
+    static HIPSHIM_ANYWHERE unsigned lane()
+    {
+        return __builtin_amdgcn_mbcnt_hi(~0U, __builtin_amdgcn_mbcnt_lo(~0U, 0));
+    }
+    static HIPSHIM_ANYWHERE void rejoin()
+    {
+        __builtin_amdgcn_wave_barrier();
+    }
+    static HIPSHIM_ANYWHERE void pause()
+    {
+        __builtin_amdgcn_s_sleep(1);
+    }
 };
 
 /* For another size. The branch that is not chosen must still be well-formed, so this takes any call. */
 template <class Pointer, bool = sizeof(*Pointer()) == 16> struct atomics_for {
     static const bool needs_lock = false;
-#define HIPSHIM_UNUSED(name) template <class... Any> static HIPSHIM_ANYWHERE void name(Any...) {}
+#define HIPSHIM_UNUSED(name)                                                                                 \
+    template <class... Any> static HIPSHIM_ANYWHERE void name(Any...)                                        \
+    {                                                                                                        \
+    }
 #define HIPSHIM_UNUSED_PAIR(name) HIPSHIM_UNUSED(name) HIPSHIM_UNUSED(name##_n)
 #define HIPSHIM_UNUSED_ARITHMETIC(name) HIPSHIM_UNUSED(fetch_##name) HIPSHIM_UNUSED(name##_fetch)
     HIPSHIM_UNUSED_PAIR(load)
@@ -63,16 +77,20 @@ template <class T, class... Rest> HIPSHIM_ANYWHERE T *plain_pointer(const volati
 /* The arguments stay together, since a comma between template arguments would split them. Only the chosen
  * branch is evaluated or compiled to code, and a macro's own name is not expanded again. */
 #define HIPSHIM_ATOMICS_FOR(...) ::hipshim::atomics_for<__typeof__(::hipshim::plain_pointer(__VA_ARGS__))>
-#define HIPSHIM_ATOMIC(builtin, operation, ...) __builtin_choose_expr(HIPSHIM_ATOMICS_FOR(__VA_ARGS__)::needs_lock, HIPSHIM_ATOMICS_FOR(__VA_ARGS__)::operation(__VA_ARGS__), builtin(__VA_ARGS__))
+#define HIPSHIM_ATOMIC(builtin, operation, ...)                                                              \
+    __builtin_choose_expr(HIPSHIM_ATOMICS_FOR(__VA_ARGS__)::needs_lock,                                      \
+                          HIPSHIM_ATOMICS_FOR(__VA_ARGS__)::operation(__VA_ARGS__), builtin(__VA_ARGS__))
 
 #define __atomic_load(...) HIPSHIM_ATOMIC(__atomic_load, load, __VA_ARGS__)
 #define __atomic_store(...) HIPSHIM_ATOMIC(__atomic_store, store, __VA_ARGS__)
 #define __atomic_exchange(...) HIPSHIM_ATOMIC(__atomic_exchange, exchange, __VA_ARGS__)
-#define __atomic_compare_exchange(...) HIPSHIM_ATOMIC(__atomic_compare_exchange, compare_exchange, __VA_ARGS__)
+#define __atomic_compare_exchange(...)                                                                       \
+    HIPSHIM_ATOMIC(__atomic_compare_exchange, compare_exchange, __VA_ARGS__)
 #define __atomic_load_n(...) HIPSHIM_ATOMIC(__atomic_load_n, load_n, __VA_ARGS__)
 #define __atomic_store_n(...) HIPSHIM_ATOMIC(__atomic_store_n, store_n, __VA_ARGS__)
 #define __atomic_exchange_n(...) HIPSHIM_ATOMIC(__atomic_exchange_n, exchange_n, __VA_ARGS__)
-#define __atomic_compare_exchange_n(...) HIPSHIM_ATOMIC(__atomic_compare_exchange_n, compare_exchange_n, __VA_ARGS__)
+#define __atomic_compare_exchange_n(...)                                                                     \
+    HIPSHIM_ATOMIC(__atomic_compare_exchange_n, compare_exchange_n, __VA_ARGS__)
 #define __atomic_fetch_add(...) HIPSHIM_ATOMIC(__atomic_fetch_add, fetch_add, __VA_ARGS__)
 #define __atomic_fetch_sub(...) HIPSHIM_ATOMIC(__atomic_fetch_sub, fetch_sub, __VA_ARGS__)
 #define __atomic_fetch_and(...) HIPSHIM_ATOMIC(__atomic_fetch_and, fetch_and, __VA_ARGS__)
@@ -93,8 +111,10 @@ template <class T, class... Rest> HIPSHIM_ANYWHERE T *plain_pointer(const volati
 #define __hip_atomic_load(...) HIPSHIM_ATOMIC(__hip_atomic_load, load_n, __VA_ARGS__)
 #define __hip_atomic_store(...) HIPSHIM_ATOMIC(__hip_atomic_store, store_n, __VA_ARGS__)
 #define __hip_atomic_exchange(...) HIPSHIM_ATOMIC(__hip_atomic_exchange, exchange_n, __VA_ARGS__)
-#define __hip_atomic_compare_exchange_weak(...) HIPSHIM_ATOMIC(__hip_atomic_compare_exchange_weak, compare_exchange_n, __VA_ARGS__)
-#define __hip_atomic_compare_exchange_strong(...) HIPSHIM_ATOMIC(__hip_atomic_compare_exchange_strong, compare_exchange_n, __VA_ARGS__)
+#define __hip_atomic_compare_exchange_weak(...)                                                              \
+    HIPSHIM_ATOMIC(__hip_atomic_compare_exchange_weak, compare_exchange_n, __VA_ARGS__)
+#define __hip_atomic_compare_exchange_strong(...)                                                            \
+    HIPSHIM_ATOMIC(__hip_atomic_compare_exchange_strong, compare_exchange_n, __VA_ARGS__)
 #define __hip_atomic_fetch_add(...) HIPSHIM_ATOMIC(__hip_atomic_fetch_add, fetch_add, __VA_ARGS__)
 #define __hip_atomic_fetch_and(...) HIPSHIM_ATOMIC(__hip_atomic_fetch_and, fetch_and, __VA_ARGS__)
 #define __hip_atomic_fetch_or(...) HIPSHIM_ATOMIC(__hip_atomic_fetch_or, fetch_or, __VA_ARGS__)

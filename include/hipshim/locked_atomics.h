@@ -22,12 +22,15 @@ namespace hipshim
 
 HIPSHIM_ANYWHERE inline unsigned *lock_for(const volatile void *object)
 {
-    enum { lock_count = 1021 }; /* a prime, so that strided objects spread over all of them */
+    enum {
+        lock_count = 1021
+    }; /* a prime, so that strided objects spread over all of them */
     static unsigned locks[lock_count];
     return &locks[static_cast<unsigned>(reinterpret_cast<__UINTPTR_TYPE__>(object) / 16) % lock_count];
 }
 
-template <class Wave, class Action> HIPSHIM_ANYWHERE void with_lock(const volatile void *object, Action action)
+template <class Wave, class Action>
+HIPSHIM_ANYWHERE void with_lock(const volatile void *object, Action action)
 {
     unsigned *lock = lock_for(object);
     /* Every lane goes round this loop equally often. Were a lane to leave it after its turn, the compiler
@@ -59,12 +62,14 @@ template <class T, class Wave> class locked_atomics
     typedef __uint128_t bits;
     typedef typename wrapping<T>::type number;
 
-    typedef bits stored_bits __attribute__((may_alias, aligned(alignof(T))));
+    struct __attribute__((packed, may_alias, aligned(alignof(T)))) stored {
+        bits value;
+    };
 
     /* Volatile, or the load could go through the scalar cache, which taking a lock does not refresh. */
     static HIPSHIM_ANYWHERE bits read_shared(const volatile T *object)
     {
-        return *reinterpret_cast<const volatile stored_bits *>(object);
+        return reinterpret_cast<const volatile stored *>(object)->value;
     }
 
     static HIPSHIM_ANYWHERE bits read(const volatile T *from)
@@ -91,22 +96,25 @@ template <class T, class Wave> class locked_atomics
         return old;
     }
 
-public:
-    template <class... Rest> static HIPSHIM_ANYWHERE void load(const volatile T *object, volatile T *result, Rest...)
+  public:
+    template <class... Rest>
+    static HIPSHIM_ANYWHERE void load(const volatile T *object, volatile T *result, Rest...)
     {
         bits found = 0;
         with_lock<Wave>(object, [&] { found = read_shared(object); });
         write(result, found);
     }
 
-    template <class... Rest> static HIPSHIM_ANYWHERE void store(volatile T *object, const volatile T *value, Rest...)
+    template <class... Rest>
+    static HIPSHIM_ANYWHERE void store(volatile T *object, const volatile T *value, Rest...)
     {
         bits wanted = read(value);
         with_lock<Wave>(object, [&] { write(object, wanted); });
     }
 
     template <class... Rest>
-    static HIPSHIM_ANYWHERE void exchange(volatile T *object, const volatile T *value, volatile T *result, Rest...)
+    static HIPSHIM_ANYWHERE void exchange(volatile T *object, const volatile T *value, volatile T *result,
+                                          Rest...)
     {
         bits wanted = read(value), found = 0;
         with_lock<Wave>(object, [&] {
@@ -117,7 +125,8 @@ public:
     }
 
     template <class... Rest>
-    static HIPSHIM_ANYWHERE bool compare_exchange(volatile T *object, volatile T *expected, const volatile T *value, Rest...)
+    static HIPSHIM_ANYWHERE bool compare_exchange(volatile T *object, volatile T *expected,
+                                                  const volatile T *value, Rest...)
     {
         bits assumed = read(expected), wanted = read(value), found = 0;
         with_lock<Wave>(object, [&] {
@@ -149,7 +158,8 @@ public:
     }
 
     template <class... Rest>
-    static HIPSHIM_ANYWHERE bool compare_exchange_n(volatile T *object, volatile T *expected, T value, Rest...)
+    static HIPSHIM_ANYWHERE bool compare_exchange_n(volatile T *object, volatile T *expected, T value,
+                                                    Rest...)
     {
         return compare_exchange(object, expected, &value);
     }
@@ -170,7 +180,7 @@ public:
     HIPSHIM_ARITHMETIC(and, (old & value))
     HIPSHIM_ARITHMETIC(or, (old | value))
     HIPSHIM_ARITHMETIC(xor, (old ^ value))
-    HIPSHIM_ARITHMETIC(nand, ~(old & value))
+    HIPSHIM_ARITHMETIC(nand, ~(old &value))
     HIPSHIM_ARITHMETIC(min, value < old ? value : old)
     HIPSHIM_ARITHMETIC(max, old < value ? value : old)
 #undef HIPSHIM_ARITHMETIC

@@ -10,3 +10,21 @@ assert_dependencies_exist() {
 
 # with_clang VERSION ARG...: that clang++ of the bed, called directly and through the shim.
 with_clang() { bare "$TEST_PREFIX/bin/hipshim" exec "clang++-$1" "${@:2}"; }
+
+# edit_rocprim SED_SCRIPT FILE...: the opt bed sees a rocPRIM with these of its files edited.
+edit_rocprim() {
+  cp -R "$TOOLCHAINS/$BED/rocm/include/rocprim" edited-rocprim
+  (cd edited-rocprim && sed -i -E "$@")
+  ! diff -rq "$TOOLCHAINS/$BED/rocm/include/rocprim" edited-rocprim >/dev/null || fail "the edit changed nothing"
+  mount_over /opt/rocm/include/rocprim edited-rocprim
+}
+
+# settles COMMAND...: what the shim makes of the command needs no further change.
+settles() {
+  local once
+  mapfile -t once < <(record_of "$@" | jq -r '.argv_out[]')
+  leaves_alone any "$1" "${once[@]}"
+}
+
+# kernel_code ASSEMBLY NAME: the instructions of one kernel.
+kernel_code() { sed -n "/^$2:/,/^\.Lfunc_end/p" "$1"; }

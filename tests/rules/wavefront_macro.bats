@@ -68,8 +68,7 @@ assert_size() {
 @test "wavefront-macro: not for a source without it, a second time, or a clang that has it" {
   fixture tiny.hip
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
-  # shellcheck disable=SC2046 # it is a list of words
-  leaves_alone any hipcc $(rewritten hipcc --offload-arch=gfx90a -c size.hip)
+  settles hipcc --offload-arch=gfx90a -c size.hip
   use_bed forky
   leaves_alone any hipcc --offload-arch=gfx90a -c size.hip
 }

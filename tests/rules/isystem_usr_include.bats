@@ -1,0 +1,53 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  fixture tiny.hip
+  write host.cpp '#include <cstdlib>' '#include <hip/hip_version.h>'
+  write plain.cpp '#include <cstdlib>'
+}
+
+@test "isystem-usr-include: PyTorch's flag goes, on hipcc 5 and 7" {
+  for bed in debian12 forky; do
+    use_bed $bed
+    cures isystem-usr-include "file not found" hipcc -isystem /usr/include --offload-arch=gfx90a -c tiny.hip
+    assert_archs tiny.o gfx90a
+  done
+}
+
+@test "isystem-usr-include: by any path, and other folders stay" {
+  ln -s /usr/include link
+  for dir in /usr/include/ //usr/lib/../include link; do
+    assert_equal "$(rewritten clang++-19 -isystem "$dir" -isystem /usr/include/hip "-isystem$dir" -x c++ -c host.cpp)" \
+      '-isystem /usr/include/hip -x c++ -c host.cpp'
+  done
+}
+
+@test "isystem-usr-include: a host file of a HIP build" {
+  cures isystem-usr-include 'stdlib.h: No such file' g++ -isystem /usr/include -fsyntax-only host.cpp
+  cures isystem-usr-include 'stdlib.h: No such file' g++ -isystem /usr/include -DUSE_ROCM=1 -fsyntax-only plain.cpp
+}
+
+@test "isystem-usr-include: CPLUS_INCLUDE_PATH loses that entry and keeps the others" {
+  write extra/extra.h ''
+  write here.h ''
+  write both.hip '#include <extra.h>' '#include <here.h>'
+  CPLUS_INCLUDE_PATH=extra:/usr/include/: cures isystem-usr-include 'file not found' \
+    hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only both.hip
+}
+
+@test "isystem-usr-include: a sysroot's own /usr/include goes, and the machine's stays" {
+  mkdir -p root/usr/include
+  assert_equal "$(rewritten g++ --sysroot=root -isystem root/usr/include -isystem /usr/include -DUSE_ROCM -c host.cpp)" \
+    '--sysroot=root -isystem /usr/include -DUSE_ROCM -c host.cpp'
+}
+
+@test "isystem-usr-include: not where the folder is needed, or the build is not HIP's" {
+  leaves_alone any g++ -isystem /usr/include -c plain.cpp
+  CPLUS_INCLUDE_PATH=/usr/include leaves_alone any g++ -c plain.cpp
+  leaves_alone any g++ -nostdinc -isystem /usr/include -c host.cpp
+  # As conda's compilers do, this one brings a sysroot.
+  write cross/g++ '#!/bin/sh' "exec /usr/bin/g++ --sysroot='$PWD/cross' \"\$@\""
+  chmod +x cross/g++
+  leaves_alone any cross/g++ -isystem /usr/include -c host.cpp
+}

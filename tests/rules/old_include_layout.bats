@@ -1,0 +1,31 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  export HIPSHIM_ENABLE=old-include-layout
+  write rocm/hipblas/hipblas.h 'int from_hipblas;'
+  write rocm/hiprand/hiprand_kernel.h 'int from_hiprand;'
+  write rocm/rocblas/config.h '#error this is not the config.h that was meant'
+  write old.cpp '#include <hipblas.h>' '#include "hiprand_kernel.h"' '#if __has_include(<config.h>)' \
+    '#include <config.h>' '#endif'
+}
+
+@test "old-include-layout: <hipblas.h> finds hipblas/hipblas.h, for host and HIP compilers" {
+  cures old-include-layout 'hipblas.h: No such file or directory' g++ -Irocm -c old.cpp
+  assert_regex "$(nm old.o)" 'from_hipblas.*from_hiprand'
+  cures old-include-layout "'hipblas.h' file not found" hipcc --offload-arch=gfx90a -isystem rocm -fsyntax-only old.cpp
+  settles g++ -Irocm -c old.cpp
+}
+
+@test "old-include-layout: the folders of the toolchain's own ROCm are searched" {
+  use_bed opt19
+  write prim.hip '#include <rocprim_version.hpp>' 'static_assert(ROCPRIM_VERSION > 0);'
+  cures old-include-layout 'file not found' hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only prim.hip
+}
+
+@test "old-include-layout: not by default, nor where the name is found" {
+  HIPSHIM_ENABLE='' leaves_alone any g++ -Irocm -c old.cpp
+  write own/hipblas.h ''
+  write own/hiprand_kernel.h ''
+  leaves_alone any g++ -Irocm -Iown -c old.cpp
+}

@@ -1,0 +1,50 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  write reduce.hip '#include <hip/hip_runtime.h>' '#include <rocprim/warp/warp_reduce.hpp>'
+}
+
+# A rocPRIM in ./new that states its need, as releases do since ROCm 6.
+rocprim_needing_17() {
+  write new/rocprim/config.hpp '#if __cplusplus < 201703L' '#error "rocPRIM requires at least C++17"' '#endif'
+  write config.hip '#include <rocprim/config.hpp>' 'static_assert(__cplusplus == 201703L, "");'
+}
+
+@test "std-too-old: hipcc 5's C++11 becomes the C++14 that its rocPRIM needs" {
+  echo 'static_assert(__cplusplus == 201402L, "");' >>reduce.hip
+  cures std-too-old enable_if_t hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only reduce.hip
+}
+
+@test "std-too-old: the need is read from the rocPRIM in use, and clang keeps its dialect" {
+  rocprim_needing_17
+  cures std-too-old 'at least C++17' hipcc --offload-arch=gfx90a -Inew -fsyntax-only config.hip
+  assert_regex "$(rewritten clang++-15 --offload-arch=gfx90a -Inew -c config.hip)" ' -std=gnu\+\+17'
+  with_clang 15 -nogpuinc -nogpulib --offload-arch=gfx90a -Inew -fsyntax-only config.hip
+}
+
+@test "std-too-old: it sees through the project's headers, hipCUB and a forced include" {
+  write inc/outer.h '#include "inner.h"'
+  write inc/inner.h '#ifdef __HIPCC__' '#  include <hipcub/hipcub.hpp>' '#endif'
+  write deep.cu '#include <outer.h>'
+  touch empty.hip
+  assert_regex "$(rewritten hipcc --offload-arch=gfx90a -I inc -c deep.cu)" ' -std=c\+\+14'
+  assert_regex "$(rewritten hipcc --offload-arch=gfx90a -include inc/inner.h -c empty.hip)" ' -std=c\+\+14'
+  settles hipcc --offload-arch=gfx90a -I inc -c deep.cu
+}
+
+@test "std-too-old: the user's -std is never raised" {
+  write flags -std=c++11
+  for std in -std=c++11 --std=c++11 @flags; do leaves_alone std-too-old hipcc "$std" -c reduce.hip; done
+  leaves_alone std-too-old hipcc --std c++11 -c reduce.hip
+  HIPCC_COMPILE_FLAGS_APPEND=-std=c++11 leaves_alone std-too-old hipcc -c reduce.hip
+}
+
+@test "std-too-old: not for a file without rocPRIM, or a default that is new enough" {
+  write plain.hip '#include <hip/hip_runtime.h>' '#include <zlib.h>' '/*' '#include <rocprim/rocprim.hpp>' '*/'
+  leaves_alone any hipcc --offload-arch=gfx90a -c plain.hip
+  leaves_alone std-too-old clang++-15 --offload-arch=gfx90a -c reduce.hip
+  rocprim_needing_17
+  use_bed opt19
+  leaves_alone any hipcc --offload-arch=gfx90a -Inew -c config.hip
+}
