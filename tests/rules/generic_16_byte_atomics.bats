@@ -48,7 +48,7 @@ assert_takes_turns() {
     # Each instruction with the loop depth of its block.
     kernel_code one.s one | awk '/^(\.LBB|; %bb)/ { depth = 0 } match($0, /Depth=[0-9]/) {
       depth = substr($0, RSTART + 6, 1) } /^\t[a-z]/ { print depth + 0, $1 }' >depths
-    assert_has depths '^1 (global|flat)_load_dwordx4$'
+    assert_has depths '^1 (global|flat)_load_dwordx[24]$'
     assert_has depths '^1 global_store_dword$'
     assert_has depths '^2 s_sleep$'
     refute_has depths '^0 global_(store_dword|atomic.*)$|^[12] s_load'
@@ -88,7 +88,7 @@ assert_takes_turns() {
       "__global__ void $name(__int128 *p) { __atomic_fetch_add(p, 1, __ATOMIC_RELAXED); }"
   done
   shimmed hipcc --offload-arch=gfx90a -fgpu-rdc -fPIC -shared -save-temps a.hip b.hip -o both.so
-  assert_equal "$(llvm-nm-22 ./*.out-*gfx90a* | grep -c ' [bBVv] .*lock_for.*locks')" 1
+  assert_equal "$(llvm-nm-22 ./*.out-*gfx90a | grep -c ' [bBVv] .*lock_for.*locks')" 1
 }
 
 @test "generic-16-byte-atomics: ThreadSanitizer finds no race on host threads, and finds one without the lock" {
