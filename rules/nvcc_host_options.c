@@ -90,9 +90,9 @@ static struct strings linker_flags(const char *list)
 /* clang's own -Xlinker takes one separate word. No linker has an option with a comma or blank in its name. */
 static bool is_nvcc_xlinker(const struct command *cmd, size_t index)
 {
-    const char *text = cmd->args[index].text, *value = command_value(cmd, index);
-    if (!equal(text, "-Xlinker"))
-        return after_prefix(text, "-Xlinker=");
+    const char *joined = after_prefix(cmd->args[index].text, "-Xlinker"), *value = command_value(cmd, index);
+    if (!joined || *joined)
+        return joined;
     char after_name = value[strcspn(value, ", =/")];
     return *value == '-' && (after_name == ',' || after_name == ' ');
 }

@@ -3,6 +3,7 @@
 #include "rule_file.h"
 #include "table.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 static void print_text(const char *field, const char *text)
@@ -70,7 +71,7 @@ static void print_rows(const struct table *table)
         print_list("", row->replacement);
         printf("%d, %d},\n", row->clause, row->next);
     }
-    printf("}, .depth = %u, .chains = {", table->depth);
+    printf("}, .initials = %#" PRIx64 ", .depth = %u, .chains = {", table->initials, table->depth);
     for (size_t i = 0; i < TABLE_CHAINS; i++)
         printf("%d, ", table->chains[i]);
     printf("}");

@@ -167,6 +167,7 @@ void chain_rows(struct table *table, struct row *rows)
         if (depth_of(&rows[i].pattern) < table->depth)
             table->depth = depth_of(&rows[i].pattern);
     for (size_t i = table->row_count; i > 0; i--) {
+        table->initials |= table->depth ? initial_bit(rows[i - 1].pattern.name) : UINT64_MAX;
         uint16_t *chain = &table->chains[table_chain_of(table, rows[i - 1].pattern.name)];
         rows[i - 1].next = *chain;
         *chain = (uint16_t)i;

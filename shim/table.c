@@ -19,11 +19,20 @@ static bool glob_matches(const char *glob, const char *text)
     return fnmatch(glob, text, FNM_NOESCAPE) == 0;
 }
 
+static inline bool starts_like(const char *text, const struct pattern *pattern)
+{
+    for (unsigned i = 0; i < pattern->literal; i++)
+        if (text[i] != pattern->name[i])
+            return false;
+    return true;
+}
+
+/* For an argument that starts like the pattern. */
 static bool matches_at(const struct command *cmd, size_t index, const struct pattern *pattern,
                        struct match *match)
 {
     const struct arg *arg = &cmd->args[index];
-    if (arg->role == ROLE_VALUE || strncmp(arg->text, pattern->name, pattern->literal) != 0)
+    if (arg->role == ROLE_VALUE)
         return false;
     *match = (struct match){index, 1 + arg->values, arg->text + pattern->literal};
     if (pattern->value) {
@@ -72,7 +81,8 @@ static bool has_argument(const struct command *cmd, const struct requirement *re
     struct match match;
     for (size_t i = 0; i < cmd->count; i++)
         for (size_t j = 0; j < requirement->count; j++)
-            if (matches_at(cmd, i, &requirement->patterns[j], &match))
+            if (starts_like(cmd->args[i].text, &requirement->patterns[j]) &&
+                matches_at(cmd, i, &requirement->patterns[j], &match))
                 return true;
     return false;
 }
@@ -191,20 +201,26 @@ static bool plan_edit(const struct command *cmd, const struct row *row, struct m
 }
 
 /* The next row after AFTER, or the first if that is NULL, to match the argument at INDEX. */
-static const struct row *next_match(const struct command *cmd, const struct table *table, size_t index,
-                                    const struct row *after, struct match *match)
+static inline const struct row *next_match(const struct command *cmd, const struct table *table, size_t index,
+                                           const struct row *after, struct match *match)
 {
-    unsigned link = after ? after->next : table->chains[table_chain_of(table, cmd->args[index].text)];
-    while (link && !matches_at(cmd, index, &table->rows[link - 1].pattern, match))
-        link = table->rows[link - 1].next;
-    return link ? &table->rows[link - 1] : NULL;
+    const char *text = cmd->args[index].text;
+    if (!(table->initials & initial_bit(text)))
+        return NULL;
+    for (unsigned link = after ? after->next : table->chains[table_chain_of(table, text)]; link;) {
+        const struct row *row = &table->rows[link - 1];
+        if (starts_like(text, &row->pattern) && matches_at(cmd, index, &row->pattern, match))
+            return row;
+        link = row->next;
+    }
+    return NULL;
 }
 
 /* The first row of CLAUSE to match at or after FROM. */
 static const struct row *find_row(const struct command *cmd, const struct table *table,
                                   const struct clause *clause, size_t from, struct match *match)
 {
-    for (size_t i = from; i < cmd->count && table->row_count; i++)
+    for (size_t i = from; i < cmd->count; i++)
         for (const struct row *row = NULL; (row = next_match(cmd, table, i, row, match));)
             if (clause == &table->clauses[row->clause])
                 return row;

@@ -12,7 +12,7 @@
 
 enum {
     TOOL_HIP_CLANG = 1 << 15, /* beside the bits of enum tool: clang, on a command that concerns HIP */
-    TABLE_CHAINS = 64,
+    TABLE_CHAINS = 256,
     TABLE_DEPTH_LIMIT = 8,
 };
 
@@ -67,6 +67,7 @@ struct table {
     size_t clause_count;
     const struct row *rows;
     size_t row_count;
+    uint64_t initials;             /* initial_bit() of every argument that a row can match */
     unsigned depth;                /* how many characters choose a chain: as many as no pattern leaves open */
     uint16_t chains[TABLE_CHAINS]; /* index + 1 of the first row */
 };
@@ -83,7 +84,12 @@ static inline const char *after_dashes(const char *option)
     return option + 1 + (option[1] == '-');
 }
 
-/* Most arguments fall into an empty chain, so they cost no comparison. */
+/* The -I, -D and inputs of which long commands are made fail this first test, and cost no more. */
+static inline uint64_t initial_bit(const char *text)
+{
+    return UINT64_C(1) << (*text == '-' ? (unsigned char)*after_dashes(text) % 64 : 0);
+}
+
 static inline unsigned table_chain_of(const struct table *table, const char *text)
 {
     unsigned hash = 0;

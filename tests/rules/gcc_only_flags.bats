@@ -1,8 +1,8 @@
 load ../helper
 
-# The exact names in the table's sections, up to the line that matches REGEX, with (no-) spelled both ways.
+# The exact names in a range of the table's lines, with (no-) spelled both ways.
 listed_flags() {
-  sed -nE "/$1/q; s/^drop = //p" "$TOP/rules/gcc_only_flags.ini" | tr ' ' '\n' | grep -v '[*<]' |
+  sed -nE "$1 s/^drop = //p" "$TOP/rules/gcc_only_flags.ini" | tr ' ' '\n' | grep -v '[*<]' |
     sed -E '/\(no-\)/{h; s/\(no-\)//p; g; s/\(no-\)/no-/}'
 }
 
@@ -13,14 +13,14 @@ listed_flags() {
     bare hipcc --offload-arch=gfx90a -O2 -fuse-cuid=none -c tiny.hip -o plain.o
     cures gcc-only-flags 'unknown argument' hipcc --offload-arch=gfx90a -O2 -fuse-cuid=none -fipa-pta \
       -fgraphite-identity -floop-nest-optimize -fdevirtualize-at-ltrans -flto-partition=none \
-      -fno-var-tracking-assignments -fno-canonical-system-headers -mabm -mno-hle -c tiny.hip
+      -fno-var-tracking-assignments -fno-canonical-system-headers -pass-exit-codes -mabm -mno-hle -c tiny.hip
     cmp plain.o tiny.o
   done
 }
 
 @test "gcc-only-flags: neither the oldest clang nor the newest takes a flag that is always dropped" {
   write plain.c 'int plain;'
-  mapfile -t flags < <(listed_flags '^\[when')
+  mapfile -t flags < <(listed_flags '1,/^\[when/')
   assert [ ${#flags[@]} -gt 200 ]
   for clang in clang-15 clang-22; do
     for flag in "${flags[@]}"; do
@@ -64,6 +64,14 @@ listed_flags() {
   keeps "${flags[*]}"
   cures gcc-only-flags -Werror hipcc --offload-arch=gfx90a -Werror "${flags[@]}" -c tiny.hip
   keeps '-Werror --param ssp-buffer-size=4 --param=ssp-buffer-size=4'
+}
+
+@test "gcc-only-flags: no flag that waits for -Werror is an error without it" {
+  write plain.c 'int plain;'
+  mapfile -t flags < <(listed_flags '/^argument = -Werror/,$' | grep -vx -- --param)
+  assert [ ${#flags[@]} -gt 100 ]
+  for clang in clang-15 clang-22; do $clang -fsyntax-only plain.c "${flags[@]}" 2>/dev/null; done
+  maps "-Werror ${flags[*]}" -Werror
 }
 
 @test "gcc-only-flags: an unknown flag, and one that changes the program, still fail" {
