@@ -33,8 +33,6 @@ struct host_input *host_link_inputs(const struct command *cmd)
             strings_add(&words, arg->text);
         else if (arg->option == OPT_LIBRARY)
             strings_add(&words, format("--library=%s", command_value(cmd, i)));
-        else if (arg->option == OPT_LIBRARY_DIR)
-            strings_add(&words, format("--library-path=%s", command_value(cmd, i)));
         else if (arg->option == OPT_XLINKER)
             add_linker_words(cmd, i, &words);
         else if (arg->option == OPT_OTHER && equal(arg->text, "-static"))
@@ -42,6 +40,9 @@ struct host_input *host_link_inputs(const struct command *cmd)
     }
     if (!words.count)
         return NULL;
+    /* Side by side, so that looking up a library does not walk the whole command. */
+    for_each_option (i, cmd, OPT_LIBRARY_DIR)
+        strings_add(&words, format("--library-path=%s", command_value(cmd, i)));
     for_each_string (dir, text_split(command_getenv(cmd, "LIBRARY_PATH"), ":"))
         strings_add(&words, format("--library-path=%s", dir));
     command_visit_link_inputs(command_read(TOOL_LLD, "ld", "ld", words.items, &cmd->env, cmd->settings),

@@ -52,7 +52,7 @@ add_bare_gcc() {
   leaves_alone any clang-19 plain.c
   leaves_alone any hipcc -c plain.c
   for flag in -stdlib=libc++ --target=aarch64-linux-gnu --gcc-install-dir=$GCC/99; do
-    leaves_alone any clang++-19 $flag vector.cpp
+    leaves_alone any clang++-19 "$flag" vector.cpp
   done
 }
 

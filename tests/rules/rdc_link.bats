@@ -45,6 +45,12 @@ setup() {
   assert_has libstep.so step.kd
 }
 
+@test "rdc-link: objects whose device code is compressed" {
+  rdc_objects --offload-arch=gfx90a --offload-compress
+  cures rdc-link __hip_ hipcc "${OBJECTS[@]}" -o app
+  assert_kernel_linked app gfx90a
+}
+
 @test "rdc-link: only the archs that all objects have, and it says so" {
   rdc_objects --offload-arch={gfx908,gfx90a}
   bare hipcc -nogpuinc -fgpu-rdc --offload-arch=gfx90a:xnack- -c caller.hip
