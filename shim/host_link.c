@@ -29,14 +29,13 @@ struct host_input *host_link_inputs(const struct command *cmd)
         return NULL;
     for (size_t i = 0; i < cmd->count; i++) {
         const struct arg *arg = &cmd->args[i];
-        if (arg->role == ROLE_INPUT && arg->language == LANGUAGE_NONE && *arg->text != '@')
+        bool is_file = arg->role == ROLE_INPUT && arg->language == LANGUAGE_NONE && *arg->text != '@';
+        if (is_file || (arg->option == OPT_OTHER && equal(arg->text, "-static")))
             strings_add(&words, arg->text);
         else if (arg->option == OPT_LIBRARY)
             strings_add(&words, format("--library=%s", command_value(cmd, i)));
         else if (arg->option == OPT_XLINKER)
             add_linker_words(cmd, i, &words);
-        else if (arg->option == OPT_OTHER && equal(arg->text, "-static"))
-            strings_add(&words, arg->text);
     }
     if (!words.count)
         return NULL;
