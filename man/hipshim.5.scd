@@ -23,7 +23,7 @@ Each has a key for files and a variable. Lists are parted by commas, semicolons 
 and letter case does not matter.
 
 *arch*, *HIPSHIM_ARCH*
-	The target ids to build for, such as gfx942 or gfx90a:xnack-.
+	The target ids to build for, such as gfx942 or gfx90a:xnack-, or _native_.
 
 *arch-policy*, *HIPSHIM_ARCH_POLICY*
 	_fill_ (the default) uses them only where a command names none, _add_ adds them to the
@@ -50,6 +50,81 @@ and letter case does not matter.
 arch = gfx90a, gfx942
 enable = arch-too-new
 ```
+
+# SITE RULES
+
+A section *[rule* _ID_*]* in any of these files defines a rule, which is logged, explained
+and switched like a built-in one. A *[when]* section after it has more actions, with
+conditions of their own. The manual's _site-rules.md_ has the details.
+
+```
+[rule solver-no-unroll]
+reason = clang 19 runs out of memory on solver.hip.
+argument = *solver.hip
+max-clang = 19
+add = -fno-unroll-loops
+```
+
+## Description
+
+*reason*
+	Required. Why the change is needed; it goes into the log.
+
+*cure*, *risk*, *link*
+	Shown by *hipshim rules* _ID_.
+
+*symptom*
+	An error text for *hipshim diagnose*, with \* for a part that varies.
+
+*opt-in*
+	With _yes_, the rule is off until it is enabled.
+
+*phase*
+	When it runs: _environment_, _foreign_, _flags_ or _site_ (the default, and the last).
+
+## Conditions
+
+All must hold. In a list, any item will do.
+
+*tool*
+	_hipcc_, _hip-clang_ (clang on HIP), _clang_, _cc_, _lld_ or _hiprtc_. The default is the
+	first two.
+
+*stage*
+	_preprocess_, _compile_, _link_ or _device_.
+
+*language*
+	_hip_, _c_ or _c++_.
+
+*argument*, *unless*
+	Some argument, or none, matches one of these patterns.
+
+*arch*
+	The command builds for one of these target ids, which may be globs.
+
+*min-clang*, *max-clang*, *min-rocm*, *max-rocm*
+	Inclusive bounds on the versions.
+
+## Actions
+
+*drop* = _PATTERN_...
+	Remove each match, with its value.
+
+*replace* = _PATTERN_... => _ARGUMENT_...
+	Put the arguments in its place. In them, {match} is what matched, {value} its value, and
+	{item} each item of that comma list.
+
+*keep* = _PATTERN_...
+	Exempt a match from the lines below.
+
+*add* = _ARGUMENT_...
+	Append each option that is not there yet.
+
+*setenv* = _NAME_=_VALUE_, *unsetenv* = _NAME_...
+	Change the real tool's environment.
+
+A pattern is a glob over one argument. -f(no-)plt stands for both forms, and
+a word such as --jobs <\*> for an option with a value, joined by = or separate.
 
 # FILES
 

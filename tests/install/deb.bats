@@ -28,7 +28,8 @@ install_package() {
   assert_regex "$(dpkg-deb --field "$DEB" Built-Using)" 'elfutils \(= .*glibc \(= '
   run -0 dpkg-deb --contents "$DEB"
   assert_line --regexp '^-rwxr-xr-x root/root .* \./usr/bin/hipshim$'
-  for file in man1/hipshim.1.gz man5/hipshim.5.gz completions/hipshim vendor-completions/_hipshim hipshim.fish; do
+  for file in man1/hipshim.1.gz man5/hipshim.5.gz completions/hipshim vendor-completions/_hipshim hipshim.fish \
+    examples/Dockerfile libhipshim-rtc.so; do
     assert_line --regexp "/$file\$"
   done
   refute_output --partial hipshim/rocm

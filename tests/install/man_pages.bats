@@ -30,3 +30,11 @@ part_about() { page 1 | awk -v name="$1" '/^ {0,3}[^ ]/ || /^   [^ ]/ { on = $1 
   HIPSHIM_CONFIG=site.ini run -0 hipshim rules arch-too-new
   assert_line --index 0 'arch-too-new (on)'
 }
+
+@test "man: hipshim(5) has every key that a site rule can have" {
+  page 5 | sed -n '/^SITE RULES/,/^FILES/p' >page.txt
+  write site.ini '[rule mine]' 'no-such-key = 1'
+  HIPSHIM_CONFIG=site.ini run -2 hipshim rules
+  assert_output --regexp '\(reason, .*\)$'
+  for key in $(tr -d ',)' <<<"${output##*(}"); do assert_has page.txt "^ {7}(.*, )?$key(,| =|\$)"; done
+}
