@@ -57,8 +57,9 @@ static const char *after_raw_string(const char *quote)
 /* A literal that is left open, as by an apostrophe in an #error, ends with its line. */
 static const char *after_literal(const char *at, const char *line)
 {
-    char quote = *at, before = at > line ? at[-1] : ' ';
-    if (quote != '"' && (quote != '\'' || isxdigit((unsigned char)before)))
+    char quote = *at;
+    int before = at > line ? (unsigned char)at[-1] : ' ';
+    if (quote != '"' && (quote != '\'' || isxdigit(before)))
         return at;
     const char *raw_end = quote == '"' && before == 'R' ? after_raw_string(at) : at;
     if (raw_end != at)

@@ -15,14 +15,14 @@ struct walk {
     const struct command *cmd;
     macro_visitor *visit;
     void *context;
-    char awaited; /* the letter of a passed-on -D or -U whose name is the next word */
+    int awaited; /* the letter of a passed-on -D or -U whose name is the next word */
 };
 
 static void read_passed_word(struct walk *walk, const char *word, size_t index, enum macro_route route)
 {
-    char letter = walk->awaited;
+    int letter = walk->awaited;
     if (!letter && (after_prefix(word, "-D") || after_prefix(word, "-U"))) {
-        letter = word[1];
+        letter = (unsigned char)word[1];
         word += 2;
     }
     walk->awaited = *word ? '\0' : letter;
@@ -41,7 +41,7 @@ static void visit_macros(const struct command *cmd, macro_visitor *visit, void *
                   context);
         else if (arg->option == OPT_XCLANG)
             read_passed_word(&walk, command_value(cmd, i), i, ROUTE_FRONT_END);
-        else if (arg->option == OPT_OTHER && equal(arg->text, "-Xpreprocessor"))
+        else if (arg->option == OPT_OTHER && after_prefix(arg->text, "-Xpreprocessor"))
             read_passed_word(&walk, command_value(cmd, i), i, ROUTE_PREPROCESSOR);
         else if (arg->option == OPT_OTHER && after_prefix(arg->text, "-Wp,"))
             for_each_string (word, text_split(arg->text + strlen("-Wp,"), ","))

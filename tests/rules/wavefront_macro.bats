@@ -57,6 +57,14 @@ assert_size() {
   assert_dependencies_exist host.d
 }
 
+@test "wavefront-macro: clang 15 gets the newer spelling, with each pass's size" {
+  use_bed debian12
+  write twin.hip '#ifdef __gfx1030__' 'static_assert(__AMDGCN_WAVEFRONT_SIZE__ == 32, "");' '#else' \
+    'static_assert(__AMDGCN_WAVEFRONT_SIZE__ == 64, "");' '#endif'
+  cures wavefront-macro undeclared hipcc -nogpuinc --offload-arch={gfx90a,gfx1030} -fsyntax-only twin.hip
+  settles hipcc --offload-arch=gfx90a -c twin.hip
+}
+
 @test "wavefront-macro: the user's own definition wins" {
   write own.hip 'static_assert(__AMDGCN_WAVEFRONT_SIZE == 7);'
   leaves_alone wavefront-macro hipcc -D__AMDGCN_WAVEFRONT_SIZE=7 -c own.hip
