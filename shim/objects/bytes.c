@@ -23,7 +23,7 @@ struct mapping {
 };
 
 /* Those too large to stay resident, the newest first. */
-static struct mapping *large_mappings;
+static _Thread_local struct mapping *large_mappings;
 
 static char *map(int fd, size_t size, int protection, int flags)
 {

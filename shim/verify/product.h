@@ -42,7 +42,7 @@ struct product {
 
     /* Counts the records above. While it stands still, no memory that was taken meanwhile is needed. */
     size_t revision;
-    struct product *prev, *next;
+    struct product *next;
 };
 
 void product_add_bundle(struct product *product, struct strings targets, const char *member);

@@ -22,16 +22,12 @@ struct zip_walk {
 
 static void read_content(struct survey *survey, const char *name, struct bytes content, int zip_depth);
 
-static struct product *last_product(const struct survey *survey)
-{
-    return survey->products ? survey->products->prev : NULL;
-}
-
 static void add_product(struct survey *survey, struct product found)
 {
     struct product *product = alloc(sizeof *product);
     *product = found;
-    DL_APPEND(survey->products, product);
+    *(survey->last ? &survey->last->next : &survey->products) = product;
+    survey->last = product;
 }
 
 static void add_unreadable(struct survey *survey, const char *name, const char *reason)
@@ -104,14 +100,14 @@ static const char *unpack_member(const struct zip_walk *walk, const char *name,
 static void read_member(const struct zip_member *member, void *context)
 {
     const struct zip_walk *walk = context;
-    const struct product *last = last_product(walk->survey);
+    const struct product *last = walk->survey->last;
     void *mark = alloc_mark();
     const char *name = format("%s/%.*s", walk->name, (int)member->name.size, member->name.data);
     begin_file(walk->survey, name, member->size);
     const char *problem = unpack_member(walk, name, member);
     if (problem)
         add_unreadable(walk->survey, name, problem);
-    if (last_product(walk->survey) == last)
+    if (walk->survey->last == last)
         alloc_release(mark);
 }
 
@@ -163,7 +159,7 @@ static void read_path(struct survey *survey, const char *path)
             add_unreadable(survey, path, strerror(errno));
         return;
     }
-    const struct product *last = last_product(survey);
+    const struct product *last = survey->last;
     void *mark = alloc_mark();
     const char *identity = format("%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
     if (S_ISDIR(status.st_mode)) {
@@ -175,7 +171,7 @@ static void read_path(struct survey *survey, const char *path)
         read_file_at(survey, path, &status);
     else if (is_root)
         add_unreadable(survey, path, "it is neither a regular file nor a folder");
-    if (last_product(survey) == last)
+    if (survey->last == last)
         alloc_release(mark);
     else
         string_set_add(&survey->seen, identity);
@@ -183,13 +179,13 @@ static void read_path(struct survey *survey, const char *path)
 
 static void account_for_root(struct survey *survey, const struct product *last_before)
 {
-    if (last_product(survey) == last_before)
+    if (survey->last == last_before)
         add_product(survey, (struct product){.name = survey->root});
 }
 
 void survey_path(struct survey *survey, const char *path)
 {
-    const struct product *last = last_product(survey);
+    const struct product *last = survey->last;
     survey->root = path;
     survey->seen = NULL;
     read_path(survey, path);
@@ -198,7 +194,7 @@ void survey_path(struct survey *survey, const char *path)
 
 void survey_bytes(struct survey *survey, const char *name, struct bytes content)
 {
-    const struct product *last = last_product(survey);
+    const struct product *last = survey->last;
     survey->root = name;
     read_content(survey, name, content, 0);
     account_for_root(survey, last);

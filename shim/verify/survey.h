@@ -7,7 +7,7 @@
 
 struct survey {
     /* Those that hold device code or cannot be read, and each named path in which nothing was found. */
-    struct product *products;
+    struct product *products, *last;
     size_t file_count;
     void (*before_file)(const struct survey *survey, const char *name, size_t size); /* or NULL */
 

@@ -31,7 +31,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   assert_line --regexp '^  gfx1030 +compiles and links$'
   assert_line --regexp '^  abi-version +for ld.lld'
   refute_output --regexp $'rocprim-atomics|wavefront-macro|arch-retired|\033'
-  assert_equal "$(ls -A . "$TMPDIR" | xargs)" ".: $TMPDIR:"
+  assert_equal "$(find . "$TMPDIR" -mindepth 1)" ''
   assert_nothing_logged
 }
 

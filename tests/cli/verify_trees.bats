@@ -39,7 +39,7 @@ stays_small() {
   mkfifo pkg/pipe
   verify 1 --json --arch gfx1100 pkg
   assert_json '[.files[] | [.path, .status]]' '[["pkg/linked/k.o","lacking"],["pkg/sub/_kernels.so","good"]]'
-  for path in pkg/{loop,dangling,pipe}; do verify 2 $path; done
+  for path in pkg/{loop,dangling,pipe}; do verify 2 "$path"; done
 }
 
 @test "verify: code objects that are named for their archs count together" {
