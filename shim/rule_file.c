@@ -189,10 +189,10 @@ static void add_variable(struct parse *parse, const char *name, const char *valu
 
 static void read_setenv(struct parse *parse)
 {
-    const char *equals = strchr(parse->value, '=');
+    const char *entry = ini_unquoted(parse->value), *equals = strchr(entry, '=');
     if (!equals)
         fail(EXIT_USAGE, "%s: expected 'setenv = NAME=VALUE'", parse->place);
-    add_variable(parse, text_trim(text_copy(parse->value, (size_t)(equals - parse->value))),
+    add_variable(parse, text_trim(text_copy(entry, (size_t)(equals - entry))),
                  ini_text(text_trim(equals + 1)));
 }
 

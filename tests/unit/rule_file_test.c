@@ -71,6 +71,12 @@ TEST(patterns_are_read_like_a_command_line)
     CHECK_TEXT(patterns_in("'-a=b c'"), "-a=b c ");
 }
 
+TEST(a_variable_may_be_quoted_whole_or_by_its_value)
+{
+    CHECK_TEXT(table_of("setenv = \"A=b c\"")->clauses->variables[0], "A=b c");
+    CHECK_TEXT(table_of("setenv = A = 'b c' # why")->clauses->variables[0], "A=b c");
+}
+
 TEST(rows_are_chained_by_as_much_as_every_pattern_fixes)
 {
     CHECK(table_of("drop = -a --fexact-name")->depth == TABLE_DEPTH_LIMIT);
