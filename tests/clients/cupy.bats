@@ -15,6 +15,12 @@ use_cupy_sources() {
   export CUPY_INSTALL_USE_HIP=1 ROCM_HOME=/opt/rocm
 }
 
+# unpack_hiprand DIR
+unpack_hiprand() {
+  apt-get -qq -o APT::Sandbox::User=root download libhiprand-dev librocrand-dev &&
+    dpkg-deb --extract libhiprand-dev_*.deb "$1" && dpkg-deb --extract librocrand-dev_*.deb "$1"
+}
+
 @test "CuPy: finds the overlay by PATH, and by ROCM_HOME where the image had set it" {
   use_cupy
   top=$(overlay_top)
@@ -50,9 +56,12 @@ use_cupy_sources() {
   assert_line --regexp 'Include files not found: .*hipfft.h'
 }
 
-@test "CuPy: its build's hipcc step compiles its hipCUB source for the wanted arch" {
+@test "CuPy: its build's hipcc step compiles its random generators for the wanted arch" {
   use_cupy_sources
-  use_rocthrust
-  HIPSHIM_ARCH=gfx942 shimmed "$PYTHON" "$BATS_TEST_DIRNAME/fixtures/cupy_device_source.py" cupy/cuda/cupy_cub.cu cub.o
-  assert_archs cub.o gfx942
+  hiprand=$TOOLCHAINS/clients/hiprand
+  made_once "$hiprand" unpack_hiprand "$hiprand"
+  export CPLUS_INCLUDE_PATH=$hiprand/usr/include:$hiprand/usr/include/hiprand HIPSHIM_ARCH=gfx942
+  shimmed "$PYTHON" "$BATS_TEST_DIRNAME/fixtures/cupy_device_source.py" cupy/random/cupy_distributions.cu random.o
+  assert_archs random.o gfx942
+  assert_has random.o 'execute_dist.*\.kd'
 }
