@@ -17,18 +17,20 @@
 
 #define DECIDING_VARIABLES                                                                                   \
     "HIP_* HIPCC_*_APPEND HCC_* ROCM_PATH DEVICE_LIB_PATH HSA_PATH HSA_OVERRIDE_GFX_VERSION* COMPILER_PATH " \
-    "CCC_OVERRIDE_OPTIONS"
+    "ROCM_HOME CUDA_PATH SPACK_ROOT CCC_OVERRIDE_OPTIONS"
 
 enum {
     LARGEST_FILE = 1 << 30,
     LARGEST_SCRIPT = 1 << 20,
 };
 
-static void print_content(const char *label, const char *path, size_t limit)
+static bool print_content(const char *label, const char *path, size_t limit)
 {
     struct buffer content = {0};
-    if (path && read_file(path, limit, &content))
-        printf("%s %s\n", label, digest(buffer_text(&content), content.size));
+    if (!path || !read_file(path, limit, &content))
+        return false;
+    printf("%s %s\n", label, digest(buffer_text(&content), content.size));
+    return true;
 }
 
 /* Size and time, as in ccache's own check: a clang is too large to read for every compile. */
@@ -62,9 +64,9 @@ static void print_config(const char *file, const struct settings *settings)
     printf("config %s\n", digest(buffer_text(&text), text.size));
     for_each_string (word, text_split(text.data, LIST_SEPARATORS "=@")) {
         struct stat status;
-        if (*word == '/' && !equal(word, settings->log) && stat(word, &status) == 0 &&
-            S_ISREG(status.st_mode))
-            print_content("named", word, LARGEST_FILE);
+        bool is_file = *word == '/' && stat(word, &status) == 0 && S_ISREG(status.st_mode);
+        if (is_file && !equal(word, settings->log) && !print_content("named", word, LARGEST_SCRIPT))
+            print_stamp("named", word);
     }
 }
 
@@ -87,6 +89,9 @@ static void print_variables(const struct command *cmd)
 {
     struct strings env = strings_of(cmd->env.items);
     overlay_step_out(&env);
+    const char *home = env_get(&env, "ROCM_HOME");
+    if (home && overlay_counterpart(home))
+        set_root_variable(&env, "ROCM_HOME", overlay_counterpart(home));
     qsort(env.items, env.count, sizeof *env.items, by_text);
     for_each_string (entry, env)
         if (matches_any(text_copy(entry, strcspn(entry, "=")), DECIDING_VARIABLES) &&
@@ -98,6 +103,7 @@ static void print_hip_toolchain(struct command *cmd)
 {
     struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
     printf("archs %s %s\n", policy_names[cmd->settings->policy], strings_join(&wanted.ids, " "));
+    print_content("targets", command_getenv(cmd, "ROCM_TARGET_LST"), LARGEST_SCRIPT);
 
     const struct toolchain *toolchain = toolchain_of(cmd);
     print_program("hipcc.pl", format("%s.pl", cmd->real));

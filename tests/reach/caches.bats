@@ -119,6 +119,11 @@ start_redis() {
     HIPCC_COMPILE_FLAGS_APPEND=-O1; do
     assert_outcome miss env $setting ccache hipcc -c k.hip
   done
+  for arch in gfx900 gfx906; do
+    write targets $arch
+    assert_outcome miss env HIPSHIM_ARCH= ROCM_TARGET_LST="$PWD/targets" ccache hipcc -c k.hip
+    assert_archs k.o $arch
+  done
   assert_outcome hit env HIPSHIM_LOG=off HIP_VISIBLE_DEVICES=1 ccache hipcc -c k.hip
   assert_archs k.o gfx90a
 }

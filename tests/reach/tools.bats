@@ -69,10 +69,11 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
 @test "tools: where no rule fires, hipcc's object is the same as without the shim" {
   for bed in debian12 opt19; do
     use_bed $bed
-    bare hipcc --offload-arch=gfx90a -c tiny.hip -o bare.o
-    shimmed hipcc --offload-arch=gfx90a -c tiny.hip -o bare.o.shimmed
+    bare hipcc --offload-arch=gfx90a -c tiny.hip
+    mv tiny.o bare.o
+    shimmed hipcc --offload-arch=gfx90a -c tiny.hip
     assert_nothing_logged
-    assert_equal "$(llvm-objdump-22 -d bare.o.shimmed | tail -n +3)" "$(llvm-objdump-22 -d bare.o | tail -n +3)"
+    cmp bare.o tiny.o
   done
 }
 
