@@ -8,12 +8,6 @@ enum {
     FIRST_CLANG_WITH_NATIVE = 16
 };
 
-static const char *without_placeholder(struct command *cmd, const char *id, void *context)
-{
-    (void)cmd, (void)context;
-    return target_is_placeholder(id) ? NULL : id;
-}
-
 static const char *note_native(struct command *cmd, const char *id, void *found)
 {
     (void)cmd;
@@ -42,7 +36,7 @@ static void fill_arch(struct command *cmd)
     struct strings archs = command_option_archs(cmd);
     if (archs.count && !says_native) {
         command_because(cmd, "gfx000 and an empty arch name no GPU.");
-        command_edit_archs(cmd, without_placeholder, NULL);
+        command_drop_placeholders(cmd);
         return;
     }
     struct wanted_archs wanted = says_native ? archs_for_native(cmd) : wanted_archs(cmd->settings, &cmd->env);
@@ -60,7 +54,7 @@ static void fill_arch(struct command *cmd)
             command_add(cmd, "--offload-arch=%s", id);
             strings_add(&archs, id);
         }
-    command_edit_archs(cmd, without_placeholder, NULL);
+    command_drop_placeholders(cmd);
 }
 
 RULE(arch_fill) = {

@@ -52,14 +52,6 @@ static struct gcc replacement_for(const struct command *cmd, const char *chosen)
     return gcc;
 }
 
-static bool has_any(const struct command *cmd, enum option option, const char *patterns)
-{
-    for_each_option (i, cmd, option)
-        if (matches_any(cmd->args[i].text, patterns))
-            return true;
-    return false;
-}
-
 static bool compiles_cxx(const struct command *cmd)
 {
     return command_has_input(cmd, LANGUAGE_HIP) || command_has_input(cmd, LANGUAGE_CXX);
@@ -67,9 +59,9 @@ static bool compiles_cxx(const struct command *cmd)
 
 static bool links_cxx(const struct command *cmd)
 {
-    return cmd->outline.stage == STAGE_LINK &&
-           (cmd->tool == TOOL_HIPCC || strstr(cmd->name, "++") || has_any(cmd, OPT_LIBRARY, "-lstdc++") ||
-            has_any(cmd, OPT_OTHER, "--driver-mode=g++"));
+    return cmd->outline.stage == STAGE_LINK && (cmd->tool == TOOL_HIPCC || strstr(cmd->name, "++") ||
+                                                command_has_matching(cmd, OPT_LIBRARY, "-lstdc++") ||
+                                                command_has_matching(cmd, OPT_OTHER, "--driver-mode=g++"));
 }
 
 /* The GCC that the toolchain was asked about serves only its own target. */
@@ -77,7 +69,7 @@ static bool uses_libstdcxx_of(const struct command *cmd, const char *gcc_dir)
 {
     const char *target = command_last_value(cmd, OPT_TARGET), *triple = triple_of(gcc_dir);
     return !equal(command_last_value(cmd, OPT_STDLIB), "libc++") &&
-           !has_any(cmd, OPT_GCC_LOCATION, "--gcc-install-dir=*") &&
+           !command_has_matching(cmd, OPT_GCC_LOCATION, "--gcc-install-dir=*") &&
            (!target || matches_any(target, format("%.*s-*linux-gnu", (int)strcspn(triple, "-"), triple)));
 }
 
@@ -125,11 +117,12 @@ static void use_complete_gcc(struct command *cmd)
     struct gcc gcc = replacement_for(cmd, toolchain->gcc_dir);
     if (!gcc.dir)
         return;
-    bool has_own_headers = has_any(cmd, OPT_OTHER, "-nostdinc -nostdinc++ -nostdlibinc -stdlib++-isystem*") ||
-                           command_find_header(cmd, "cstdlib");
+    bool has_own_headers =
+        command_has_matching(cmd, OPT_OTHER, "-nostdinc -nostdinc++ -nostdlibinc -stdlib++-isystem*") ||
+        command_find_header(cmd, "cstdlib");
     bool needs_headers = compiles_cxx(cmd) && !has_own_headers;
     bool needs_library = links_cxx(cmd) && !has_library_dir(cmd, gcc.dir) &&
-                         !has_any(cmd, OPT_OTHER, "-nostdlib -nostdlib++ -nodefaultlibs");
+                         !command_has_matching(cmd, OPT_OTHER, "-nostdlib -nostdlib++ -nodefaultlibs");
     if (!needs_headers && !needs_library)
         return;
 

@@ -23,9 +23,8 @@ static const char *sysroot_of(struct command *cmd)
 
 static bool is_searched_anyway(struct command *cmd, const char *dir)
 {
-    for_each_option (i, cmd, OPT_OTHER)
-        if (matches_any(cmd->args[i].text, "-nostdinc* --no-standard-includes -nostdlibinc -isysroot*"))
-            return false;
+    if (command_has_matching(cmd, OPT_OTHER, "-nostdinc* --no-standard-includes -nostdlibinc -isysroot*"))
+        return false;
     return same_file(dir, format("%s/usr/include", sysroot_of(cmd)));
 }
 

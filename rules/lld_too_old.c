@@ -72,14 +72,6 @@ static void redirect_clang(struct command *cmd, const char *name, const char *pi
         command_add(cmd, "-B%s", dir);
 }
 
-static bool has_option(const struct command *cmd, const char *prefix)
-{
-    for_each_option (i, cmd, OPT_OTHER)
-        if (after_prefix(cmd->args[i].text, prefix))
-            return true;
-    return false;
-}
-
 static bool hip_build_runs_lld(const struct command *cmd)
 {
     bool stops_at_text = command_has(cmd, OPT_DEVICE_ONLY) &&
@@ -94,7 +86,7 @@ static void redirect_hip_build(struct command *cmd)
     if (!toolchain->lld || toolchain->has_own_lld)
         return;
     struct linker_needs needs = {.code_object_version = toolchain_code_object_version(cmd)};
-    if (command_links_device_code(cmd) || has_option(cmd, "-foffload-lto"))
+    if (command_links_device_code(cmd) || command_has_matching(cmd, OPT_OTHER, "-foffload-lto*"))
         needs.llvm_major = toolchain->clang_major;
     /* clang gives a bare name for a program that it has not found. */
     if (linker_needs_are_special(&needs) || !strchr(toolchain->lld, '/'))
@@ -104,13 +96,14 @@ static void redirect_hip_build(struct command *cmd)
 /* --target=amdgcn-amd-amdhsa, as for OpenCL and assembly. */
 static void redirect_gpu_target_link(struct command *cmd)
 {
-    if (has_option(cmd, "--ld-path=") || has_option(cmd, "-fuse-ld=/"))
+    if (command_has_matching(cmd, OPT_OTHER, "--ld-path=* -fuse-ld=/*"))
         return;
     const struct device_link *link = device_link_read(cmd);
     struct linker_needs needs = link ? needs_of(link) : (struct linker_needs){0};
     if (command_compiles_source(cmd)) {
         needs.code_object_version = toolchain_code_object_version(cmd);
-        needs.llvm_major = has_option(cmd, "-flto") ? toolchain_of(cmd)->clang_major : 0;
+        needs.llvm_major =
+            command_has_matching(cmd, OPT_OTHER, "-flto*") ? toolchain_of(cmd)->clang_major : 0;
     }
     if (!linker_needs_are_special(&needs))
         return;

@@ -21,6 +21,7 @@ RULE(rdc_arch_mismatch) = {
     .phase = PHASE_LINK,
     .tools = TOOL_HIP_COMPILERS,
     .apply = warn_of_missing_code,
+    .symptoms = SYMPTOMS("the link is for *, but * has device code only for"),
     .reason =
         "clang links an arch that the objects were not compiled for, and silently leaves out their kernels.",
     .cure = "Warns when a link of relocatable device code names such an arch. It changes nothing.",

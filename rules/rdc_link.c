@@ -53,19 +53,13 @@ static bool shares_a_processor(const struct strings *named, const struct strings
     return false;
 }
 
-static const char *without_placeholder(struct command *cmd, const char *id, void *context)
-{
-    (void)cmd, (void)context;
-    return target_is_placeholder(id) ? NULL : id;
-}
-
 static void add_archs(struct command *cmd, const struct object_archs *archs)
 {
     command_because(cmd, "The link names no arch; these are the ones that its objects were compiled for.");
     for_each_string (id, archs->complete)
         if (!command_excludes_arch(cmd, id))
             command_add(cmd, "--offload-arch=%s", id);
-    command_edit_archs(cmd, without_placeholder, NULL);
+    command_drop_placeholders(cmd);
     for_each_string (id, archs->partial)
         if (!target_id_is_taken(&archs->complete, id))
             command_warn(cmd, "only some objects have device code for %s, so the link leaves it out", id);

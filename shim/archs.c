@@ -120,3 +120,14 @@ void command_edit_archs(struct command *cmd, arch_editor *edit, void *context)
     if (variable && edit_list(cmd, variable, edit, context, &ids))
         command_setenv(cmd, HIPCC_ARCH_VARIABLE, ids.count ? strings_join(&ids, ",") : NULL);
 }
+
+static const char *without_placeholder(struct command *cmd, const char *id, void *context)
+{
+    (void)cmd, (void)context;
+    return target_is_placeholder(id) ? NULL : id;
+}
+
+void command_drop_placeholders(struct command *cmd)
+{
+    command_edit_archs(cmd, without_placeholder, NULL);
+}

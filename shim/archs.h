@@ -28,6 +28,9 @@ typedef const char *arch_editor(struct command *cmd, const char *id, void *conte
 /* Calls EDIT for each arch and placeholder, and rewrites the options and the variable that it changed. */
 void command_edit_archs(struct command *cmd, arch_editor *edit, void *context);
 
+/* Takes out native, gfx000 and empty archs. */
+void command_drop_placeholders(struct command *cmd);
+
 /* Puts one --offload-arch for each of IDS in place of the option at INDEX. Returns the index after them. */
 size_t command_respell_archs(struct command *cmd, size_t index, const struct strings *ids);
 

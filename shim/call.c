@@ -97,14 +97,19 @@ __attribute__((noreturn)) static void rewrite_and_exec(struct call *call, const 
               &cmd->env, acted);
 }
 
+static bool is_turned_off(const struct strings *env)
+{
+    struct strings words = text_split(env_get(env, "HIPSHIM_MODE"), LIST_SEPARATORS);
+    return words.count == 1 && strcasecmp(words.items[0], mode_names[MODE_OFF]) == 0;
+}
+
 void call_run(const struct tool_request *request, const char *const *argv)
 {
     static struct catcher catcher;
     static struct call call;
     call = prepare(request, argv);
     /* Turning the shim off works even when its config is broken. */
-    if (chain_has_acted(&call.env) ||
-        (equal(env_get(&call.env, "HIPSHIM_MODE"), "off") && !call.resolution.masquerade))
+    if (chain_has_acted(&call.env) || (is_turned_off(&call.env) && !call.resolution.masquerade))
         exec_tool((struct strings){0}, call.resolution.real, argv, &call.env, false);
 
     void *before_reading = alloc_mark();

@@ -4,6 +4,8 @@
 #include "classify.h"
 #include "response_file.h"
 
+#include <fnmatch.h>
+
 static void append(struct command *cmd, const char *text, enum origin origin)
 {
     if (cmd->count == cmd->capacity)
@@ -95,6 +97,15 @@ const char *command_value(const struct command *cmd, size_t index)
 bool command_has(const struct command *cmd, enum option option)
 {
     return cmd->outline.last[option];
+}
+
+bool command_has_matching(const struct command *cmd, enum option option, const char *patterns)
+{
+    for_each_string (pattern, text_split(patterns, " "))
+        for_each_option (i, cmd, option)
+            if (fnmatch(pattern, cmd->args[i].text, 0) == 0)
+                return true;
+    return false;
 }
 
 const char *command_last_value(const struct command *cmd, enum option option)

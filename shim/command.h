@@ -110,6 +110,9 @@ const char *command_value(const struct command *cmd, size_t index);
 
 bool command_has(const struct command *cmd, enum option option);
 
+/* Whether an OPTION, as it is written, matches one of the blank-parted glob PATTERNS. */
+bool command_has_matching(const struct command *cmd, enum option option, const char *patterns);
+
 /* The value of the last OPTION, or NULL. */
 const char *command_last_value(const struct command *cmd, enum option option);
 

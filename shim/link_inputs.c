@@ -1,6 +1,7 @@
 #include "link_inputs.h"
 
 #include "base/files.h"
+#include "base/hashtable.h"
 #include "objects/archive.h"
 
 struct walk {
@@ -10,13 +11,22 @@ struct walk {
     bool whole_archive, in_library, only_static, is_raw_data, stopped;
 };
 
-static const char *find_library(const struct command *cmd, const char *name, bool only_static)
+static struct strings library_dirs(const struct command *cmd)
 {
     const char *sysroot = command_last_value(cmd, OPT_SYSROOT);
+    struct strings dirs = {0};
+    struct string_set *seen = NULL;
     for_each_option (i, cmd, OPT_LIBRARY_DIR) {
         const char *dir = command_value(cmd, i);
-        if (*dir == '=')
-            dir = format("%s/%s", sysroot ? sysroot : "", dir + 1);
+        if (string_set_add(&seen, dir))
+            strings_add(&dirs, *dir == '=' ? format("%s/%s", sysroot ? sysroot : "", dir + 1) : dir);
+    }
+    return dirs;
+}
+
+static const char *find_library(const struct strings *dirs, const char *name, bool only_static)
+{
+    for_each_string (dir, *dirs) {
         const char *shared = format("%s/lib%s.so", dir, name);
         const char *other = *name == ':' ? path_join(dir, name + 1) : format("%s/lib%s.a", dir, name);
         if (*name != ':' && !only_static && path_exists(shared))
@@ -49,12 +59,13 @@ static void visit_file(struct walk *walk, const char *path)
 void command_visit_link_inputs(const struct command *cmd, link_input_visitor *visit, void *context)
 {
     struct walk walk = {.visit = visit, .context = context};
+    struct strings dirs = library_dirs(cmd);
     for (size_t i = 0; i < cmd->count && !walk.stopped; i++) {
         enum option option = cmd->args[i].option;
         if (cmd->args[i].role == ROLE_INPUT && cmd->args[i].language == LANGUAGE_NONE)
             visit_file(&walk, cmd->args[i].text);
         else if (option == OPT_LIBRARY)
-            visit_file(&walk, find_library(cmd, command_value(cmd, i), walk.only_static));
+            visit_file(&walk, find_library(&dirs, command_value(cmd, i), walk.only_static));
         else if (option == OPT_LLD_WHOLE_ARCHIVE || option == OPT_LLD_NO_WHOLE_ARCHIVE)
             walk.whole_archive = option == OPT_LLD_WHOLE_ARCHIVE;
         else if (option == OPT_LLD_START_LIB || option == OPT_LLD_END_LIB)

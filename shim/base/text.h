@@ -56,8 +56,10 @@ struct strings {
     size_t count, capacity;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): NAME is declared
 #define for_each_string(name, list)                                                                          \
     for (const char **name##_at = (list).items, *name; name##_at && (name = *name##_at); name##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void strings_add(struct strings *list, const char *text);
 void strings_remove(struct strings *list, size_t index);

@@ -33,6 +33,12 @@ setup() {
   assert_output --regexp "HIPSHIM_MODE.*did you mean 'audit'"
 }
 
+@test "off, however it is typed, gets past a broken config" {
+  write broken.ini 'no such = line'
+  HIPSHIM_CONFIG=broken.ini HIPSHIM_MODE=$'OFF\r' hipshim exec hipcc -c tiny.hip
+  assert_archs tiny.o gfx803
+}
+
 @test "explain shows before, after, rule and reason, and neither builds nor logs" {
   run -0 hipshim explain -- hipcc -c tiny.hip
   assert_line '  before: hipcc -c tiny.hip'
