@@ -124,8 +124,11 @@ RULE(rtc_arch) = {
 static const char *complaint_about(struct command *cmd, const char *arch)
 {
     const struct rtc_call *call = rtc_call_of(cmd);
-    if (arch ? call->ask->knows_arch(call->hiprtc, arch)
-             : variable_has_arch(cmd) || call->ask->current_device(call->hiprtc).arch)
+    if (!arch && variable_has_arch(cmd))
+        return NULL;
+    if (!arch)
+        arch = call->ask->current_device(call->hiprtc).arch;
+    if (arch && call->ask->knows_arch(call->hiprtc, arch))
         return NULL;
     if (!arch || !names_amd_gpu(arch))
         return format(

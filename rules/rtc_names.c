@@ -20,7 +20,8 @@ RULE(rtc_names) = {
     .phase = PHASE_LINK,
     .tools = TOOL_HIPRTC,
     .apply = mend_names,
-    .symptoms = SYMPTOMS("redefinition of '__hiprtc_", "redefinition of '__amdgcn_name_expr_",
+    .symptoms = SYMPTOMS("redeclaration of '__hiprtc_", "redeclaration of '__amdgcn_name_expr_",
+                         "redefinition of '__hiprtc_", "redefinition of '__amdgcn_name_expr_",
                          "HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID"),
     .reason = "This hipRTC has failed on valid name expressions, so hipshim lowers them itself.",
     .cure =

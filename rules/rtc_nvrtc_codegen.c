@@ -73,8 +73,10 @@ static struct strings clang_flags_for(const enum answer *answers)
         strings_add(&flags, "-fgpu-flush-denormals-to-zero");
     /* clang has one switch for both, and no result may be less exact than was asked for. */
     if ((answers[PRECISE_DIVISION] ? answers[PRECISE_DIVISION] : precise) == NO &&
-        (answers[PRECISE_ROOT] ? answers[PRECISE_ROOT] : precise) == NO)
+        (answers[PRECISE_ROOT] ? answers[PRECISE_ROOT] : precise) == NO) {
+        strings_add(&flags, "-Xclang"); /* clang 15's driver would not pass it on */
         strings_add(&flags, "-fno-hip-fp32-correctly-rounded-divide-sqrt");
+    }
     if (answers[FUSE] == NO)
         strings_add(&flags, "-ffp-contract=off");
     if (answers[RELOCATABLE] == YES)
@@ -95,6 +97,9 @@ static void map_choices(struct command *cmd)
         size_t count = read_choice(cmd, i, answers);
         i = count ? command_splice(cmd, i, count, &(struct strings){0}) : i + 1;
     }
+    struct strings own = command_argv(cmd);
+    if (strings_has(&own, "-fhip-fp32-correctly-rounded-divide-sqrt"))
+        answers[PRECISE_DIVISION] = YES;
     /* In front, so that the caller's own clang flags win. */
     struct strings flags = clang_flags_for(answers);
     command_splice(cmd, 0, 0, &flags);
@@ -105,6 +110,10 @@ RULE(rtc_nvrtc_codegen) = {
     .phase = PHASE_FOREIGN,
     .tools = TOOL_HIPRTC,
     .apply = map_choices,
+    .symptoms = SYMPTOMS("unknown argument: '-ftz=", "unknown argument: '--ftz=",
+                         "unknown argument: '--fmad=", "unknown argument: '-fmad=",
+                         "unknown argument: '--use_fast_math'", "unsupported option '--ftz=",
+                         "unsupported option '--fmad=", "unsupported option '--use_fast_math'"),
     .reason = "hipRTC does not know NVRTC's options for arithmetic, debugging and relocatable code.",
     .cure = "Gives clang's flags for what -ftz, --fmad, --use_fast_math, -G, -rdc and their kin ask for "
             "together.",

@@ -32,6 +32,7 @@ RULE(rtc_nvrtc_source) = {
     .phase = PHASE_FOREIGN,
     .tools = TOOL_HIPRTC,
     .apply = map_source_options,
+    .symptoms = SYMPTOMS("unknown argument: '-default-device'", "'--device-as-default-execution-space'"),
     .reason = "hipRTC does not know -default-device, or NVRTC's ways of writing -D, -U, -I and -include.",
     .cure =
         "Takes the = or the blank out of such an option, and makes plain functions callable on the device.",

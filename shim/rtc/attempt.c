@@ -5,20 +5,20 @@
 #define POINTER_PREFIX "__hipshim_name_"
 
 /* The compiler does the lowering: each expression initializes a device pointer, and the symbol that the
- * pointer ends up with is the answer. Being static, the pointers of two programs never clash in a link. */
+ * pointer ends up with is the answer. Being static, the pointers of two programs never clash in a link.
+ * Numbered backwards, they leave the kernels in the order that 5.2 gives them. */
 static const char *source_with_pointers(const struct program *program)
 {
     struct buffer source = {0};
     buffer_add_text(&source, program->source);
     buffer_add_text(&source, "\n\n#pragma clang diagnostic ignored \"-Weverything\"\n");
-    size_t number = 0;
-    for (const struct name *name = program->names; name; name = name->next, number++)
-        if (!name->is_repeat)
-            buffer_printf(&source,
-                          "static constexpr auto __hipshim_address_%zu = %s\n;"
-                          "static __attribute__((used, device)) auto " POINTER_PREFIX
-                          "%zu = __hipshim_address_%zu;\n",
-                          number, name->expression, number, number);
+    size_t number = program->name_count;
+    for (const struct name *name = program->names; number--; name = name->next)
+        buffer_printf(&source,
+                      "static constexpr auto __hipshim_address_%zu = %s\n;"
+                      "static __attribute__((__used__)) __device__ auto " POINTER_PREFIX
+                      "%zu = __hipshim_address_%zu;\n",
+                      number, name->expression, number, number);
     return source.data;
 }
 
@@ -42,7 +42,12 @@ static const char **lowered_by_pointers(const struct program *program, void *rea
     struct bytes code = fetch(real, hiprtc->GetCodeSize, hiprtc->GetCode);
     if (!code.size)
         code = fetch(real, hiprtc->GetBitcodeSize, hiprtc->GetBitcode);
-    return pointer_targets(code, POINTER_PREFIX, program->name_count);
+    size_t count = program->name_count;
+    const char **targets = pointer_targets(code, POINTER_PREFIX, count),
+               **lowered = alloc(count * sizeof *lowered);
+    for (size_t i = 0; i < count; i++)
+        lowered[i] = targets[count - 1 - i];
+    return lowered;
 }
 
 static const char **lowered_by_hiprtc(const struct program *program, void *real)

@@ -141,7 +141,7 @@ static int adopt(struct job *job, const struct rtc_orders *orders)
     program->refusal = NULL;
     program->compiled = job->best.status == HIPRTC_SUCCESS;
     program->takes_no_more_names = program->compiled && orders->names_as_in_nvrtc;
-    if (program->compiled)
+    if (job->best.lowered)
         keep_lowered_names(program, job->best.lowered);
     return job->best.status;
 }
@@ -168,12 +168,13 @@ static int compile_by_rules(struct job *job)
     enum mode mode = job->settings->mode;
     /* The other modes report only what this very compile needs. */
     struct rtc_call *call = apply_rules(job, mode == MODE_FIX ? faults_expected(program) : 0);
-    if (!call->orders.refusal && !(mode == MODE_STRICT && call->cmd.changes))
+    bool tried = !call->orders.refusal && !(mode == MODE_STRICT && call->cmd.changes);
+    if (tried)
         call = find_cure(job, call);
     report(&call->cmd);
 
     if (mode == MODE_AUDIT)
-        return call->cmd.changes ? compile_unchanged(job) : adopt(job, &(struct rtc_orders){0});
+        return tried && !call->cmd.changes ? adopt(job, &(struct rtc_orders){0}) : compile_unchanged(job);
     if (call->orders.refusal)
         return refuse(program, HIPRTC_INVALID_OPTION, call->orders.refusal);
     if (mode == MODE_STRICT && call->cmd.changes)

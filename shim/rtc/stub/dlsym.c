@@ -48,8 +48,10 @@ __attribute__((noinline)) static void *find_wrapper(void *handle, const char *na
     }
     /* A search of the whole process finds the stub's own function. With no hipRTC behind that, it must fail.
      */
-    const struct hiprtc *linked = hiprtc_in_slot(slot_for_caller(caller));
-    return linked && *function_named(linked, name) ? succeed(found) : plain_dlsym(RTLD_NEXT, name);
+    if (is_in_scope(name, handle == RTLD_DEFAULT ? caller : NULL))
+        return succeed(found);
+    plain_dlsym(RTLD_NEXT, name); /* for dlerror's message; as a jump it would search from the caller */
+    return NULL;
 }
 
 /* glibc takes the meaning of RTLD_NEXT and RTLD_DEFAULT from the return address, so the last call must be a

@@ -134,13 +134,26 @@ static void fill_from_any_object(struct hiprtc *table)
     }
 }
 
-/* The loader's order: the global scope, with other preloads in it, and then the caller's own libraries. A
- * tail call hides the caller. */
-int slot_for_caller(const void *caller)
+/* The loader's order: the global scope, with other preloads in it, and then the caller's own libraries. */
+static struct hiprtc functions_in_scope(const void *caller)
 {
     struct hiprtc found = {0};
     fill_gaps(&found, RTLD_NEXT);
-    if (!is_complete(&found) && !fill_from_object(&found, handle_of_object_at(caller, 0)))
+    if (!is_complete(&found))
+        fill_from_object(&found, handle_of_object_at(caller, 0));
+    return found;
+}
+
+bool is_in_scope(const char *name, const void *caller)
+{
+    struct hiprtc found = functions_in_scope(caller);
+    return *function_named(&found, name);
+}
+
+int slot_for_caller(const void *caller)
+{
+    struct hiprtc found = functions_in_scope(caller);
+    if (!is_complete(&found)) /* a tail call hides the caller */
         fill_from_any_object(&found);
     return slot_of(&found);
 }

@@ -20,6 +20,9 @@ void **function_named(const struct hiprtc *table, const char *name);
 int slot_for_handle(void *handle);
 int slot_for_caller(const void *caller);
 
+/* Whether the code at CALLER, which may be NULL, would find the wrapped function NAME without the stub. */
+bool is_in_scope(const char *name, const void *caller);
+
 /* NULL for -1. */
 const struct hiprtc *hiprtc_in_slot(int slot);
 
