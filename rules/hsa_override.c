@@ -2,6 +2,7 @@
 #include "rule.h"
 #include "target_id.h"
 #include "toolchain.h"
+#include "wanted_archs.h"
 
 #include <stdlib.h>
 
@@ -46,6 +47,8 @@ static void add_override(struct command *cmd)
         }
         command_because(cmd, "With %s the runtime loads code for %s.", entry, gpu->name);
         command_add_arch(cmd, gpu->name);
+        if (command_archs(cmd).count && !gpus_present().count)
+            command_drop_placeholders(cmd);
     }
 }
 

@@ -3,7 +3,7 @@ load ../helper
 @test "missing-bundler: Bazel's flag with a clang that is a link" {
   fixture tiny.hip
   for compiler in hipcc clang++-19; do
-    cures missing-bundler clang-offload-bundler \
+    cures missing-bundler 'amdgcn-link command failed' \
       $compiler --offload-arch=gfx90a -nogpulib -nogpuinc -no-canonical-prefixes -c tiny.hip
     assert_archs tiny.o gfx90a
   done
