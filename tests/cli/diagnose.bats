@@ -186,3 +186,29 @@ failed_archs() {
   run -2 hipshim diagnose .
   assert_output 'hipshim: cannot read .: Is a directory'
 }
+
+@test "diagnose: hipRTC's errors lead to a command with --rtc, which cures them" {
+  use_hiprtc 5.2
+  for case in 'rtc-names:name=fill<int> name=fill<float> name=fill<int>' rtc-nvrtc-codegen:-ftz=true \
+    rtc-nvrtc-options:--restrict; do
+    read -ra steps <<<"names.hip --offload-arch=gfx908 ${case#*:} compile"
+    failure_of python3 drive.py "$HIPRTC" "${steps[@]}"
+    run -0 hipshim diagnose build.log
+    assert_line --regexp "^  (or )?rule ${case%%:*}\$"
+    assert_line --regexp '^ +needs: +--rtc'
+    sh -c "$(hipshim diagnose --json build.log | jq -r .command)"' "$@"' sh python3 drive.py "$HIPRTC" "${steps[@]}"
+  done
+}
+
+@test "diagnose: the same flag, rejected by the clang program, needs no --rtc" {
+  failed_archs -ftz=true --restrict
+  assert_causes build.log nvcc-flags
+  run -0 hipshim diagnose build.log
+  refute_output --partial rtc
+}
+
+@test "diagnose: the command has the settings that a rule needs, unless they are set" {
+  failed_archs --offload-arch=gfx000
+  assert_equal "$(hipshim diagnose --json build.log | jq -r .command)" 'HIPSHIM_ARCH=YOUR_GPU hipshim run --'
+  assert_equal "$(HIPSHIM_ARCH=gfx90a hipshim diagnose --json build.log | jq -r .command)" 'hipshim run --'
+}
