@@ -11,7 +11,7 @@ RUFF ?= ruff
 lint: lint-format lint-types lint-shell lint-python lint-tidy
 
 format:
-	clang-format -i $(FORMATTED)
+	@clang-format -i $(FORMATTED)
 
 lint-format:
 	@clang-format --dry-run --Werror $(FORMATTED)

@@ -24,7 +24,8 @@ $(BUILD)/$(RTC_STUB): $(call pic_objects,$(sort $(wildcard shim/rtc/stub/*.c)))
 # libelf and the decompressors, whose static archives cannot go into a shared object, are left unbound.
 $(BUILD)/obj/pic/rtc-engine.o: $(call pic_objects,$(ENGINE_SOURCES) $(RULE_SOURCES) $(sort $(wildcard shim/rtc/*.c)))
 	$(CC) -r -nostdlib -o $@ $^
-	nm --undefined-only $@ | awk '$$2 ~ /^(g?elf|ZSTD_|inflate|uncompress|crc32)/ { print $$2 }' >$@.unbound
+	nm --quiet --defined-only --extern-only $(foreach lib,elf z zstd,$$($(CC) -print-file-name=lib$(lib).a)) | \
+		awk 'NF == 3 { print $$3 }' >$@.unbound
 	$(OBJCOPY) --weaken-symbols=$@.unbound $@
 
 $(BUILD)/$(RTC_ENGINE): $(BUILD)/obj/pic/rtc-engine.o shim/rtc/engine.map

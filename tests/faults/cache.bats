@@ -13,8 +13,8 @@ setup() {
 }
 
 assert_links() {
-  "$SHIMS/ld.lld" --no-undefined -shared k.o -o "${1:-k.co}"
-  assert_constant "${1:-k.co}" __oclc_ABI_version 400
+  "$SHIMS/ld.lld" --no-undefined -shared k.o -o k.co
+  assert_constant k.co __oclc_ABI_version 400
 }
 
 # install_clang VERSION: the same path and size for each.

@@ -1,8 +1,9 @@
-/* What a link reads: ELF objects, bitcode and archives of them. */
+/* What a link and the hipRTC library read: ELF files, bitcode and archives of them. */
 #include "fuzz.h"
 
 #include "objects/archive.h"
 #include "objects/object.h"
+#include "objects/pointers.h"
 
 const bool wants_exact_bytes = true;
 
@@ -11,6 +12,7 @@ static bool read_member(const char *name, struct bytes member, void *context)
     (void)name, (void)context;
     struct object object = object_read(member);
     assert(object.kernel_waves % 32 == 0);
+    assert(pointer_targets(member, "pointer", 2));
     return true;
 }
 

@@ -5,7 +5,7 @@ setup() {
   fixture tiny.hip
 }
 
-filled() { rewritten hipcc -c tiny.hip "$@" | grep -oP -- '--offload-arch=\K\S*' | xargs; }
+filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xargs; }
 
 @test "arch-fill: with no arch hipcc silently builds for an old GPU" {
   for bed in debian12 forky opt19; do
