@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "device_libs.h"
-#include "device_link.h"
+#include "links/device_link.h"
+#include "links/trial_link.h"
 #include "rule.h"
-#include "trial_link.h"
 
 #define SYMBOL "__oclc_ABI_version"
 

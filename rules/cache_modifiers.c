@@ -1,8 +1,8 @@
-#include "includes.h"
-#include "macros.h"
 #include "processors.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/includes.h"
+#include "sources/macros.h"
+#include "sources/source_scan.h"
 #include "target_id.h"
 
 struct gated_header {

@@ -1,4 +1,4 @@
-#include "rdc_objects.h"
+#include "links/rdc_objects.h"
 #include "rule.h"
 
 static void mark_as_hip_link(struct command *cmd)

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "host_link.h"
+#include "links/host_link.h"
 #include "overlay/rocm.h"
 #include "rule.h"
 #include "toolchain.h"

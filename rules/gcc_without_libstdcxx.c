@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "includes.h"
 #include "rule.h"
+#include "sources/includes.h"
 #include "toolchain.h"
 
 enum {

@@ -1,5 +1,5 @@
-#include "includes.h"
 #include "rule.h"
+#include "sources/includes.h"
 
 #define HEADER "generic_atomics.h"
 

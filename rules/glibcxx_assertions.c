@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "install.h"
-#include "macros.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/macros.h"
+#include "sources/source_scan.h"
 #include "toolchain.h"
 
 #include <stdlib.h>

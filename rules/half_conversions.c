@@ -1,5 +1,5 @@
-#include "macros.h"
 #include "rule.h"
+#include "sources/macros.h"
 
 static const char *const features[] = {
     "HALF_CONVERSIONS",   "HALF_OPERATORS",        "HALF2_OPERATORS",     "BFLOAT16_CONVERSIONS",

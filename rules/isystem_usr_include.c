@@ -1,8 +1,8 @@
 #include "base/files.h"
-#include "macros.h"
 #include "overlay/layout.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/macros.h"
+#include "sources/source_scan.h"
 #include "toolchain.h"
 
 #define PATH_VARIABLE "CPLUS_INCLUDE_PATH"

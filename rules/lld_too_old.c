@@ -1,7 +1,7 @@
 #include "base/digest.h"
 #include "cache.h"
-#include "device_link.h"
-#include "linkers.h"
+#include "links/device_link.h"
+#include "links/linkers.h"
 #include "rule.h"
 #include "toolchain.h"
 

@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "includes.h"
 #include "rule.h"
+#include "sources/includes.h"
 #include "toolchain.h"
 
 /* What clang assumes where it finds no version file. It then leaves out its own HIP headers. */

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "response_file.h"
 #include "rule.h"
-#include "splice.h"
-#include "table.h"
+#include "tables/splice.h"
+#include "tables/table.h"
 
 static const char *files_at(const struct command *cmd, size_t index, size_t *count)
 {

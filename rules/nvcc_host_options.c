@@ -1,7 +1,7 @@
 #include "response_file.h"
 #include "rule.h"
-#include "splice.h"
-#include "table.h"
+#include "tables/splice.h"
+#include "tables/table.h"
 
 /* nvcc keeps these from device code, whose numbers they would change. */
 #define FLOATING_POINT_FLAGS                                                                                 \

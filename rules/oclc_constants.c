@@ -1,4 +1,4 @@
-#include "device_link.h"
+#include "links/device_link.h"
 #include "rule.h"
 #include "target_id.h"
 

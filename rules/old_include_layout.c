@@ -1,7 +1,7 @@
 #include "base/files.h"
-#include "includes.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/includes.h"
+#include "sources/source_scan.h"
 
 /* A header's name starts with its library's: hiprand_kernel.h, hipfftXt.h, rocblas-types.h. */
 static const char *library_dir_of(struct command *cmd, const char *header)

@@ -1,5 +1,5 @@
 #include "archs.h"
-#include "rdc_objects.h"
+#include "links/rdc_objects.h"
 #include "rule.h"
 
 static void warn_of_missing_code(struct command *cmd)

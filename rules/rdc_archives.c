@@ -1,5 +1,5 @@
 #include "cache.h"
-#include "rdc_objects.h"
+#include "links/rdc_objects.h"
 #include "rule.h"
 #include "toolchain.h"
 

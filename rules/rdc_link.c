@@ -1,5 +1,5 @@
 #include "archs.h"
-#include "rdc_objects.h"
+#include "links/rdc_objects.h"
 #include "rule.h"
 #include "target_id.h"
 #include "toolchain.h"

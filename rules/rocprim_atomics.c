@@ -1,10 +1,10 @@
 #include "base/files.h"
-#include "directives.h"
-#include "includes.h"
 #include "install.h"
 #include "processors.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/directives.h"
+#include "sources/includes.h"
+#include "sources/source_scan.h"
 #include "target_id.h"
 
 #define GATE "128-bit atomics not implemented"

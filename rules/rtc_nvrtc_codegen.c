@@ -1,5 +1,5 @@
 #include "rule.h"
-#include "splice.h"
+#include "tables/splice.h"
 
 enum choice {
     FLUSH_TO_ZERO,

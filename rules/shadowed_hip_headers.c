@@ -1,7 +1,7 @@
 #include "base/files.h"
-#include "includes.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/includes.h"
+#include "sources/source_scan.h"
 #include "toolchain.h"
 
 #define SYSTEM_INCLUDE "/usr/include"

@@ -1,6 +1,6 @@
-#include "includes.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/includes.h"
+#include "sources/source_scan.h"
 #include "toolchain.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "includes.h"
-#include "macros.h"
 #include "rule.h"
-#include "source_scan.h"
+#include "sources/includes.h"
+#include "sources/macros.h"
+#include "sources/source_scan.h"
 #include "toolchain.h"
 
 #define MACRO "__AMDGCN_WAVEFRONT_SIZE"

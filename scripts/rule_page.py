@@ -17,7 +17,7 @@ In an error text, `*` stands for a part that varies.
 
 `HIPSHIM_DISABLE=ID` turns a rule off and `HIPSHIM_ENABLE=ID` turns an opt-in rule on; see
 [settings](settings.md). `hipshim rules [ID]` prints the same texts with each rule's present state.
-[Site rules](site-rules.md) explains how to add a rule.
+You can add [site rules](site-rules.md) of your own.
 """
 
 

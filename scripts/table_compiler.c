@@ -1,7 +1,7 @@
 /* usage: table_compiler FILE.ini...   Prints the files' rules as C, so that no call has to parse them. */
 #include "base/message.h"
-#include "rule_file.h"
-#include "table.h"
+#include "tables/rule_file.h"
+#include "tables/table.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "device_libs.h"
 
 #include "base/files.h"
-#include "linkers.h"
+#include "links/linkers.h"
 
 static const char *const layouts[] = {
     "amdgcn/bitcode",                             /* AMD */

@@ -1,7 +1,7 @@
 #include "platform.h"
 
 #include "archs.h"
-#include "host_link.h"
+#include "links/host_link.h"
 #include "objects/host_bundles.h"
 #include "wanted_archs.h"
 

@@ -4,8 +4,8 @@
 #include "base/files.h"
 #include "base/hashtable.h"
 #include "base/message.h"
-#include "rule_file.h"
-#include "table.h"
+#include "tables/rule_file.h"
+#include "tables/table.h"
 #include "target_id.h"
 
 #define SYSTEM_CONFIG_DIR "/etc/hipshim"

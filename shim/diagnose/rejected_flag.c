@@ -1,6 +1,6 @@
 #include "diagnose/rejected_flag.h"
 
-#include "table.h"
+#include "tables/table.h"
 
 #include <fnmatch.h>
 

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "doctor/checkup.h"
-#include "includes.h"
 #include "objects/object.h"
+#include "sources/includes.h"
 #include "toolchain.h"
 
 #define DIGITS "0123456789"

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "directives.h"
+#include "sources/directives.h"
 
 void fuzz(const char *data, size_t size)
 {

@@ -2,9 +2,9 @@
 #include "fuzz.h"
 
 #include "engine.h"
-#include "rule_file.h"
 #include "settings.h"
-#include "table.h"
+#include "tables/rule_file.h"
+#include "tables/table.h"
 
 void fuzz(const char *data, size_t size)
 {

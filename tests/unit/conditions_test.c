@@ -1,7 +1,7 @@
 #include "check.h"
 
-#include "conditions.h"
-#include "macros.h"
+#include "sources/conditions.h"
+#include "sources/macros.h"
 
 static struct command *compile_with(const char *flags)
 {

@@ -1,8 +1,8 @@
 #include "check.h"
 
 #include "base/message.h"
-#include "pattern.h"
-#include "rule_file.h"
+#include "tables/pattern.h"
+#include "tables/rule_file.h"
 
 static const struct rule *parsed(const char *text)
 {

@@ -1,10 +1,10 @@
-#include "source_scan.h"
+#include "sources/source_scan.h"
 
 #include "base/files.h"
 #include "base/hashtable.h"
-#include "conditions.h"
-#include "includes.h"
 #include "install.h"
+#include "sources/conditions.h"
+#include "sources/includes.h"
 
 struct scan {
     struct command *cmd;

@@ -1,4 +1,4 @@
-#include "rdc_objects.h"
+#include "links/rdc_objects.h"
 
 #include "base/files.h"
 #include "classify.h"

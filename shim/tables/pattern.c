@@ -1,4 +1,4 @@
-#include "pattern.h"
+#include "tables/pattern.h"
 
 #include "base/message.h"
 #include "response_file.h"

@@ -1,4 +1,4 @@
-#include "splice.h"
+#include "tables/splice.h"
 
 #include "verbs.h"
 

@@ -1,4 +1,4 @@
-# Damaged and rearranged installs, and builds on them.
+# Damaged and rearranged toolchains, and builds on them.
 
 # by_path COMMAND...: like shimmed, but only PATH leads to the shim, so ROCm's variables stay as they are.
 by_path() {

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_PATTERN_H
 #define HIPSHIM_PATTERN_H
 
-#include "table.h"
+#include "tables/table.h"
 
 struct patterns {
     struct pattern *items;

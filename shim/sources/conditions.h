@@ -3,7 +3,7 @@
 #define HIPSHIM_CONDITIONS_H
 
 #include "command.h"
-#include "directives.h"
+#include "sources/directives.h"
 
 /* Start each file with a zeroed one. */
 struct conditions {

@@ -1,4 +1,4 @@
-#include "link_inputs.h"
+#include "links/link_inputs.h"
 
 #include "base/files.h"
 #include "base/hashtable.h"

@@ -1,10 +1,10 @@
-#include "device_link.h"
+#include "links/device_link.h"
 
 #include "base/hashtable.h"
 #include "cache.h"
 #include "classify.h"
-#include "link_inputs.h"
-#include "trial_link.h"
+#include "links/link_inputs.h"
+#include "links/trial_link.h"
 #include "verbs.h"
 
 struct reading {

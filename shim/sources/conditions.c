@@ -1,7 +1,7 @@
-#include "conditions.h"
+#include "sources/conditions.h"
 
 #include "classify.h"
-#include "macros.h"
+#include "sources/macros.h"
 
 static const char *macro_value(const struct command *cmd, const char *name)
 {

@@ -1,4 +1,4 @@
-#include "includes.h"
+#include "sources/includes.h"
 
 #include "cache.h"
 #include "classify.h"

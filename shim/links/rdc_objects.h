@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_RDC_OBJECTS_H
 #define HIPSHIM_RDC_OBJECTS_H
 
-#include "host_link.h"
+#include "links/host_link.h"
 
 struct rdc_object {
     const struct host_input *input;

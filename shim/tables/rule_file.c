@@ -1,7 +1,7 @@
-#include "rule_file.h"
+#include "tables/rule_file.h"
 
 #include "base/message.h"
-#include "pattern.h"
+#include "tables/pattern.h"
 #include "target_id.h"
 
 #define ID_SEPARATORS " :.\"'_"

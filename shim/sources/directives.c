@@ -1,4 +1,4 @@
-#include "directives.h"
+#include "sources/directives.h"
 
 #include "base/text.h"
 

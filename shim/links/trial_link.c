@@ -1,4 +1,4 @@
-#include "trial_link.h"
+#include "links/trial_link.h"
 
 #include "base/process.h"
 #include "cache.h"

@@ -1,6 +1,6 @@
-#include "host_link.h"
+#include "links/host_link.h"
 
-#include "link_inputs.h"
+#include "links/link_inputs.h"
 #include "objects/elf_file.h"
 
 /* A response file may be a pipe, which only the linker may read. */

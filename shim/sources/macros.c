@@ -1,4 +1,4 @@
-#include "macros.h"
+#include "sources/macros.h"
 
 #include "verbs.h"
 

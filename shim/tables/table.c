@@ -1,9 +1,9 @@
-#include "table.h"
+#include "tables/table.h"
 
 #include "archs.h"
 #include "base/environment.h"
 #include "settings.h"
-#include "splice.h"
+#include "tables/splice.h"
 #include "toolchain.h"
 
 #include <fnmatch.h>

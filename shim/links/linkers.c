@@ -1,4 +1,4 @@
-#include "linkers.h"
+#include "links/linkers.h"
 
 #include "base/environment.h"
 #include "base/process.h"
