@@ -12,7 +12,7 @@ static size_t find_library_option(const struct command *cmd, const char *path)
 {
     for_each_option (i, cmd, OPT_LIBRARY) {
         const char *name = command_value(cmd, i);
-        if (equal(name, archive_library_name(path)) || equal(after_prefix(name, ":"), base_name(path)))
+        if (*name == ':' ? equal(name + 1, base_name(path)) : equal(name, archive_library_name(path)))
             return i;
     }
     return cmd->count;

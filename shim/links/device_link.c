@@ -125,7 +125,7 @@ bool device_link_header(struct command *cmd, const struct device_link *link, str
         const struct object *object = &linked->object;
         if (object->kind == OBJECT_AMDGPU_ELF && !headers_agree(header, &object->header))
             return false;
-        if (bitcode && object->version_flag &&
+        if (bitcode && bitcode->object.version_flag && object->version_flag &&
             !equal(strchr(object->version_flag, '='), strchr(bitcode->object.version_flag, '=')))
             return false;
     }

@@ -42,9 +42,9 @@ through_shim() { PATH=$SHIMS:$PATH "$@"; }
 
 @test "stdin reaches a compile that is changed" {
   use_bed forky
-  HIPSHIM_ARCH=gfx90a shimmed hipcc -x hip -c - -o k.o <"$TOP/tests/fixtures/tiny.hip"
-  assert_archs k.o gfx90a
-  assert_has k.o answer
+  HIPSHIM_ARCH=gfx90a shimmed hipcc --cuda-device-only -x hip -S - -o k.s <"$TOP/tests/fixtures/tiny.hip"
+  assert_has k.s 'amdgcn_target.*gfx90a'
+  assert_has k.s answer
 }
 
 @test "make's jobserver descriptors survive, and no others are added" {
