@@ -2,12 +2,14 @@
 #include "rule.h"
 #include "toolchain.h"
 
-/* hipcc passes archs on only if it has named HIP for a source itself, or the last -x that it knows is hip. */
+/* hipcc passes archs on only if it has named HIP for a source itself, or the last -x that it knows is hip.
+ * It takes `-` for an option, and so sees no source in it. */
 static bool hipcc_expects_hip(const struct command *cmd)
 {
-    bool expects = false, guesses = true;
+    bool expects = false, guesses = true, sees_source = false;
     for (size_t i = 0; i < cmd->argc; i++) {
         const struct arg *arg = &cmd->args[i];
+        sees_source |= arg->language && !equal(arg->text, "-");
         if (arg->option == OPT_LANGUAGE && hipcc_sees_language(arg->text)) {
             guesses = false;
             if (matches_any(command_value(cmd, i), "hip c c++"))
@@ -16,7 +18,7 @@ static bool hipcc_expects_hip(const struct command *cmd)
             expects |= hipcc_language_of(cmd, arg->text) == LANGUAGE_HIP;
         }
     }
-    return expects;
+    return expects && sees_source;
 }
 
 /* hipcc does not know --language, so for it the last -x is then hip. */
@@ -61,7 +63,7 @@ RULE(hipcc_lost_archs) = {
     .tools = TOOL_HIPCC,
     .apply = keep_archs,
     .reason =
-        "After an -x for another language hipcc silently drops the archs, though a HIP source needs them.",
+        "hipcc silently drops the archs of a HIP source on stdin, or before an -x for another language.",
     .cure = "Hides that -x from hipcc, or else passes the archs to clang in a response file.",
     .risk = "None known.",
 };

@@ -204,8 +204,18 @@ bool command_emits_device_code(const struct command *cmd)
     return emits && (command_has_device_pass(cmd) || command_links_device_code(cmd));
 }
 
+static bool reads_hip_from_stdin(const struct command *cmd)
+{
+    for (size_t i = 0; i < cmd->count; i++)
+        if (cmd->args[i].language == LANGUAGE_HIP && equal(cmd->args[i].text, "-"))
+            return true;
+    return false;
+}
+
 bool command_takes_one_arch(const struct command *cmd)
 {
+    if (reads_hip_from_stdin(cmd))
+        return true;
     bool device_only = has_only(cmd, OPT_DEVICE_ONLY) || has_only(cmd, OPT_GENCO);
     if (!device_only || !command_has(cmd, OPT_OUTPUT) ||
         command_has_flag(cmd, OPT_BUNDLE_OUTPUT, OPT_NO_BUNDLE_OUTPUT))

@@ -35,7 +35,8 @@ bool command_checks_archs(const struct command *cmd);
 /* It makes code for a GPU, rather than only checking or preprocessing. */
 bool command_emits_device_code(const struct command *cmd);
 
-/* Its one output file cannot hold a bundle, so clang refuses a second arch. */
+/* Its one output file cannot hold a bundle, so clang refuses a second arch; or its source is stdin,
+ * which a second pass would find empty. */
 bool command_takes_one_arch(const struct command *cmd);
 
 #endif

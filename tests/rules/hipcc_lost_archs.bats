@@ -22,6 +22,19 @@ load ../helper
   assert_archs app gfx90a
 }
 
+@test "hipcc-lost-archs: a source on stdin, which can serve one arch" {
+  fixture tiny.hip
+  use_bed forky
+  build=(hipcc --cuda-device-only -x hip -c - -o k.co)
+  bare "${build[@]}" --offload-arch=gfx90a <tiny.hip
+  assert_archs k.co gfx906
+  shimmed "${build[@]}" --offload-arch=gfx90a <tiny.hip
+  assert_archs k.co gfx90a
+  HIPSHIM_ARCH=gfx1030,gfx908 shimmed "${build[@]}" <tiny.hip
+  assert_archs k.co gfx1030
+  assert_has k.co answer
+}
+
 @test "hipcc-lost-archs: not where hip is the last language" {
   leaves_alone any hipcc --offload-arch=gfx90a -x c++ main.cpp -x hip tiny.hip -o app
 }
