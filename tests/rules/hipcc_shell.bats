@@ -45,6 +45,16 @@ setup() {
   done
 }
 
+@test "hipcc-shell: sources after --" {
+  mv tiny.hip ./-tiny.hip
+  for bed in debian12 forky; do
+    use_bed $bed
+    cures hipcc-shell 'no such file' hipcc --offload-arch=gfx90a -o app -- -tiny.hip main.cpp
+    assert_archs app gfx90a
+  done
+  leaves_alone any hipcc --offload-arch=gfx90a -x hip -c -- main.cpp
+}
+
 @test "hipcc-shell: what hipcc escapes well is left alone" {
   leaves_alone any hipcc --offload-arch=gfx90a '-DNAME="a b"' '-Wl,-rpath,$ORIGIN' tiny.hip -o 'my app'
 }
