@@ -1,6 +1,7 @@
 #include "archs.h"
 #include "rule.h"
 #include "target_id.h"
+#include "toolchain.h"
 
 struct clashes {
     struct strings given, kept;
@@ -19,10 +20,30 @@ static const char *without_clash(struct command *cmd, const char *id, void *cont
     return general;
 }
 
+static bool any_clash(const struct strings *ids)
+{
+    for_each_string (id, *ids)
+        if (strchr(id, ':') && !equal(target_id_without_clash(ids, id), id))
+            return true;
+    return false;
+}
+
+/* It lets some pairs pass, such as gfx90a:sramecc+:xnack- with gfx90a:xnack+. */
+static bool clang_accepts(struct command *cmd, const struct strings *ids)
+{
+    struct strings args =
+        strings_of(ARGS("-###", "-fsyntax-only", "-nogpulib", "-nogpuinc", "-x", "hip", "/dev/null"));
+    for_each_string (id, *ids)
+        strings_add(&args, format("--offload-arch=%s", id));
+    struct answer jobs = toolchain_ask(cmd, toolchain_of(cmd)->clang, args.items);
+    return jobs.known && !strstr(jobs.output, "error:");
+}
+
 static void settle_clashes(struct command *cmd)
 {
-    if (command_checks_archs(cmd))
-        command_edit_archs(cmd, without_clash, &(struct clashes){command_archs(cmd), command_archs(cmd)});
+    struct strings ids = command_checks_archs(cmd) ? command_archs(cmd) : (struct strings){0};
+    if (any_clash(&ids) && !clang_accepts(cmd, &ids))
+        command_edit_archs(cmd, without_clash, &(struct clashes){ids, strings_of(ids.items)});
 }
 
 RULE(arch_clash) = {

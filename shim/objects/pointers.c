@@ -28,8 +28,8 @@ static const char **place_for(const struct search *search, const char *name)
 
 static struct bytes slice(struct bytes whole, uint64_t offset, uint64_t size)
 {
-    return offset <= whole.size && size <= whole.size - offset ? (struct bytes){whole.data + offset, size}
-                                                               : (struct bytes){"", 0};
+    struct bytes part;
+    return bytes_slice(whole, offset, size, &part) ? part : (struct bytes){"", 0};
 }
 
 static bool read_item(struct bytes table, uint64_t index, void *item, size_t size)

@@ -134,7 +134,7 @@ failed_archs() {
 @test "diagnose: reads 100 MB in 32 MB of memory, with or without line ends" {
   failed_link
   noise() { yes '[ 12%] /opt/rocm/bin/hipcc -O3 --offload-arch=gfx90a -c kernels/attention.hip' | head -n 1300000; }
-  bounded() { ulimit -v 32768 && hipshim diagnose --json; }
+  bounded() { capped 32 hipshim diagnose --json; }
   run -0 bounded < <(noise && cat build.log)
   assert_equal "$(jq -c '[.causes[] | [.id, .first.line]]' <<<"$output")" '[["abi-version",1300001]]'
   run -0 bounded < <({ noise && cat build.log; } | tr '\n' ' ')

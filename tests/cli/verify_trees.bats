@@ -13,8 +13,8 @@ make_package() {
 
 # stays_small ARG...: verify exits 0 with at most 40 MB resident.
 stays_small() {
-  [[ ! ${ASAN_OPTIONS:-} ]] || skip 'AddressSanitizer holds on to freed memory'
   run -0 /usr/bin/time --format %M --output peak hipshim verify "$@"
+  [[ ! ${SANITIZED:-} ]] || return 0 # AddressSanitizer holds freed memory back
   (($(<peak) < 40000)) || fail "it took $(<peak) kB"
 }
 

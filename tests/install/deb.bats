@@ -18,6 +18,7 @@ install_package() {
 }
 
 @test "deb: lintian has nothing to say, but that the binary is static" {
+  [[ ! ${SANITIZED:-} ]] || skip 'the sanitized binary is not static'
   run -0 lintian --allow-root --fail-on none --show-overrides "$DEB"
   assert_line --partial statically-linked-binary
   assert_equal "$(grep -vE '^(N:|O: hipshim: (statically-linked-binary|embedded-library) )' <<<"$output")" ''

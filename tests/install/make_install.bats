@@ -45,6 +45,7 @@ load ../helper
 }
 
 @test "an install starts in an image with no libc at all" {
+  [[ ! ${SANITIZED:-} ]] || skip 'the sanitized binary is not static'
   need_mounts
   cp -R "$TEST_PREFIX" image
   run -0 unshare --map-root-user --root=image /bin/hipshim rules
