@@ -9,9 +9,12 @@ OBJCOPY ?= objcopy
 pic_objects = $(patsubst %.c,$(BUILD)/obj/pic/%.o,$(1))
 LINK_LIBRARY = $(CC) $(CFLAGS) -shared -Wl,--gc-sections,-z,defs,-z,nodelete,--exclude-libs,ALL $(LDFLAGS)
 
+# The one sanitizer that needs no run-time library in the host process.
+GUEST_SANITIZER = -fsanitize=undefined -fsanitize-undefined-trap-on-error
+
 $(BUILD)/obj/pic/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
-	$(COMPILE) -fPIC -fvisibility=hidden $(STUB_FLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(if $(SANITIZE),$(GUEST_SANITIZER)) -fPIC -fvisibility=hidden $(STUB_FLAGS) -MMD -MP -c -o $@ $<
 
 # Whatever CFLAGS says, the stub's dlsym must end in a jump, and must run before any sanitizer is ready.
 $(BUILD)/obj/pic/shim/rtc/stub/%.o: STUB_FLAGS = -O2 -foptimize-sibling-calls -fno-sanitize=all -fno-lto

@@ -63,12 +63,14 @@ needs_of() { readelf --dynamic "$1" | sed -n '/ld-linux/d; s/.*(NEEDED).*\[\(.*\
 }
 
 @test "rtc: another preload's dlsym hook stays in the chain" {
+  [[ ! ${SANITIZED:-} ]] || skip 'a hipshim with AddressSanitizer cannot start behind this preload'
   shared_library dlsym_hook.c
   LD_PRELOAD=$PWD/libdlsym_hook.so run -0 with_rtc python3 -c 'import ctypes; print(ctypes.CDLL(None).hooked_answer())'
   assert_output 42
 }
 
 @test "rtc: a program with AddressSanitizer starts" {
+  [[ ! ${SANITIZED:-} ]] || skip 'a hipshim with AddressSanitizer cannot start behind this preload'
   echo 'int main(void) { return 0; }' | cc -fsanitize=address -x c - -o checked
   export ASAN_OPTIONS=detect_leaks=0
   LD_PRELOAD=$(cc -print-file-name=libasan.so) hipshim run --rtc -- ./checked
