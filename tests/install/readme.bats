@@ -20,7 +20,7 @@ example() { awk -v wanted="$1" '/^```/ { inside = /sh$/ && ++seen == wanted; nex
   assert_line --regexp '^  arch-fill: '
   assert_archs site/demo.*.so gfx90a
 
-  HIPSHIM_ARCH=gfx908 bare bash -ec "$(grep -oP '`ENV \KPATH=[^`]*' "$TOP/README.md"); hipcc -c tiny.hip"
+  HIPSHIM_ARCH=gfx908 bare bash -ec "$(grep -oP '\x60ENV \KPATH=[^\x60]*' "$TOP/README.md"); hipcc -c tiny.hip"
   assert_archs tiny.o gfx908
 }
 
