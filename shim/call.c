@@ -40,7 +40,7 @@ static struct call prepare(const struct tool_request *request, const char *const
     if (call.tool & (TOOL_HIP_COMPILERS | TOOL_HIPCONFIG))
         overlay_step_out(&call.env);
     if (request->path && asks_for_root(call.tool, argv))
-        overlay_step_in(&call.env, dir_name(request->path), call.resolution.real);
+        overlay_step_in(&call.env, dir_name(request->path), call.resolution.real, argv);
     return call;
 }
 

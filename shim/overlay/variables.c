@@ -25,15 +25,25 @@ void overlay_step_out(struct strings *env)
         env_set(env, "ROCM_TARGET_LST", NULL);
 }
 
-void overlay_step_in(struct strings *env, const char *dir, const char *real)
+static bool asks_only_for_clang(const char *const *argv)
+{
+    return (equal(argv[0], "-l") || equal(argv[0], "--hipclangpath")) && !argv[1];
+}
+
+void overlay_step_in(struct strings *env, const char *dir, const char *real, const char *const *argv)
 {
     const char *top = overlay_above(real_path(dir));
     if (!top || !same_file(overlay_bound_tool(dir, base_name(real)), real))
         return;
     env_set(env, "ROCM_PATH", top);
     env_set(env, "HIP_PATH", top);
-    if (is_dir(path_join(top, OVERLAY_LLVM_BIN)))
-        env_set(env, "HIP_CLANG_PATH", path_join(top, OVERLAY_LLVM_BIN));
+    const char *llvm_bin = path_join(top, OVERLAY_LLVM_BIN);
+    if (!is_dir(llvm_bin))
+        return;
+    env_set(env, "HIP_CLANG_PATH", llvm_bin);
+    /* Perl's hipconfig prefers a bin/clang below this. In /usr that is the system's, not ROCm's. */
+    if (asks_only_for_clang(argv))
+        env_set(env, "HIP_ROCCLR_HOME", dir_name(llvm_bin));
 }
 
 bool asks_for_root(enum tool tool, const char *const *argv)

@@ -13,8 +13,8 @@ void overlay_step_out(struct strings *env);
 /* Whether a build system runs the tool with these arguments to learn where ROCm is. */
 bool asks_for_root(enum tool tool, const char *const *argv);
 
-/* Makes the tool at REAL describe the overlay whose shim in DIR was run for it. */
-void overlay_step_in(struct strings *env, const char *dir, const char *real);
+/* Makes the tool at REAL answer ARGV with the overlay whose shim in DIR was run for it. */
+void overlay_step_in(struct strings *env, const char *dir, const char *real, const char *const *argv);
 
 /* Sets NAME to a real ROOT, or unsets it where the tools do better without. */
 void set_root_variable(struct strings *env, const char *name, const char *root);

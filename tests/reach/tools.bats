@@ -32,6 +32,18 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   done
 }
 
+@test "tools: llama.cpp's way to clang gives ROCm's, not the system's" {
+  fixture kernel.hip
+  for bed in debian12 forky opt19; do
+    use_bed $bed
+    for question in -l --hipclangpath; do
+      rm -f kernel.o
+      HIPSHIM_ARCH=gfx90a shimmed sh -c '"$(hipconfig "$0")/clang" -c kernel.hip' $question
+      assert_archs kernel.o gfx90a
+    done
+  done
+}
+
 @test "tools: each way to ROCm's linker is cured" {
   use_bed opt19
   device_object 19 gfx90a k.o
