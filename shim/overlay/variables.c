@@ -25,9 +25,13 @@ void overlay_step_out(struct strings *env)
         env_set(env, "ROCM_TARGET_LST", NULL);
 }
 
-static bool asks_only_for_clang(const char *const *argv)
+/* hipconfig takes bundled short options and abbreviated long ones. */
+static bool asks_for_clang(const char *const *argv)
 {
-    return (equal(argv[0], "-l") || equal(argv[0], "--hipclangpath")) && !argv[1];
+    for (; *argv; argv++)
+        if (matches_any(*argv, "--hip* -l* -[!-]*l*"))
+            return true;
+    return false;
 }
 
 void overlay_step_in(struct strings *env, const char *dir, const char *real, const char *const *argv)
@@ -41,8 +45,9 @@ void overlay_step_in(struct strings *env, const char *dir, const char *real, con
     if (!is_dir(llvm_bin))
         return;
     env_set(env, "HIP_CLANG_PATH", llvm_bin);
-    /* Perl's hipconfig prefers a bin/clang below this. In /usr that is the system's, not ROCm's. */
-    if (asks_only_for_clang(argv))
+    /* Perl's hipconfig prefers a bin/clang below this. In /usr that is the system's, not ROCm's.
+     * Set only when asked: the hipcc that a full report runs would take its flags from there. */
+    if (asks_for_clang(argv))
         env_set(env, "HIP_ROCCLR_HOME", dir_name(llvm_bin));
 }
 

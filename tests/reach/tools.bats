@@ -44,6 +44,15 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   done
 }
 
+@test "tools: Perl's hipconfig names the same clang in each of its spellings" {
+  use_bed debian12
+  wanted=$(shimmed hipconfig -l)
+  for question in '-l -n' '--newline --hipclangpath' -nl --hipclang; do
+    # shellcheck disable=SC2086 # several words
+    assert_equal "$(shimmed hipconfig $question)" "$wanted"
+  done
+}
+
 @test "tools: each way to ROCm's linker is cured" {
   use_bed opt19
   device_object 19 gfx90a k.o
