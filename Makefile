@@ -5,18 +5,23 @@ CFLAGS ?= -O2 -g
 STATIC ?= -static
 
 WARNINGS = -Wall -Wextra -Wformat=2 -Wno-format-nonliteral -Wshadow -Wstrict-prototypes
-OWN_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -iquote shim -iquote $(BUILD)/generated
+OWN_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -iquote shim -iquote . -iquote $(BUILD)/generated
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) -ffunction-sections -fdata-sections $(CFLAGS)
 LIBS = -lpopt -linih -ljson-c -lelf -lzstd -lz
 
-ENGINE_SOURCES = $(filter-out shim/main.c shim/cli/% shim/rtc/%,$(sort $(wildcard shim/*.c shim/*/*.c)))
-RULE_SOURCES = $(sort $(wildcard rules/*.c))
-CLI_SOURCES = $(sort $(wildcard shim/cli/*.c))
-GENERATED = $(BUILD)/generated/archs.inc
+c_files = $(sort $(shell find $(1) -name '*.c'))
+# The folders of shim/ up to the engine, in the order in which they may include each other.
+ENGINE_LAYERS = base store objects command config toolchain inspect engine
+ENGINE_SOURCES := $(call c_files,$(addprefix shim/,$(ENGINE_LAYERS)))
+RULE_SOURCES := $(call c_files,rules)
+RUN_SOURCES := $(call c_files,shim/run) $(sort $(wildcard shim/reach/*.c))
+SUBCOMMAND_SOURCES := $(sort $(wildcard shim/cli/*.c))
+REPORT_SOURCES := $(filter-out $(SUBCOMMAND_SOURCES),$(call c_files,shim/cli))
+GENERATED = $(BUILD)/generated/archs.inc $(BUILD)/generated/rule_order.h
 HEADERS = $(wildcard include/hipshim/*.h)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-LIBRARY_OBJECTS = $(call objects,$(ENGINE_SOURCES) $(RULE_SOURCES))
+LIBRARY_OBJECTS = $(call objects,$(ENGINE_SOURCES) $(RULE_SOURCES) $(RUN_SOURCES) $(REPORT_SOURCES))
 
 # What `make install` copies, by its path below the prefix.
 INSTALLED = bin/hipshim $(HEADERS:%=share/hipshim/%)
@@ -30,7 +35,7 @@ include $(sort $(wildcard make/*.mk))
 
 all: $(INSTALLED:%=$(BUILD)/%)
 
-$(BUILD)/bin/hipshim: $(call objects,shim/main.c $(CLI_SOURCES)) $(LIBRARY_OBJECTS)
+$(BUILD)/bin/hipshim: $(call objects,$(SUBCOMMAND_SOURCES)) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections $(LDFLAGS) -o $@ $^ $(LIBS)
 
@@ -38,7 +43,9 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) $(SANITIZE) -MMD -MP -c -o $@ $<
 
-$(BUILD)/generated/archs.inc: rules/archs.awk rules/archs.ini
+$(BUILD)/generated/archs.inc: rules/arch/archs.awk rules/arch/archs.ini
+$(BUILD)/generated/rule_order.h: rules/order.awk rules/order.txt
+$(BUILD)/generated/archs.inc $(BUILD)/generated/rule_order.h:
 	@mkdir -p $(@D)
 	awk -f $^ >$@
 

@@ -1,4 +1,4 @@
-.PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types format
+.PHONY: lint lint-format lint-layers lint-tidy lint-shell lint-python lint-types format
 
 # TIDY_SOURCES=FILE... checks just those.
 sources = $(shell find shim rules include tests scripts packaging completions .ci -type f \( $(1) \))
@@ -8,13 +8,16 @@ SHELL_SOURCES = install.sh $(call sources,-name '*.bats' -o -name '*.bash') \
 	$(shell grep -rlIxE '.!/bin/(ba)?sh' scripts packaging tests .ci --exclude='*.bats' --exclude='*.bash')
 RUFF ?= ruff
 
-lint: lint-format lint-types lint-shell lint-python lint-tidy
+lint: lint-format lint-layers lint-types lint-shell lint-python lint-tidy
 
 format:
 	@clang-format -i $(FORMATTED)
 
 lint-format:
 	@clang-format --dry-run --Werror $(FORMATTED)
+
+lint-layers:
+	@scripts/check-layers
 
 lint-tidy: $(GENERATED)
 	@printf '%s\n' $(TIDY_SOURCES) | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(OWN_CPPFLAGS) -fno-caret-diagnostics

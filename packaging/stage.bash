@@ -8,8 +8,8 @@ mkdir -p "$1"
 out=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-version=$(sed -n 's/^#define HIPSHIM_VERSION "\(.*\)"/\1/p' shim/version.h)
-SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || stat -c %Y shim/version.h)}
+version=$(sed -n 's/^#define HIPSHIM_VERSION "\(.*\)"/\1/p' shim/base/version.h)
+SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || stat -c %Y shim/base/version.h)}
 export SOURCE_DATE_EPOCH
 
 # The same files give the same archive, whoever makes it.

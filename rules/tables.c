@@ -1,5 +1,5 @@
-/* The rules of the INI files in this folder, as scripts/table_compiler.c prints them. */
-#include "rule.h"
-#include "tables/table.h"
+/* The rules of the INI files below this folder, as scripts/table_compiler.c prints them. */
+#include "config/rule.h"
+#include "config/table.h"
 
 #include "tables.inc"

@@ -1,7 +1,7 @@
 /* usage: table_compiler FILE.ini...   Prints the files' rules as C, so that no call has to parse them. */
 #include "base/message.h"
-#include "tables/rule_file.h"
-#include "tables/table.h"
+#include "config/rule_file.h"
+#include "config/table.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -80,8 +80,9 @@ static void print_rows(const struct table *table)
 static void print_rule(const struct rule *rule)
 {
     struct strings words = text_split(rule->id, "-");
-    printf("RULE(table_%s) = {.phase = %u, .tools = %u, .opt_in = %d, .apply = table_apply,\n",
-           strings_join(&words, "_"), (unsigned)rule->phase, rule->tools, rule->opt_in);
+    if (rule->table->phase != PHASE_SITE)
+        fail(EXIT_USAGE, "%s: a built-in rule gets its phase from rules/order.txt", rule->place);
+    printf("RULE(%s) = {.tools = %u, .opt_in = %d,\n", strings_join(&words, "_"), rule->tools, rule->opt_in);
     print_text(".id = ", rule->id);
     print_list(".symptoms = ", rule->symptoms);
     print_text(".reason = ", rule->reason);

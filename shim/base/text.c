@@ -150,14 +150,21 @@ bool strings_has(const struct strings *list, const char *text)
     return false;
 }
 
+void strings_append(struct strings *list, const char *const *items)
+{
+    size_t count = 0;
+    while (items && items[count])
+        count++;
+    list->items = alloc_reserve(list->items, &list->capacity, list->count + count + 4, sizeof *items);
+    if (count)
+        memcpy(list->items + list->count, items, (count + 1) * sizeof *items);
+    list->count += count;
+}
+
 struct strings strings_of(const char *const *items)
 {
     struct strings list = {0};
-    while (items && items[list.count])
-        list.count++;
-    list.items = alloc_reserve(NULL, &list.capacity, list.count + 4, sizeof *items);
-    if (items)
-        memcpy(list.items, items, list.count * sizeof *items);
+    strings_append(&list, items);
     return list;
 }
 

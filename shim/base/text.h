@@ -62,6 +62,8 @@ struct strings {
 // NOLINTEND(bugprone-macro-parentheses)
 
 void strings_add(struct strings *list, const char *text);
+/* ITEMS ends in NULL, or is NULL. */
+void strings_append(struct strings *list, const char *const *items);
 void strings_remove(struct strings *list, size_t index);
 bool strings_has(const struct strings *list, const char *text);
 struct strings strings_of(const char *const *items);

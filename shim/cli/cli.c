@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
 #include "base/message.h"
+#include "base/version.h"
 #include "cli/completion.h"
-#include "version.h"
 
 #include <errno.h>
 #include <stdio.h>

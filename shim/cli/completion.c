@@ -2,8 +2,9 @@
 
 #include "base/environment.h"
 #include "cli/cli.h"
-#include "settings.h"
-#include "target_id.h"
+#include "command/target_id.h"
+#include "config/settings.h"
+#include "rules/built_in.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ static void offer_subcommands(struct typed typed)
 static void offer_rules(struct typed typed)
 {
     struct strings env = env_current();
-    const struct registry *registry = &settings_load(&env)->registry;
+    const struct registry *registry = &settings_load(&built_in_rules, &env)->registry;
     for (size_t i = 0; i < registry->count; i++)
         offer(typed, registry->rules[i]->id, registry->rules[i]->cure);
 }

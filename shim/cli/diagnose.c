@@ -1,10 +1,11 @@
 #include "base/environment.h"
+#include "base/json_text.h"
 #include "base/message.h"
 #include "cli/cli.h"
+#include "cli/diagnose/advice.h"
 #include "cli/terminal.h"
-#include "diagnose/advice.h"
-#include "json_text.h"
-#include "wanted_archs.h"
+#include "config/wanted_archs.h"
+#include "rules/built_in.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -171,7 +172,7 @@ static void print_json(const struct finding *findings, const struct evidence *fi
 static int diagnose(const struct strings *operands)
 {
     struct strings env = env_current();
-    const struct settings *settings = settings_load(&env);
+    const struct settings *settings = settings_load(&built_in_rules, &env);
     struct diagnosis *diagnosis = diagnosis_start(&settings->registry);
     for_each_string (path, *operands)
         read_source(diagnosis, path);

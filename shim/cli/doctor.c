@@ -1,8 +1,8 @@
+#include "base/json_text.h"
 #include "cli/cli.h"
+#include "cli/doctor/checkup.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
-#include "doctor/checkup.h"
-#include "json_text.h"
 
 #include <stdio.h>
 

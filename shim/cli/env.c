@@ -1,8 +1,8 @@
 #include "base/environment.h"
 #include "base/message.h"
 #include "cli/cli.h"
-#include "overlay/activation.h"
-#include "settings.h"
+#include "config/settings.h"
+#include "reach/activation.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "call.h"
 #include "cli/cli.h"
+#include "run/call.h"
 
 static int exec_one_tool(const struct strings *operands)
 {

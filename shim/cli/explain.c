@@ -1,10 +1,10 @@
 #include "base/message.h"
-#include "call.h"
 #include "cli/cli.h"
 #include "cli/record_view.h"
-#include "engine.h"
-#include "record.h"
-#include "settings.h"
+#include "config/settings.h"
+#include "engine/engine.h"
+#include "engine/record.h"
+#include "run/call.h"
 
 #include <stdio.h>
 

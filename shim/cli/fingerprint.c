@@ -3,14 +3,14 @@
 #include "base/digest.h"
 #include "base/environment.h"
 #include "base/files.h"
-#include "call.h"
-#include "chain.h"
 #include "cli/cli.h"
-#include "install.h"
-#include "overlay/layout.h"
-#include "overlay/variables.h"
-#include "toolchain.h"
-#include "wanted_archs.h"
+#include "config/wanted_archs.h"
+#include "run/call.h"
+#include "store/install.h"
+#include "store/overlay_layout.h"
+#include "toolchain/chain.h"
+#include "toolchain/overlay_variables.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "../log.h"
+#include "engine/log.h"
 #include "base/environment.h"
 #include "base/hashtable.h"
 #include "base/message.h"
@@ -6,8 +6,9 @@
 #include "cli/record_view.h"
 #include "cli/terminal.h"
 #include "cli/time_argument.h"
-#include "log_line.h"
-#include "settings.h"
+#include "config/settings.h"
+#include "engine/log_line.h"
+#include "rules/built_in.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -168,7 +169,7 @@ static struct strings selected_rules(void)
 static int print_log(const struct strings *operands)
 {
     struct strings env = env_current();
-    const struct settings *settings = settings_load(&env);
+    const struct settings *settings = settings_load(&built_in_rules, &env);
     struct reading reading = {.rules = selected_rules()};
     reading.rule_was_seen = alloc(reading.rules.count * sizeof *reading.rule_was_seen);
     reading.since = since_text ? time_argument("--since", since_text, false) : 0;

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_CLI_RECORD_VIEW_H
 #define HIPSHIM_CLI_RECORD_VIEW_H
 
-#include "json_text.h"
+#include "base/json_text.h"
 
 /* The text under KEY, or "". */
 const char *record_text(struct json_object *object, const char *key);

@@ -1,8 +1,9 @@
 #include "base/environment.h"
+#include "base/json_text.h"
 #include "cli/cli.h"
 #include "cli/terminal.h"
-#include "json_text.h"
-#include "settings.h"
+#include "config/settings.h"
+#include "rules/built_in.h"
 
 #include <stdio.h>
 
@@ -87,7 +88,7 @@ static void print_all(const struct settings *settings)
 static int print_rules(const struct strings *operands)
 {
     struct strings env = env_current();
-    const struct settings *settings = settings_load(&env);
+    const struct settings *settings = settings_load(&built_in_rules, &env);
     if (!operands->count) {
         (as_json ? print_all_as_json : print_all)(settings);
         return 0;

@@ -1,7 +1,7 @@
 #include "base/environment.h"
-#include "call.h"
 #include "cli/cli.h"
-#include "overlay/activation.h"
+#include "reach/activation.h"
+#include "run/call.h"
 
 static int with_rtc;
 

@@ -1,8 +1,8 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "cli/cli.h"
-#include "overlay/layout.h"
-#include "overlay/overlay.h"
+#include "reach/overlay.h"
+#include "store/overlay_layout.h"
 
 #include <stdio.h>
 

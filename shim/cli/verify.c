@@ -1,12 +1,12 @@
+#include "base/json_text.h"
 #include "base/message.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
-#include "json_text.h"
-#include "target_id.h"
-#include "verify/survey.h"
-#include "verify/verdict.h"
-#include "wanted_archs.h"
+#include "cli/verify/survey.h"
+#include "cli/verify/verdict.h"
+#include "command/target_id.h"
+#include "config/wanted_archs.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_RTC_ATTEMPT_H
 #define HIPSHIM_RTC_ATTEMPT_H
 
-#include "rtc/call.h"
+#include "engine/rtc_call.h"
 #include "rtc/program.h"
 
 struct attempt {

@@ -2,21 +2,20 @@
 
 #include "base/environment.h"
 #include "base/message.h"
-#include "engine.h"
-#include "log.h"
+#include "config/settings.h"
+#include "engine/engine.h"
+#include "engine/log.h"
 #include "rtc/attempt.h"
 #include "rtc/faults.h"
-#include "rtc/gate.h"
 #include "rtc/loaded.h"
 #include "rtc/questions.h"
-#include "settings.h"
-#include "toolchain.h"
+#include "rules/built_in.h"
+#include "toolchain/toolchain.h"
 
 struct job {
     struct program *program;
     struct strings options, env;
     const struct settings *settings;
-    bool holds_lock;
     struct attempt best, other;
 };
 
@@ -189,13 +188,7 @@ static void prepare(struct job *job, int count, const char *const *options)
     for (int i = 0; i < count; i++)
         strings_add(&job->options, options[i]);
     job->env = env_current();
-
-    /* inih's switches are global. */
-    state_lock();
-    job->holds_lock = true;
-    job->settings = settings_load(&job->env);
-    job->holds_lock = false;
-    state_unlock();
+    job->settings = settings_load(&built_in_rules, &job->env);
 }
 
 int program_compile(struct program *program, int count, const char *const *options)
@@ -211,8 +204,6 @@ int program_compile(struct program *program, int count, const char *const *optio
         fail_into(NULL);
         discard(&job, &job.best);
     } else {
-        if (job.holds_lock)
-            state_unlock();
         discard(&job, &job.best);
         status = refuse(program, catcher.status == EXIT_NO_MEMORY ? HIPRTC_OUT_OF_MEMORY : HIPRTC_COMPILATION,
                         catcher.message);

@@ -1,9 +1,9 @@
 /* hipRTC's functions, as the engine library answers them. */
 #include "base/text.h"
-#include "install.h"
 #include "rtc/compile.h"
 #include "rtc/gate.h"
 #include "rtc/loaded.h"
+#include "store/install.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_RTC_FAULTS_H
 #define HIPSHIM_RTC_FAULTS_H
 
-#include "rtc/call.h"
+#include "engine/rtc_call.h"
 #include "rtc/program.h"
 
 /* The faults of headers that the log of a failed CALL shows. */

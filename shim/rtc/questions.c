@@ -2,10 +2,11 @@
 
 #include "base/environment.h"
 #include "base/files.h"
+#include "command/target_id.h"
+#include "config/wanted_archs.h"
 #include "rtc/loaded.h"
 #include "rtc/program.h"
-#include "target_id.h"
-#include "wanted_archs.h"
+#include "store/layouts.h"
 
 #include <dlfcn.h>
 #include <stdint.h>
@@ -138,19 +139,16 @@ static unsigned long llvm_major(void)
 static const char *clang_headers(const struct hiprtc *hiprtc, const struct strings *env)
 {
     const char *library = real_path(hiprtc_path(hiprtc)), *rocm = env_get(env, "ROCM_PATH"), *nearest = NULL;
-    const char *const roots[] = {library ? dir_name(dir_name(library)) : NULL, rocm ? rocm : "/opt/rocm",
-                                 "/usr"};
-    struct strings layouts =
-        text_split("lib/llvm/lib llvm/lib lib lib64 lib/llvm-*/lib lib64/*/llvm/lib", " ");
+    const char *const roots[] = {library ? dir_name(dir_name(library)) : NULL,
+                                 rocm ? rocm : STANDARD_ROCM_ROOT, "/usr"};
     unsigned long wanted = llvm_major();
     for (size_t i = !library; i < COUNT_OF(roots); i++)
-        for_each_string (layout, layouts)
-            for_each_string (header, dir_glob(roots[i], format("%s/clang/*/include/stddef.h", layout))) {
-                const char *dir = dir_name(header);
-                if (!wanted || strtoul(base_name(dir_name(dir)), NULL, 10) == wanted)
-                    return dir;
-                nearest = nearest ? nearest : dir;
-            }
+        for_each_string (header, layout_files(roots[i], PART_LLVM_LIBRARIES, "clang/*/include/stddef.h")) {
+            const char *dir = dir_name(header);
+            if (!wanted || strtoul(base_name(dir_name(dir)), NULL, 10) == wanted)
+                return dir;
+            nearest = nearest ? nearest : dir;
+        }
     return nearest;
 }
 

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_RTC_QUESTIONS_H
 #define HIPSHIM_RTC_QUESTIONS_H
 
-#include "rtc/call.h"
+#include "engine/rtc_call.h"
 
 extern const struct rtc_questions rtc_questions;
 

@@ -1,15 +1,16 @@
 #include "fuzz.h"
 
-#include "diagnose/diagnosis.h"
+#include "cli/diagnose/diagnosis.h"
+#include "rules/built_in.h"
 
 const bool wants_exact_bytes = true;
 
 void fuzz(const char *data, size_t size)
 {
     /* Indexing every rule's symptoms for each input would leave no time for the inputs. */
-    struct registry all = registry_of_built_in_rules(), registry = {0};
+    struct registry all = built_in_rules, registry = {0};
     for (size_t i = size % 16; i < all.count; i += 16)
-        registry_add(&registry, all.rules[i]);
+        registry_add(&registry, all.rules[i], PHASE_SITE);
     struct diagnosis *diagnosis = diagnosis_start(&registry);
     diagnosis_read(diagnosis, "fuzzed", data, size / 3);
     diagnosis_read(diagnosis, "fuzzed", data + size / 3, size - size / 3);

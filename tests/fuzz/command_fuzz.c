@@ -2,9 +2,10 @@
 #include "fuzz.h"
 
 #include "base/environment.h"
-#include "engine.h"
-#include "record.h"
-#include "settings.h"
+#include "config/settings.h"
+#include "engine/engine.h"
+#include "engine/record.h"
+#include "rules/built_in.h"
 
 void fuzz(const char *data, size_t size)
 {
@@ -20,8 +21,8 @@ void fuzz(const char *data, size_t size)
     env_set(&env, APPENDED_FLAGS_VARIABLE, choice[3] % 2 ? lines.items[1] : NULL);
     env_set(&env, "HCC_AMDGPU_TARGET", choice[3] % 3 ? NULL : lines.items[lines.count - 1]);
     const char *name = names[choice[0] % COUNT_OF(names)];
-    struct command *cmd =
-        command_read(tool_named(name), name, "/nonexistent", lines.items + 1, &env, settings_load(&env));
+    struct command *cmd = command_read(tool_named(name), name, "/nonexistent", lines.items + 1, &env,
+                                       settings_load(&built_in_rules, &env));
     engine_rewrite(cmd);
     assert(record_line(cmd).size);
 }

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "sources/directives.h"
+#include "inspect/sources/directives.h"
 
 void fuzz(const char *data, size_t size)
 {

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "dry_run.h"
+#include "toolchain/dry_run.h"
 
 void fuzz(const char *data, size_t size)
 {

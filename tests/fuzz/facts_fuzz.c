@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
 #include "base/digest.h"
-#include "facts.h"
+#include "store/facts.h"
 
 void fuzz(const char *data, size_t size)
 {

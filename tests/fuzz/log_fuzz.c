@@ -1,7 +1,7 @@
 /* Any bytes survive JSON, and any line can be read as a log's. */
 #include "fuzz.h"
 
-#include "log_line.h"
+#include "engine/log_line.h"
 
 void fuzz(const char *data, size_t size)
 {

@@ -1,8 +1,8 @@
 /* What `hipshim verify` reads: code objects, bundles, host files, archives and wheels. */
 #include "fuzz.h"
 
-#include "verify/survey.h"
-#include "verify/verdict.h"
+#include "cli/verify/survey.h"
+#include "cli/verify/verdict.h"
 
 const bool wants_exact_bytes = true;
 

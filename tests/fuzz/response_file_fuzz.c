@@ -1,7 +1,7 @@
 /* Whatever words come out can be written and read back. */
 #include "fuzz.h"
 
-#include "response_file.h"
+#include "command/response_file.h"
 
 void fuzz(const char *data, size_t size)
 {

@@ -1,22 +1,20 @@
 /* Parses a rule file, and applies what it accepts. */
 #include "fuzz.h"
 
-#include "engine.h"
-#include "settings.h"
-#include "tables/rule_file.h"
-#include "tables/table.h"
+#include "config/rule_file.h"
+#include "config/settings.h"
+#include "config/table.h"
+#include "engine/engine.h"
 
 void fuzz(const char *data, size_t size)
 {
     struct settings settings = {0};
     for (const struct ini_entry *entry = ini_file_parse("fuzzed", data, size); entry;) {
         struct rule *rule = starts_rule(entry) ? rule_parse(&entry) : NULL;
-        if (rule) {
-            rule->apply = table_apply;
-            registry_add(&settings.registry, rule);
-        } else {
+        if (rule)
+            registry_add(&settings.registry, rule, rule->table->phase);
+        else
             entry = entry->next;
-        }
     }
     struct strings env = strings_of(NULL);
     struct strings argv = text_split(

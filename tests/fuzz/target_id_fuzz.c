@@ -1,8 +1,8 @@
 /* A list never clashes once it is settled. */
 #include "fuzz.h"
 
-#include "archs.h"
-#include "target_id.h"
+#include "command/target_id.h"
+#include "inspect/archs.h"
 
 void fuzz(const char *data, size_t size)
 {

@@ -25,7 +25,7 @@ part_about() { page 1 | awk -v name="$1" '/^ {0,3}[^ ]/ || /^   [^ ]/ { on = $1 
 @test "man: hipshim(5) has every variable, and its examples make a valid file" {
   page 5 >page.txt
   variables() { grep -oE 'HIPSHIM_[A-Z_]+' "$1" | sort -u; }
-  assert_equal "$(variables page.txt)" "$(variables "$TOP/shim/settings.c")"
+  assert_equal "$(variables page.txt)" "$(variables "$TOP/shim/config/settings.c")"
   code_blocks "$TOP/man/hipshim.5.scd" >site.ini
   HIPSHIM_CONFIG=site.ini run -0 hipshim rules arch-too-new
   assert_line --index 0 'arch-too-new (on)'

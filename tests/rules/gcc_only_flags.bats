@@ -2,7 +2,7 @@ load ../helper
 
 # The exact names in a range of the table's lines, with (no-) spelled both ways.
 listed_flags() {
-  sed -nE "$1 s/^drop = //p" "$TOP/rules/gcc_only_flags.ini" | tr ' ' '\n' | grep -v '[*<]' |
+  sed -nE "$1 s/^drop = //p" "$TOP/rules/foreign/gcc_only_flags.ini" | tr ' ' '\n' | grep -v '[*<]' |
     sed -E '/\(no-\)/{h; s/\(no-\)//p; g; s/\(no-\)/no-/}'
 }
 

@@ -19,7 +19,7 @@ reader_object() {
   for library in "$TOOLCHAINS"/opt22/rocm/amdgcn/bitcode/oclc_isa_version_*.bc; do
     name=${library##*_}
     shipped=$(llvm-dis-22 "$library" -o - | sed -n 's/^@__oclc_ISA_version.* i32 \([0-9]*\),.*/\1/p')
-    ours=$(sed -n "/^\[gfx${name%.bc}\]/,/^$/s/^isa = //p" "$TOP/rules/archs.ini")
+    ours=$(sed -n "/^\[gfx${name%.bc}\]/,/^$/s/^isa = //p" "$TOP/rules/arch/archs.ini")
     [[ ! $ours ]] || assert_equal "$name $ours" "$name $shipped"
     compared=$((${compared:-0} + ${#ours}))
   done

@@ -1,8 +1,8 @@
 #include "check.h"
 
-#include "archs.h"
-#include "classify.h"
-#include "option_tables.h"
+#include "command/classify.h"
+#include "command/option_tables.h"
+#include "inspect/archs.h"
 
 static struct command *read_line(const char *line)
 {

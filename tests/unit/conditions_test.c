@@ -1,7 +1,7 @@
 #include "check.h"
 
-#include "sources/conditions.h"
-#include "sources/macros.h"
+#include "inspect/sources/conditions.h"
+#include "inspect/sources/macros.h"
 
 static struct command *compile_with(const char *flags)
 {

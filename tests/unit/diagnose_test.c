@@ -1,9 +1,9 @@
 #include "check.h"
 
-#include "diagnose/diagnosis.h"
-#include "diagnose/keywords.h"
-#include "diagnose/plain_text.h"
-#include "diagnose/symptom.h"
+#include "cli/diagnose/diagnosis.h"
+#include "cli/diagnose/keywords.h"
+#include "cli/diagnose/plain_text.h"
+#include "cli/diagnose/symptom.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -34,7 +34,7 @@ static const char *causes_of(const char *output, size_t piece_size)
     };
     struct registry registry = {0};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        registry_add(&registry, &rules[i]);
+        registry_add(&registry, &rules[i], PHASE_SITE);
 
     struct diagnosis *diagnosis = diagnosis_start(&registry);
     for (size_t size = strlen(output), at = 0; at < size; at += piece_size)

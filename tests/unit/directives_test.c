@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "sources/directives.h"
+#include "inspect/sources/directives.h"
 
 /* The operands of the text's #include lines, parted by |. */
 static const char *includes(const char *text)

@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "dry_run.h"
+#include "toolchain/dry_run.h"
 
 TEST(dry_run_reads_paths_with_blanks_and_commas)
 {

@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "ini_file.h"
+#include "base/ini_file.h"
 
 static const char *outline_of(const char *text)
 {

@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "response_file.h"
+#include "command/response_file.h"
 
 static const char *words_of(const char *text)
 {

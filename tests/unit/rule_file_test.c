@@ -1,8 +1,8 @@
 #include "check.h"
 
 #include "base/message.h"
-#include "tables/pattern.h"
-#include "tables/rule_file.h"
+#include "config/pattern.h"
+#include "config/rule_file.h"
 
 static const struct rule *parsed(const char *text)
 {
@@ -46,10 +46,10 @@ TEST(a_rule_heading_may_be_spelled_in_several_ways)
 TEST(a_rule_keeps_to_hip_and_runs_late_unless_it_says_otherwise)
 {
     const struct rule *rule = parsed("[rule r]\nreason = r\nadd = -a");
-    CHECK(rule->tools == TOOL_HIP_COMPILERS && rule->phase == PHASE_SITE && !rule->opt_in);
+    CHECK(rule->tools == TOOL_HIP_COMPILERS && rule->table->phase == PHASE_SITE && !rule->opt_in);
     CHECK(rule->table->clauses->tools == (TOOL_HIPCC | TOOL_HIP_CLANG));
     rule = parsed("[rule r]\nreason = r\nadd = -a\ntool = LLD; hiprtc\nphase = Foreign\nopt-in = true");
-    CHECK(rule->tools == (TOOL_LLD | TOOL_HIPRTC) && rule->phase == PHASE_FOREIGN && rule->opt_in);
+    CHECK(rule->tools == (TOOL_LLD | TOOL_HIPRTC) && rule->table->phase == PHASE_FOREIGN && rule->opt_in);
 }
 
 TEST(a_rule_ends_at_the_first_heading_that_is_no_when)

@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "target_id.h"
+#include "command/target_id.h"
 
 static const char *respelled(const char *text)
 {

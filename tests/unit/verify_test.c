@@ -1,8 +1,8 @@
 #include "check.h"
 #include "samples.h"
 
-#include "verify/survey.h"
-#include "verify/verdict.h"
+#include "cli/verify/survey.h"
+#include "cli/verify/verdict.h"
 
 static enum outcome outcome_of(const struct product *products, const char *archs)
 {

@@ -1,0 +1,73 @@
+#include "command/target_id.h"
+#include "config/rule.h"
+#include "config/wanted_archs.h"
+#include "inspect/archs.h"
+#include "toolchain/toolchain.h"
+
+enum {
+    FIRST_CLANG_WITH_NATIVE = 16
+};
+
+static const char *note_native(struct command *cmd, const char *id, void *found)
+{
+    (void)cmd;
+    *(bool *)found |= strcasecmp(id, "native") == 0;
+    return id;
+}
+
+/* `native` asks for the GPUs present, whatever is configured. */
+static struct wanted_archs archs_for_native(struct command *cmd)
+{
+    struct strings gpus = gpus_present();
+    if (!gpus.count)
+        return wanted_archs(cmd->settings, &cmd->env);
+    unsigned major = toolchain_of(cmd)->clang_major;
+    return major && major < FIRST_CLANG_WITH_NATIVE ? (struct wanted_archs){gpus, GPU_SOURCE}
+                                                    : (struct wanted_archs){0};
+}
+
+static void fill_arch(struct command *cmd)
+{
+    bool names_archs = command_find_arch_option(cmd, 0) < cmd->count;
+    if (!command_takes_archs(cmd) && !(names_archs && command_checks_archs(cmd)))
+        return;
+    bool says_native = false;
+    command_edit_archs(cmd, note_native, &says_native);
+    struct strings archs = command_option_archs(cmd);
+    if (archs.count && !says_native) {
+        command_because(cmd, "gfx000 and an empty arch name no GPU.");
+        command_drop_placeholders(cmd);
+        return;
+    }
+    struct wanted_archs wanted = says_native ? archs_for_native(cmd) : wanted_archs(cmd->settings, &cmd->env);
+    bool takes_one = command_takes_one_arch(cmd);
+    bool variable_stands = equal(wanted.source, HIPCC_ARCH_VARIABLE) || cmd->settings->policy == POLICY_ADD;
+    bool hipcc_does_it = variable_stands && command_arch_variable(cmd) && command_archs(cmd).count &&
+                         !says_native && !(takes_one && command_archs(cmd).count > 1);
+    if (!wanted.ids.count || hipcc_does_it)
+        return;
+
+    command_because(cmd, "The command names no GPU to build for; these come from %s.", wanted.source);
+    for_each_string (id, wanted.ids)
+        if (!(takes_one && archs.count) && !target_id_is_taken(&archs, id) &&
+            !command_excludes_arch(cmd, id)) {
+            command_add(cmd, "--offload-arch=%s", id);
+            strings_add(&archs, id);
+        }
+    command_drop_placeholders(cmd);
+}
+
+RULE(arch_fill) = {
+    .id = "arch-fill",
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = fill_arch,
+    .symptoms = SYMPTOMS("gpu architecture: gfx000", "invalid target ID ''",
+                         "cannot determine * architecture", "invalid target ID 'native'",
+                         "invalid target ID 'gfx000'",
+                         "No valid AMD GPU target was either specified or found",
+                         "Failed to find a default HIP architecture"),
+    .reason = "Without an arch and a GPU, hipcc builds for gfx803 or gfx906, and `native` fails.",
+    .cure = "Adds the archs from HIPSHIM_ARCH, the GPUs present or the build's own variables.",
+    .needs = "HIPSHIM_ARCH=YOUR_GPU",
+    .risk = "The product runs only on the archs that it was given.",
+};

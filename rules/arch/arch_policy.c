@@ -1,0 +1,87 @@
+#include "config/wanted_archs.h"
+#include "engine/engine.h"
+#include "inspect/archs.h"
+#include "toolchain/toolchain.h"
+
+static const char *only_if_wanted(struct command *cmd, const char *id, void *wanted)
+{
+    (void)cmd;
+    return strings_has(wanted, id) ? id : NULL;
+}
+
+/* The command's own arch stays if it is wanted at all. */
+static struct strings one_of(const struct command *cmd, const struct strings *wanted)
+{
+    struct strings one = {0};
+    for_each_string (id, command_archs(cmd))
+        if (!one.count && strings_has(wanted, id))
+            strings_add(&one, id);
+    if (!one.count)
+        strings_add(&one, wanted->items[0]);
+    return one;
+}
+
+/* What WANTED comes to once the later rules have added to it and repaired it. */
+static struct strings settled(struct command *cmd, const struct strings *wanted)
+{
+    struct strings argv = strings_of(ARGS("-c", "trial.hip"));
+    for_each_string (id, *wanted)
+        strings_add(&argv, format("--offload-arch=%s", id));
+    struct strings env = probe_environment(cmd);
+    struct command *trial = command_read(cmd->tool, cmd->name, cmd->real, argv.items, &env, cmd->settings);
+    trial->toolchain = cmd->toolchain;
+    engine_run_phases(trial, command_takes_one_arch(cmd) ? PHASE_ARCH_REPAIR : PHASE_ARCH_EXTRA,
+                      PHASE_ARCH_CLASH);
+    return command_archs(trial);
+}
+
+static bool follows_policy(struct command *cmd, const struct strings *wanted)
+{
+    struct strings archs = command_archs(cmd);
+    size_t present = 0;
+    for_each_string (id, settled(cmd, wanted)) {
+        if (strings_has(&archs, id))
+            present++;
+        else if (!command_excludes_arch(cmd, id) && !command_takes_one_arch(cmd))
+            return false;
+    }
+    return cmd->settings->policy == POLICY_ADD ||
+           (present == archs.count && !(present > 1 && command_takes_one_arch(cmd)));
+}
+
+static void apply_policy(struct command *cmd)
+{
+    enum policy policy = cmd->settings->policy;
+    if (policy == POLICY_FILL || !command_takes_archs(cmd) ||
+        !(policy == POLICY_ADD ? command_archs(cmd) : command_option_archs(cmd)).count)
+        return;
+    struct wanted_archs wanted = wanted_archs(cmd->settings, &cmd->env);
+    if (!wanted.ids.count || follows_policy(cmd, &wanted.ids))
+        return;
+    command_because(cmd, "The arch policy is `%s`, with the archs from %s.", policy_names[policy],
+                    wanted.source);
+    if (command_takes_one_arch(cmd))
+        wanted.ids = one_of(cmd, &wanted.ids);
+    if (policy == POLICY_ADD) {
+        for_each_string (id, wanted.ids)
+            command_add_arch(cmd, id);
+        return;
+    }
+    struct strings given = command_option_archs(cmd);
+    for_each_string (id, wanted.ids)
+        if (!strings_has(&given, id) && !command_excludes_arch(cmd, id))
+            command_add(cmd, "--offload-arch=%s", id);
+    command_edit_archs(cmd, only_if_wanted, &wanted.ids);
+}
+
+RULE(arch_policy) = {
+    .id = "arch-policy",
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = apply_policy,
+    .symptoms = SYMPTOMS("hipErrorNoBinaryForGpu", "no kernel image is available for execution on the device",
+                         "HIP error: invalid device function"),
+    .reason = "The build's own arch list lacks your GPU, or has more than you need.",
+    .cure = "Adds your archs to the build's, or puts them in their place, as HIPSHIM_ARCH_POLICY says.",
+    .needs = "HIPSHIM_ARCH=YOUR_GPU HIPSHIM_ARCH_POLICY=add",
+    .risk = "A source may not compile, or not be right, for an arch that its authors left out.",
+};

@@ -1,0 +1,36 @@
+#include "base/files.h"
+#include "config/rule.h"
+#include "config/settings.h"
+
+/* These preprocess a source, or name its language, by its suffix. ccache hands on the command as it is. */
+static bool has_guessing_launcher(const struct command *cmd)
+{
+    struct strings words = text_split(cmd->settings->launcher, " \t");
+    for_each_string (word, words)
+        if (matches_any(base_name(word), "sccache distcc icecc"))
+            return true;
+    return false;
+}
+
+static void name_language(struct command *cmd)
+{
+    if (cmd->outline.stage != STAGE_COMPILE || cmd->outline.languages != 1U << LANGUAGE_HIP ||
+        command_has(cmd, OPT_LANGUAGE) || !has_guessing_launcher(cmd))
+        return;
+    for (size_t i = 0; i < cmd->argc; i++)
+        if (cmd->args[i].role == ROLE_INPUT && !ends_with(cmd->args[i].text, ".hip")) {
+            command_insert(cmd, 0, "hip");
+            command_insert(cmd, 0, "-x");
+            return;
+        }
+}
+
+RULE(launcher_language) = {
+    .id = "launcher-language",
+    .tools = TOOL_HIPCC,
+    .apply = name_language,
+    .symptoms = SYMPTOMS("'device' attribute ignored"),
+    .reason = "hipcc takes this source for HIP, but the launcher would have it compiled as C++ or CUDA.",
+    .cure = "Says -x hip where sccache, distcc or icecc is the launcher.",
+    .risk = "A launcher that does not know HIP runs the compile here, uncached.",
+};

@@ -1,0 +1,148 @@
+#include "base/files.h"
+#include "command/target_id.h"
+#include "config/rule.h"
+#include "inspect/processors.h"
+#include "inspect/sources/directives.h"
+#include "inspect/sources/includes.h"
+#include "inspect/sources/source_scan.h"
+#include "store/install.h"
+
+#define GATE "128-bit atomics not implemented"
+#define FAMILY_PREFIX "ROCPRIM_TARGET_"
+
+/* config.hpp sorts archs into families in one #if chain. */
+struct family_chain {
+    struct buffer conditions;
+    struct directive warning, end;
+};
+
+static bool defines_family(const struct directive *directive)
+{
+    const char *operand = directive_operand(directive, "define");
+    return operand && matches_any(operand, FAMILY_PREFIX "*[[:blank:]]1");
+}
+
+static struct family_chain read_family_chain(const char *config)
+{
+    struct family_chain chain = {0};
+    struct directive condition = {0};
+    for (struct directive each = {0}; !chain.end.start && directive_next(config, &each);) {
+        if (after_prefix(each.name, "if") || after_prefix(each.name, "elif"))
+            condition = each;
+        else if (condition.start && defines_family(&each))
+            buffer_add(&chain.conditions, condition.start, (size_t)(condition.end - condition.start));
+        else if (chain.conditions.size && after_prefix(each.name, "warning"))
+            chain.warning = each;
+        else if (chain.conditions.size && after_prefix(each.name, "endif"))
+            chain.end = each;
+    }
+    return chain;
+}
+
+static bool chain_knows(const struct family_chain *chain, const char *processor)
+{
+    const char *number = after_prefix(processor, "gfx");
+    if (!number)
+        return strstr(chain->conditions.data, "__SPIRV__");
+    int major_digits = (int)(ends_with(number, "-generic") ? strcspn(number, "-") : strlen(number) - 2);
+    return strstr(chain->conditions.data, processor_macro(processor)) ||
+           strstr(chain->conditions.data, format("__GFX%.*s__", major_digits, number));
+}
+
+/* Puts TEXT in place of a directive, and keeps the line numbers after it. */
+static void replace_directive(struct buffer *out, const char **copied_to, const char *file,
+                              const struct directive *directive, const char *text)
+{
+    size_t next_line = 1;
+    for (const char *at = file; at < directive->end; at++)
+        next_line += *at == '\n';
+    buffer_add(out, *copied_to, (size_t)(directive->start - *copied_to));
+    buffer_printf(out, "%s#line %zu\n", text, next_line);
+    *copied_to = directive->end;
+}
+
+static void remap_config(struct command *cmd, const char *path, const char *config,
+                         const struct family_chain *chain, const char *families, const char *ending)
+{
+    struct buffer out = {0};
+    const char *copied_to = config;
+    if (chain->warning.start)
+        replace_directive(&out, &copied_to, config, &chain->warning, "");
+    replace_directive(&out, &copied_to, config, &chain->end, format("#endif\n%s", families));
+    buffer_printf(&out, "%s\n%s", copied_to, ending);
+    command_remap_header(cmd, path, &out);
+}
+
+static void remap_atomic(struct command *cmd, const char *path, const char *atomic, const char *stand_in)
+{
+    struct buffer out = {0};
+    const char *copied_to = atomic;
+    for (struct directive each = {0}; directive_next(atomic, &each);)
+        if (directive_operand(&each, "error") && strstr(directive_operand(&each, "error"), GATE))
+            replace_directive(&out, &copied_to, atomic, &each, stand_in);
+    buffer_add_text(&out, copied_to);
+    command_remap_header(cmd, path, &out);
+}
+
+static void teach(struct command *cmd, const char *path, const char *config, const struct family_chain *chain,
+                  const struct strings *unknown)
+{
+    const char *atomic_path = path_join(dir_name(path), "intrinsics/atomic.hpp");
+    const char *atomic = header_text(atomic_path);
+    if (!atomic || !strstr(atomic, GATE) || command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
+        return;
+
+    struct buffer families = {0};
+    struct strings notes = {0};
+    bool needs_8_bytes = false;
+    for_each_string (name, *unknown) {
+        const char *family = processor_named(name) ? processor_named(name)->family : NULL;
+        if (family && strstr(atomic, format(FAMILY_PREFIX "%s", family))) {
+            buffer_printf(&families,
+                          "#ifdef %s\n#undef " FAMILY_PREFIX "UNKNOWN\n#undef " FAMILY_PREFIX
+                          "%s\n#define " FAMILY_PREFIX "%s 1\n#endif\n",
+                          processor_macro(name), family, family);
+            strings_add(&notes, format("%s, which is %s", name, family));
+        } else {
+            needs_8_bytes = true;
+            strings_add(&notes, format("%s, so all passes use 8-byte atomics", name));
+        }
+    }
+    const char *limit = needs_8_bytes ? header_text(installed_header("rocprim_8_byte_atomics.h")) : "";
+    const char *stand_in = needs_8_bytes ? header_text(installed_header("rocprim_no_16_byte_access.h")) : "";
+    if (!limit || !stand_in || (needs_8_bytes && !strstr(config, "ROCPRIM_MAX_ATOMIC_SIZE")))
+        return;
+    command_because(cmd, "The installed rocPRIM does not know %s.", strings_join(&notes, "; nor "));
+    remap_config(cmd, path, config, chain, buffer_text(&families), limit);
+    if (needs_8_bytes)
+        remap_atomic(cmd, atomic_path, atomic, stand_in);
+}
+
+/* It runs for a host-only pass too, which must choose the same kernels as the device passes. */
+static void cure_unknown_archs(struct command *cmd)
+{
+    if (!command_compiles_hip(cmd) || !command_may_include_libraries(cmd))
+        return;
+    const char *path = command_find_header(cmd, "rocprim/config.hpp");
+    const char *config = header_text(path);
+    if (!config || command_remaps_header(cmd, path))
+        return;
+    struct family_chain chain = read_family_chain(config);
+    struct strings unknown = {0};
+    for_each_string (processor, command_processors(cmd))
+        if (chain.end.start && !chain_knows(&chain, processor))
+            strings_add(&unknown, processor);
+    if (unknown.count)
+        teach(cmd, path, config, &chain, &unknown);
+}
+
+RULE(rocprim_atomics) = {
+    .id = "rocprim-atomics",
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = cure_unknown_archs,
+    .symptoms = SYMPTOMS("support for " GATE),
+    .reason = "The compiler takes an arch that the installed rocPRIM does not know.",
+    .cure = "Tells rocPRIM the arch's ISA family, or else turns to its 8-byte atomics in every pass.",
+    .risk = "The 8-byte path is slower, and files that share a scan's scratch memory must be built for the "
+            "same archs. Both paths are checked by disassembly, not on a GPU.",
+};

@@ -1,0 +1,108 @@
+#include "base/files.h"
+#include "config/rule.h"
+#include "inspect/sources/includes.h"
+#include "store/layouts.h"
+#include "toolchain/toolchain.h"
+
+/* What clang assumes where it finds no version file. It then leaves out its own HIP headers. */
+#define ASSUMED_VERSION "3.5.0"
+#define RUNTIME_LIBRARY "libamdhip64.so"
+
+enum {
+    LEVELS_FROM_CLANG_TO_ROOT = 4 /* lib/llvm/bin/clang */
+};
+
+static const char *version_header(const char *root)
+{
+    return path_join(root, "include/" HIP_VERSION_HEADER);
+}
+
+static const char *root_above(const char *program)
+{
+    for (int level = 0; program && level < LEVELS_FROM_CLANG_TO_ROOT; level++) {
+        program = dir_name(program);
+        if (path_exists(version_header(program)))
+            return program;
+    }
+    return NULL;
+}
+
+static const char *version_part(const char *header, const char *name)
+{
+    return text_between(header, format("#define HIP_VERSION_%s ", name), " \r\n");
+}
+
+static void state_version(struct command *cmd, const char *root)
+{
+    const char *header = header_text(version_header(root));
+    if (!header || !equal(toolchain_of(cmd)->hip_version, ASSUMED_VERSION))
+        return;
+    const char *major = version_part(header, "MAJOR"), *minor = version_part(header, "MINOR"),
+               *patch = version_part(header, "PATCH");
+    if (major && minor && patch)
+        command_add(cmd, "--hip-version=%s.%s.%s", major, minor, patch);
+}
+
+static const char *root_of_install(const struct toolchain *toolchain)
+{
+    const char *root = toolchain->root ? toolchain->root : root_above(absolute_path(toolchain->clang));
+    return root ? root : root_above(real_path(toolchain->cc1));
+}
+
+static void point_at_headers(struct command *cmd)
+{
+    const char *root = root_of_install(toolchain_of(cmd));
+    if (!root)
+        return;
+    /* Before ROCm 5.2 HIP had a folder of its own. */
+    const char *own_folder = path_join(root, "hip");
+    if (!command_has(cmd, OPT_ROCM_PATH) && path_exists(version_header(root))) {
+        command_add(cmd, "--rocm-path=%s", root);
+        state_version(cmd, root);
+    } else if (path_exists(version_header(own_folder))) {
+        command_add(cmd, "--hip-path=%s", own_folder);
+        state_version(cmd, own_folder);
+    }
+}
+
+static bool library_dirs_hold_runtime(const struct command *cmd)
+{
+    for_each_option (i, cmd, OPT_LIBRARY_DIR)
+        if (path_exists(path_join(command_value(cmd, i), RUNTIME_LIBRARY)))
+            return true;
+    return false;
+}
+
+/* clang offers the linker only lib/, after which that would take the distribution's library or none. */
+static void point_at_library(struct command *cmd)
+{
+    const char *include = toolchain_of(cmd)->hip_include, *root = include ? dir_name(include) : NULL;
+    if (!root || same_file(root, "/usr") || path_exists(path_join(root, "lib/" RUNTIME_LIBRARY)))
+        return;
+    struct strings found = layout_files(root, PART_HOST_LIBRARIES, RUNTIME_LIBRARY);
+    if (found.count && !library_dirs_hold_runtime(cmd))
+        command_add(cmd, "-L%s", dir_name(found.items[0]));
+}
+
+static void point_at_runtime(struct command *cmd)
+{
+    if (!command_checks_archs(cmd))
+        return;
+    if (!command_has(cmd, OPT_NO_GPU_INC) && !command_has(cmd, OPT_HIP_PATH) && toolchain_of(cmd)->lacks_hip)
+        point_at_headers(cmd);
+    if (cmd->outline.stage == STAGE_LINK)
+        point_at_library(cmd);
+}
+
+RULE(missing_hip_runtime) = {
+    .id = "missing-hip-runtime",
+    .tools = TOOL_HIP_COMPILERS,
+    .apply = point_at_runtime,
+    .symptoms = SYMPTOMS("cannot find HIP runtime; provide its path", "cannot find -lamdhip64",
+                         "unable to find library -lamdhip64"),
+    .reason = "HIP is installed with this clang, in a layout that clang does not know.",
+    .cure =
+        "Names the HIP of the same install with --rocm-path, --hip-path or -L, and its version if need be.",
+    .risk = "None known. The HIP of another install is never taken.",
+    .link = "https://github.com/ROCm/TheRock/issues/785",
+};

@@ -1,0 +1,147 @@
+#include "base/ini_file.h"
+
+#include "base/files.h"
+#include "base/hashtable.h"
+#include "base/message.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <ini.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+struct parse {
+    const char *name, *rest, *section, *section_place;
+    const char *value; /* of the line that inih is reading */
+    int line;
+    struct ini_entry *entries;
+};
+
+static void add_entry(struct parse *parse, const char *key, const char *value)
+{
+    struct ini_entry *entry = alloc(sizeof *entry);
+    const char *place = format("%s:%d", parse->name, parse->line);
+    if (!key)
+        parse->section_place = place;
+    *entry = (struct ini_entry){place, parse->section, parse->section_place, key, value, NULL, NULL};
+    DL_APPEND(parse->entries, entry);
+}
+
+/* inih reports neither headings nor line numbers. Depending on how it was built, it also cuts long lines,
+ * and arch lists at " ;". So headings and values are kept here, and inih gets only the start of each line. */
+static char *next_line(char *line, int room, void *context)
+{
+    struct parse *parse = context;
+    if (!*parse->rest)
+        return NULL;
+    const char *start = parse->rest + strspn(parse->rest, " \t\f\v");
+    size_t length = strcspn(start, "\r\n");
+    parse->rest = start + length + (after_prefix(start + length, "\r\n") ? 2 : start[length] != '\0');
+    parse->line++;
+    const char *text = text_copy(start, length);
+    size_t key_length = strcspn(text, "=:");
+    bool has_value = text[key_length];
+    parse->value = text_trim(text + key_length + has_value);
+    if (*text == '[' && strchr(text, ']')) {
+        struct strings words = text_split(text_lower(text_between(text, "[", "]")), " \t");
+        parse->section = strings_join(&words, " ");
+        add_entry(parse, NULL, "");
+        return strncpy(line, "[]", (size_t)room);
+    }
+    snprintf(line, (size_t)room, "%.*s%s", (int)MIN(key_length, (size_t)room / 2), text,
+             has_value ? "=" : "");
+    return line;
+}
+
+static int take_pair(void *context, const char *section, const char *name, const char *value)
+{
+    (void)section, (void)value;
+    struct parse *parse = context;
+    char *key = text_lower(name);
+    for (char *at; (at = strpbrk(key, "_ "));)
+        *at = '-';
+    add_entry(parse, key, parse->value);
+    return 1;
+}
+
+/* Text that is copied from a web page brings no-break spaces along. */
+static const char *with_plain_blanks(const char *text, size_t size)
+{
+    char *plain = alloc(size + 1), *out = plain;
+    for (size_t i = 0; i < size; i++) {
+        bool is_no_break = text[i] == '\xc2' && i + 1 < size && text[i + 1] == '\xa0';
+        *out++ = (char)(is_no_break ? ' ' : text[i]);
+        i += is_no_break;
+    }
+    return plain;
+}
+
+static void fail_for_size(const char *name)
+{
+    fail(EXIT_USAGE, "%s: larger than the limit of %d MiB for a config file", name, INI_SIZE_LIMIT >> 20);
+}
+
+struct ini_entry *ini_file_parse(const char *name, const char *text, size_t size)
+{
+    if (size > INI_SIZE_LIMIT)
+        fail_for_size(name);
+    if (memchr(text, '\0', size))
+        fail(EXIT_USAGE, "%s:1: this is UTF-16 or binary; save it as UTF-8", name);
+    struct parse parse = {
+        .name = name, .rest = with_plain_blanks(text, size), .section = "", .section_place = name};
+    if (after_prefix(parse.rest, "\xef\xbb\xbf"))
+        parse.rest += 3;
+    int bad_line = ini_parse_stream(next_line, &parse, take_pair, &parse);
+    if (bad_line)
+        fail(EXIT_USAGE, "%s:%d: expected 'name = value', '[section]' or a comment", name, bad_line);
+    return parse.entries;
+}
+
+struct ini_entry *ini_file_read(const char *path)
+{
+    struct buffer content = {0};
+    if (read_file(path, INI_SIZE_LIMIT, &content))
+        return ini_file_parse(path, content.data, content.size);
+    if (errno == EFBIG)
+        fail_for_size(path);
+    fail(EXIT_USAGE, "%s: cannot read this config file: %s", path, strerror(errno));
+}
+
+/* A semicolon parts the items, so here only # starts a comment. */
+struct strings ini_items(const char *value)
+{
+    return text_split(text_copy(value, strcspn(value, "#")), LIST_SEPARATORS);
+}
+
+const char *ini_word(const char *value)
+{
+    struct strings words = text_split(text_copy(value, strcspn(value, "#;")), LIST_SEPARATORS);
+    return strings_join(&words, " ");
+}
+
+const char *ini_text(const char *value)
+{
+    const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    const char *end = closing ? closing : value;
+    while (*end && !(isblank(*end) && (end[1] == '#' || end[1] == ';')))
+        end++;
+    return ini_unquoted(text_trim(text_copy(value, (size_t)(end - value))));
+}
+
+const char *ini_unquoted(const char *value)
+{
+    size_t length = strlen(value);
+    bool quoted = length > 1 && strchr("\"'", *value) && strchr(value + 1, *value) == value + length - 1;
+    return quoted ? text_copy(value + 1, length - 2) : value;
+}
+
+unsigned require_word(const char *text, const char *const *words, const char *place)
+{
+    for (unsigned i = 0; words[i]; i++)
+        if (strcasecmp(text, words[i]) == 0)
+            return i;
+    struct strings valid = strings_of(words);
+    fail(EXIT_USAGE, "%s: '%s' is not valid; did you mean '%s'? (%s)", place, text,
+         nearest_word(text, &valid), strings_join(&valid, ", "));
+}

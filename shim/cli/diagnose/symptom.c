@@ -1,0 +1,58 @@
+#include "cli/diagnose/symptom.h"
+
+#include "cli/diagnose/plain_text.h"
+
+#include <ctype.h>
+
+struct symptom symptom_parse(const char *text)
+{
+    char *plain = alloc(strlen(text) + 1);
+    plain_text(text, strlen(text), plain);
+    struct symptom symptom = {.parts = text_split(plain, "*")};
+    for_each_string (part, symptom.parts) {
+        symptom.weight += strlen(part);
+        if (!symptom.longest_part || strlen(part) > strlen(symptom.longest_part))
+            symptom.longest_part = part;
+    }
+    return symptom;
+}
+
+static bool is_inside_word(const char *text, const char *at)
+{
+    return at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)*at);
+}
+
+static bool is_quoted_after(const char *part, bool quoted)
+{
+    for (const char *quote = part; (quote = strchr(quote, '\'')); quote++) {
+        bool is_apostrophe = quote > part && isalpha((unsigned char)quote[-1]);
+        quoted = !quoted && !is_apostrophe;
+    }
+    return quoted;
+}
+
+/* Where a match ends whose first part stands at START, or NULL. */
+static const char *end_of_match(const struct symptom *symptom, const char *start)
+{
+    const char *const *parts = symptom->parts.items, *end = start + strlen(parts[0]);
+    bool quoted = false;
+    for (size_t i = 1; i < symptom->parts.count; i++) {
+        size_t length = strlen(parts[i]);
+        const char *next = memmem(end, strnlen(end, LONGEST_VARYING_PART + length), parts[i], length);
+        quoted = is_quoted_after(parts[i - 1], quoted);
+        if (!next || (quoted && memchr(end, '\'', (size_t)(next - end))))
+            return NULL;
+        end = next + length;
+    }
+    return end;
+}
+
+bool symptom_find(const struct symptom *symptom, const char *line, const char *from, struct span *match)
+{
+    for (const char *start = from; (start = strstr(start, symptom->parts.items[0])); start++) {
+        *match = (struct span){start, is_inside_word(line, start) ? NULL : end_of_match(symptom, start)};
+        if (match->end)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,164 @@
+#include "cli/doctor/checkup.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "engine/engine.h"
+#include "reach/activation.h"
+#include "rules/built_in.h"
+#include "toolchain/overlay_variables.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define STAND_IN_ARCH "gfx90a"
+
+enum {
+    OPEN_FOLDERS = 16
+};
+
+static void add_problem(struct checkup *checkup, struct problem found)
+{
+    struct problem *problem = alloc(sizeof *problem);
+    *problem = found;
+    DL_APPEND(checkup->problems, problem);
+}
+
+void checkup_add_error(struct checkup *checkup, const char *text, const char *mend)
+{
+    add_problem(checkup, (struct problem){.is_error = true, .text = text, .mend = mend});
+}
+
+void checkup_add_warning(struct checkup *checkup, const char *text, const char *mend)
+{
+    add_problem(checkup, (struct problem){.text = text, .mend = mend});
+}
+
+bool checkup_has_error(const struct checkup *checkup)
+{
+    const struct problem *problem;
+    LL_SEARCH_SCALAR(checkup->problems, problem, is_error, true);
+    return problem;
+}
+
+struct strings checkup_archs(const struct checkup *checkup)
+{
+    return checkup->wanted.ids.count ? checkup->wanted.ids : text_split(STAND_IN_ARCH, " ");
+}
+
+const char *checkup_write(const struct checkup *checkup, const char *name, const char *text)
+{
+    const char *path = path_join(checkup->dir, name);
+    FILE *file = fopen(path, "we");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
+        fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
+    return path;
+}
+
+const struct settings *checkup_default_settings(const struct checkup *checkup)
+{
+    struct settings *defaults = alloc(sizeof *defaults);
+    *defaults = *checkup->settings;
+    defaults->mode = MODE_FIX;
+    defaults->policy = POLICY_FILL;
+    defaults->switches = NULL;
+    return defaults;
+}
+
+struct command *checkup_rewrite(const struct checkup *checkup, const struct settings *settings,
+                                const char *real, const struct strings *arguments)
+{
+    struct strings env = strings_of(checkup->activated.items);
+    overlay_step_out(&env);
+    const char *name = base_name(real);
+    struct command *cmd = command_read(tool_named(name), name, real, arguments->items, &env, settings);
+    engine_rewrite(cmd);
+    return cmd;
+}
+
+const char *checkup_compiler(const struct checkup *checkup)
+{
+    return checkup->rocm.hipcc ? checkup->rocm.hipcc : checkup->rocm.clang;
+}
+
+const char *checkup_install_line(const struct checkup *checkup, const char *debian, const char *amd)
+{
+    bool is_amds = checkup->rocm.root && !equal(checkup->rocm.root, "/usr");
+    return format("apt-get install %s%s", is_amds ? amd : debian,
+                  env_which(&checkup->env, "apt-get") ? "" : "  # or this system's package of the same");
+}
+
+static void activate(struct checkup *checkup)
+{
+    static struct catcher catcher;
+    checkup->activated = strings_of(checkup->env.items);
+    if (setjmp(catcher.resume)) {
+        checkup_add_error(checkup, format("The shim cannot be activated: %s", catcher.message),
+                          "export XDG_CACHE_HOME=\"$(mktemp -d)\"");
+        return;
+    }
+    fail_into(&catcher);
+    for_each_string (entry, activation_variables(&checkup->env, false))
+        env_set(&checkup->activated, text_copy(entry, strcspn(entry, "=")), strchr(entry, '=') + 1);
+    fail_into(NULL);
+}
+
+static void check_settings(struct checkup *checkup)
+{
+    enum mode mode = checkup->settings->mode;
+    if (mode != MODE_FIX)
+        checkup_add_warning(checkup, format("The mode is %s, so no rule cures anything.", mode_names[mode]),
+                            "export HIPSHIM_MODE=fix");
+    if (!checkup->wanted.ids.count)
+        checkup_add_warning(checkup,
+                            "No arch is set and there is no GPU, so a build that names none gets gfx803 or "
+                            "gfx906, or fails. The trial used " STAND_IN_ARCH ".",
+                            "export HIPSHIM_ARCH=" STAND_IN_ARCH "  # with the archs of your GPUs");
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
+{
+    (void)status, (void)kind, (void)position;
+    return remove(path);
+}
+
+static void check_toolchain(struct checkup *checkup, void (*announce)(const char *step))
+{
+    const char *parent = env_get(&checkup->env, "TMPDIR") ? env_get(&checkup->env, "TMPDIR") : P_tmpdir;
+    checkup->dir = mkdtemp(path_join(absolute_path(parent), "hipshim-doctor-XXXXXX"));
+    if (!checkup->dir) {
+        checkup_add_error(checkup, format("Compilers cannot write to %s: %s.", parent, strerror(errno)),
+                          "export TMPDIR=\"$HOME\"");
+        return;
+    }
+    announce("Asking the rules about sample commands");
+    find_needs(checkup);
+    for_each_string (arch, checkup_archs(checkup)) {
+        announce(format("Building a kernel for %s", arch));
+        try_arch(checkup, arch);
+    }
+    nftw(checkup->dir, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+struct checkup *checkup_run(void (*announce)(const char *step))
+{
+    struct checkup *checkup = alloc(sizeof *checkup);
+    checkup->env = env_current();
+    checkup->settings = settings_load(&built_in_rules, &checkup->env);
+    checkup->wanted = wanted_archs(checkup->settings, &checkup->env);
+    announce("Looking for ROCm");
+    checkup->rocm = rocm_find(&checkup->env);
+    activate(checkup);
+    find_components(checkup);
+    if (!checkup_compiler(checkup))
+        checkup_add_error(checkup, "There is no ROCm: no hipcc on PATH, below ROCM_PATH or in /opt/rocm.",
+                          "apt-get install hipcc  # or, for a ROCm elsewhere: export ROCM_PATH=/its/root");
+    if (!checkup_has_error(checkup))
+        check_toolchain(checkup, announce);
+    check_settings(checkup);
+    find_clients(checkup);
+    check_caches(checkup);
+    return checkup;
+}

@@ -1,0 +1,98 @@
+/* What `hipshim doctor` finds out about a machine. Each of the other files here fills in one list. */
+#ifndef HIPSHIM_DOCTOR_CHECKUP_H
+#define HIPSHIM_DOCTOR_CHECKUP_H
+
+#include "base/hashtable.h"
+#include "command/command.h"
+#include "config/wanted_archs.h"
+#include "toolchain/rocm.h"
+
+#define ACTIVATION_LINE "eval \"$(hipshim env)\""
+
+/* A text is NULL where it is not known. */
+struct component {
+    const char *id, *name;
+    const char *version, *path, *note;
+    struct component *prev, *next;
+};
+
+struct need {
+    const struct rule *rule;
+    const char *occasion; /* the first kind of command for which it fires */
+    const char *reason;
+    struct need *prev, *next;
+};
+
+struct trial {
+    const char *arch;
+    bool compiled, linked, verified;
+    struct trial *prev, *next;
+};
+
+struct client {
+    const char *name;
+    const char *tool; /* what it would run, or NULL if it finds nothing */
+    bool reaches_shim;
+    const char *variable; /* that names the tool, or NULL */
+    struct client *prev, *next;
+};
+
+struct problem {
+    bool is_error; /* builds would fail */
+    const char *text;
+    const char *mend; /* a line for a shell */
+    struct problem *prev, *next;
+};
+
+struct checkup {
+    struct strings env, activated; /* as it is, and as under `hipshim run` */
+    const struct settings *settings;
+    struct rocm rocm;
+    struct wanted_archs wanted;
+    const char *dir; /* for the sample files */
+
+    struct component *components;
+    struct need *needs;
+    bool needs_shim_always; /* some rule fires on the plainest compile or link */
+    struct trial *trials;
+    struct client *clients;
+    bool preloads_rtc;
+    struct problem *problems;
+};
+
+/* ANNOUNCE hears of each step that takes a while. */
+struct checkup *checkup_run(void (*announce)(const char *step));
+
+bool checkup_has_error(const struct checkup *checkup);
+
+/* The rest is for the steps. */
+
+void checkup_add_error(struct checkup *checkup, const char *text, const char *mend);
+void checkup_add_warning(struct checkup *checkup, const char *text, const char *mend);
+
+/* The wanted archs, or one that every ROCm knows. */
+struct strings checkup_archs(const struct checkup *checkup);
+
+/* The path of a new sample file. */
+const char *checkup_write(const struct checkup *checkup, const char *name, const char *text);
+
+/* The user's settings, but with the default rules on and at work. */
+const struct settings *checkup_default_settings(const struct checkup *checkup);
+
+/* What the rules make of REAL with these arguments under `hipshim run`. */
+struct command *checkup_rewrite(const struct checkup *checkup, const struct settings *settings,
+                                const char *real, const struct strings *arguments);
+
+/* hipcc, or clang where there is none. */
+const char *checkup_compiler(const struct checkup *checkup);
+
+/* The line that installs what Debian calls DEBIAN and AMD's repository AMD. */
+const char *checkup_install_line(const struct checkup *checkup, const char *debian, const char *amd);
+
+void find_components(struct checkup *checkup);
+void find_needs(struct checkup *checkup);
+void try_arch(struct checkup *checkup, const char *arch);
+void find_clients(struct checkup *checkup);
+void check_caches(struct checkup *checkup);
+
+#endif

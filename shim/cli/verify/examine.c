@@ -1,0 +1,204 @@
+#include "cli/verify/examine.h"
+
+#include "base/files.h"
+#include "cli/verify/code_object.h"
+#include "objects/archive.h"
+#include "objects/bitcode.h"
+#include "objects/elf_file.h"
+#include "objects/host_bundles.h"
+
+#include <ctype.h>
+
+enum {
+    ARCHIVE_DEPTH_LIMIT = 8
+};
+
+struct reading {
+    struct product *product;
+    const char *member;
+    int depth;
+    bool is_thin;
+};
+
+static void examine(struct reading *reading, struct bytes content);
+
+bool is_product(struct bytes start)
+{
+    return bytes_start_with(start, ELFMAG) || bytes_start_with(start, BITCODE_MAGIC) || is_archive(start) ||
+           is_bundle(start);
+}
+
+bool is_spoilt_product(const char *name, struct bytes start)
+{
+    bool is_text = start.size >= strlen(ELFMAG);
+    for (size_t i = 0; i < start.size && i < PRODUCT_START_SIZE; i++)
+        is_text &= isprint((unsigned char)start.data[i]) || isspace((unsigned char)start.data[i]);
+    return !is_text && matches_any(base_name(name), "*.o *.a *.so *.so.*[0-9] *.co *.hsaco *.hipfb");
+}
+
+/* So that memory follows the number of different findings, and not that of the bundles. */
+struct checkpoint {
+    void *mark;
+    size_t revision;
+};
+
+static struct checkpoint checkpoint_of(const struct product *product)
+{
+    return (struct checkpoint){alloc_mark(), product->revision};
+}
+
+static void release_if_nothing_new(const struct product *product, struct checkpoint checkpoint)
+{
+    if (product->revision == checkpoint.revision)
+        alloc_release(checkpoint.mark);
+}
+
+static void add_fault(const struct reading *reading, enum fault_kind kind, const char *target,
+                      const char *text)
+{
+    product_add_fault(
+        reading->product,
+        (struct fault){.kind = kind, .target = target, .text = text, .member = reading->member});
+}
+
+/* The target that the entry serves, or NULL. */
+static const char *examine_entry(const struct reading *reading, const struct bundle_entry *entry,
+                                 bool is_for_runtime)
+{
+    struct product *product = reading->product;
+    enum code_form form = code_form_of(entry->content);
+    if (form == CODE_EMPTY) {
+        add_fault(reading, FAULT_EMPTY_ENTRY, entry->target, "the bundle's entry is empty");
+        return NULL;
+    }
+    if (form == CODE_UNKNOWN) {
+        product_set_unreadable(product, reading->member,
+                               format("the entry for %s is no device code", entry->target));
+        return NULL;
+    }
+    if (form == CODE_RELOCATABLE && is_for_runtime && !equal(entry->target, "amdgcnspirv")) {
+        add_fault(reading, FAULT_NOT_LINKED, entry->target, "the code is not linked, so it cannot be loaded");
+        return NULL;
+    }
+    product->has_relocatable_code |= form == CODE_RELOCATABLE;
+    if (bytes_start_with(entry->content, ELFMAG))
+        return code_object_check(product, reading->member, entry->target, entry->content);
+    return format("%s", entry->target);
+}
+
+static void examine_bundle(const struct bundle *bundle, void *context)
+{
+    const struct reading *reading = context;
+    struct checkpoint checkpoint = checkpoint_of(reading->product);
+    struct strings targets = {0};
+    for (size_t i = 0; i < bundle->count; i++) {
+        const char *target = examine_entry(reading, &bundle->entries[i], bundle->is_for_runtime);
+        if (target && !strings_has(&targets, target))
+            strings_add(&targets, target);
+        bytes_passed(bundle->entries[i].content);
+    }
+    product_add_bundle(reading->product, targets, reading->member);
+    release_if_nothing_new(reading->product, checkpoint);
+}
+
+static void examine_bare_code(const struct reading *reading, struct bytes code)
+{
+    struct checkpoint checkpoint = checkpoint_of(reading->product);
+    struct strings targets = {0};
+    const char *target = code_object_check(reading->product, reading->member, NULL, code);
+    if (target)
+        strings_add(&targets, target);
+    reading->product->has_relocatable_code |= code_form_of(code) == CODE_RELOCATABLE;
+    product_add_bundle(reading->product, targets, reading->member);
+    release_if_nothing_new(reading->product, checkpoint);
+}
+
+static void find_missing_bundle(const struct elf_file *file, const struct elf_symbol *symbol, void *found)
+{
+    (void)file;
+    *(bool *)found |= symbol->entry.st_shndx == SHN_UNDEF && after_prefix(symbol->name, "__hip_fatbin");
+}
+
+static bool mentions(struct bytes content, const char *name)
+{
+    for (struct bytes rest = content; rest.size; rest = bytes_from(rest, BYTES_STEP)) {
+        size_t reach = BYTES_STEP + strlen(name);
+        if (memmem(rest.data, rest.size < reach ? rest.size : reach, name, strlen(name)))
+            return true;
+        bytes_passed((struct bytes){rest.data, BYTES_STEP});
+    }
+    return false;
+}
+
+/* A library that registers device code must not pass for a host-only one because none was found. */
+static void check_registration(const struct reading *reading, const struct elf_file *file, bool has_bundles)
+{
+    bool registers = elf_file_section(file, elf_file_find(file, ".hipFatBinSegment")).content.size;
+    bool lacks_bundle = !has_bundles;
+    if (!file->section_count && mentions(file->bytes, "__hipRegisterFatBinary"))
+        product_set_unreadable(reading->product, reading->member,
+                               "it has no section table by which to find its device code");
+    else if (registers && elf_file_find(file, ".rocm_kpack_ref"))
+        product_set_unreadable(reading->product, reading->member,
+                               "its device code is in .kpack files, which hipshim does not read");
+    else if (registers && file->header.e_type != ET_REL &&
+             elf_file_visit_symbols(file, SHT_DYNSYM, find_missing_bundle, &lacks_bundle) && lacks_bundle)
+        add_fault(reading, FAULT_NOT_LINKED, NULL,
+                  "it registers device code that it does not hold; objects of -fgpu-rdc need a link with "
+                  "-fgpu-rdc --hip-link");
+}
+
+static void examine_bundles(struct reading *reading, struct bytes content)
+{
+    size_t before = reading->product->bundle_count;
+    const char *problem = host_bundles_visit(content, examine_bundle, reading);
+    struct elf_file file;
+    if (bytes_start_with(content, ELFMAG) && elf_file_open(&file, content)) {
+        check_registration(reading, &file, problem || reading->product->bundle_count > before);
+        elf_file_close(&file);
+    }
+    product_set_unreadable(reading->product, reading->member, problem);
+}
+
+static bool examine_member(const char *name, struct bytes member, void *context)
+{
+    const struct reading *archive = context;
+    if (is_product(member) && !is_thin_archive(member))
+        examine(&(struct reading){.product = archive->product, .member = name, .depth = archive->depth + 1},
+                member);
+    else if (is_spoilt_product(name, member))
+        product_set_unreadable(archive->product, name, "the object is damaged");
+    bytes_passed(member);
+    if (archive->is_thin)
+        bytes_unmap(member);
+    return !archive->product->unreadable;
+}
+
+static void examine_archive(struct reading *reading, struct bytes content)
+{
+    reading->is_thin = is_thin_archive(content);
+    if (reading->depth == ARCHIVE_DEPTH_LIMIT)
+        product_set_unreadable(reading->product, reading->member,
+                               format("archives are nested past the limit of %d", ARCHIVE_DEPTH_LIMIT));
+    else if (!archive_visit(reading->product->name, content, examine_member, reading))
+        product_set_unreadable(reading->product, reading->member,
+                               reading->is_thin ? "the thin archive is damaged, or a member of it is missing"
+                                                : "the archive is cut short or damaged");
+}
+
+static void examine(struct reading *reading, struct bytes content)
+{
+    bool is_bare_code = bytes_start_with(content, ELFMAG) && code_form_of(content) != CODE_UNKNOWN;
+    reading->product->is_host_file |= !is_bare_code && !is_bundle(content);
+    if (is_bare_code)
+        examine_bare_code(reading, content);
+    else if (is_archive(content))
+        examine_archive(reading, content);
+    else
+        examine_bundles(reading, content);
+}
+
+void product_examine(struct product *product, struct bytes content)
+{
+    examine(&(struct reading){.product = product}, content);
+}

@@ -1,0 +1,133 @@
+/* One call of a tool: its arguments, what they mean, and the changes that rules have made. */
+#ifndef HIPSHIM_COMMAND_H
+#define HIPSHIM_COMMAND_H
+
+#include "base/text.h"
+#include "command/option.h"
+#include "command/tool.h"
+
+#define APPENDED_FLAGS_VARIABLE "HIPCC_COMPILE_FLAGS_APPEND"
+
+enum role {
+    ROLE_OPTION,
+    ROLE_VALUE, /* the separate value of the option before it */
+    ROLE_INPUT,
+};
+
+enum language {
+    LANGUAGE_NONE, /* an object, an archive or the like */
+    LANGUAGE_HIP,
+    LANGUAGE_C,
+    LANGUAGE_CXX,
+    LANGUAGE_OTHER,
+};
+
+/* -Xarch_PASS is an option of its own, and the option after it has that pass. */
+enum pass {
+    PASS_ALL,
+    PASS_HOST,
+    PASS_DEVICE,
+    PASS_ONE_ARCH,
+};
+
+enum origin {
+    ORIGIN_LINE,
+    ORIGIN_RESPONSE_FILE,
+    ORIGIN_VARIABLE,
+    ORIGIN_RULE,
+};
+
+struct arg {
+    const char *text;
+    uint8_t role, option, values, name_length, pass, language, origin;
+    bool shielded; /* it must reach clang without hipcc seeing it */
+};
+
+enum stage {
+    STAGE_PROBE,
+    STAGE_PREPROCESS,
+    STAGE_COMPILE,
+    STAGE_LINK, /* it may compile too */
+};
+
+enum action {
+    ACTION_ADD,
+    ACTION_DROP,
+    ACTION_REPLACE,
+    ACTION_SETENV,
+    ACTION_UNSETENV,
+    ACTION_TOOL,
+};
+
+struct change {
+    const char *rule, *reason;
+    enum action action;
+    size_t index;
+    const char *name, *old, *new;
+    struct change *prev, *next;
+};
+
+/* What classify.c reads from the arguments. Every change brings it up to date. */
+struct outline {
+    enum stage stage;
+    uint32_t first[OPTION_COUNT], last[OPTION_COUNT]; /* index + 1 */
+    unsigned languages;                               /* a bit for each language among the inputs */
+    bool lacks_value;                                 /* the last option has no value */
+};
+
+struct command {
+    enum tool tool;
+    const char *name; /* as it was called */
+    const char *real;
+    const struct settings *settings;
+    struct strings env;
+
+    /* Without the tool's name and with response files expanded. The first argc are the command line. The
+     * rest are hipcc's APPENDED_FLAGS_VARIABLE: rules read and change them like the others. */
+    struct arg *args;
+    size_t argc, count, capacity;
+    struct strings appended_text; /* each of those as it was typed, for hipcc's shell */
+    const char *const *argv_in;
+    bool has_response_file;
+    bool opaque; /* it cannot be understood, so no rule runs */
+    struct outline outline;
+
+    const char *rule, *reason; /* to whom the verbs credit a change */
+    struct change *changes;
+    struct strings warnings;
+    struct toolchain *toolchain; /* see toolchain_of() */
+};
+
+/* ARGV lacks the tool's name and ends in NULL. ENV is copied. */
+struct command *command_read(enum tool tool, const char *name, const char *real, const char *const *argv,
+                             const struct strings *env, const struct settings *settings);
+
+/* The command line as it stands. */
+struct strings command_argv(const struct command *cmd);
+
+/* The value of the option at INDEX, joined or separate. */
+const char *command_value(const struct command *cmd, size_t index);
+
+bool command_has(const struct command *cmd, enum option option);
+
+/* Whether an OPTION, as it is written, matches one of the blank-parted glob PATTERNS. */
+bool command_has_matching(const struct command *cmd, enum option option, const char *patterns);
+
+/* The value of the last OPTION, or NULL. */
+const char *command_last_value(const struct command *cmd, enum option option);
+
+/* Whether OPTION is given, and not undone by a later NEGATION. */
+bool command_has_flag(const struct command *cmd, enum option option, enum option negation);
+
+/* The index of the first OPTION at or after FROM, or cmd->count. */
+size_t command_find(const struct command *cmd, enum option option, size_t from);
+
+/* The body may drop the option at INDEX if it then steps INDEX back by as many arguments as went before. */
+#define for_each_option(index, cmd, option)                                                                  \
+    for (size_t index = command_find(cmd, option, 0); (index) < (cmd)->count;                                \
+         (index) = command_find(cmd, option, (index) + 1))
+
+/* A variable as the real tool will see it; NULL if unset or empty. */
+const char *command_getenv(const struct command *cmd, const char *name);
+
+#endif

@@ -1,0 +1,14 @@
+/* Putting several arguments in the place of several. */
+#ifndef HIPSHIM_SPLICE_H
+#define HIPSHIM_SPLICE_H
+
+#include "command/command.h"
+
+/* Puts WORDS in the place of the COUNT arguments at INDEX. Returns the index of what follows them. */
+size_t command_splice(struct command *cmd, size_t index, size_t count, const struct strings *words);
+
+/* The value of NAME=VALUE or NAME VALUE at INDEX, or NULL. COUNT gets the number of arguments that it spans.
+ * It serves for another compiler's options too, whose values classify.c takes for inputs or options. */
+const char *command_value_of(const struct command *cmd, size_t index, const char *name, size_t *count);
+
+#endif

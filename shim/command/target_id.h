@@ -1,0 +1,60 @@
+/* AMD GPU processors and target ids, such as gfx90a:sramecc+:xnack-. */
+#ifndef HIPSHIM_TARGET_ID_H
+#define HIPSHIM_TARGET_ID_H
+
+#include "base/text.h"
+
+/* A section of rules/arch/archs.ini, which explains the fields. */
+struct processor {
+    const char *name;
+    unsigned mach, isa, wave;
+    bool wave_is_fixed, has_sramecc, has_xnack;
+    const char *generic, *family, *cache_twin, *successor;
+};
+
+/* Each gives NULL for a processor that the table lacks. */
+const struct processor *processor_named(const char *name);
+const struct processor *processor_with_mach(unsigned mach);
+
+/* gfx90a for 9, 0, 10. */
+const char *processor_name_of_version(unsigned major, unsigned minor, unsigned stepping);
+
+/* The macro that clang defines in the processor's device pass: __gfx9_4_generic__. */
+const char *processor_macro(const char *name);
+
+enum feature {
+    FEATURE_ANY = 0,
+    FEATURE_ON = '+',
+    FEATURE_OFF = '-',
+};
+
+struct target_id {
+    const char *processor;
+    enum feature sramecc, xnack;
+};
+
+/* Any letter case and order of features. A well-formed processor that the table lacks is accepted. */
+bool target_id_parse(const char *text, struct target_id *id);
+
+/* As clang spells it. */
+const char *target_id_text(const struct target_id *id);
+
+/* For an error message: the valid id that is nearest to TEXT. */
+const char *target_id_nearest(const char *text);
+
+/* Whether code built for CODE runs on every GPU that WANTED describes. */
+bool target_id_runs_on(const struct target_id *code, const struct target_id *wanted);
+
+/* clang refuses two ids of one processor of which only one names a feature. Both are texts. */
+bool target_ids_clash(const char *a, const char *b);
+
+/* Whether ID is in IDS already, or clashes with one of them. */
+bool target_id_is_taken(const struct strings *ids, const char *id);
+
+/* ID with only the features that all ids of its processor in IDS name. That code runs in either mode. */
+const char *target_id_without_clash(const struct strings *ids, const char *id);
+
+/* A word that stands where an arch should be: native, gfx000 or nothing. */
+bool target_is_placeholder(const char *text);
+
+#endif

@@ -1,0 +1,32 @@
+/* A rule, and everything that a file in rules/ needs to define one. */
+#ifndef HIPSHIM_RULE_H
+#define HIPSHIM_RULE_H
+
+#include "command/classify.h"
+#include "command/edit.h"
+#include "config/phase.h"
+#include "rule_order.h"
+
+struct rule {
+    const char *id;
+    unsigned tools;
+    bool opt_in;
+    void (*apply)(struct command *cmd); /* NULL if the rule has a table instead */
+    const char *const *symptoms;        /* error texts, exactly as printed; `*` matches a part that varies */
+    const char *reason;                 /* what is wrong, in a sentence; it goes into the log */
+    const char *cure;                   /* what the rule does, in a sentence */
+    const char *needs; /* the settings without which it does nothing, as NAME=VALUE...; or NULL */
+    const char *risk;
+    const char *link;          /* an upstream report, or NULL */
+    const struct table *table; /* only if it comes from an INI file */
+    const char *place;         /* FILE:LINE, only for a site's own rule */
+};
+
+#define SYMPTOMS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* NAME is the rule's id with underscores. rules/order.txt gives the rule its phase and its position. */
+#define RULE(name)                                                                                           \
+    _Static_assert(name##_is_listed_in_order_txt, "");                                                       \
+    const struct rule rule_##name
+
+#endif

@@ -1,0 +1,258 @@
+#include "config/settings.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/hashtable.h"
+#include "base/message.h"
+#include "command/target_id.h"
+#include "config/rule_file.h"
+#include "config/table.h"
+
+#define SYSTEM_CONFIG_DIR "/etc/hipshim"
+
+const char *const mode_names[] = {"fix", "audit", "strict", "off", NULL};
+const char *const policy_names[] = {"fill", "add", "replace", NULL};
+
+struct rule_switch {
+    const char *id, *place, *file;
+    const struct rule *rule;
+    bool on;
+    struct rule_switch *next; /* a weaker one */
+};
+
+/* One value as the user gave it. FILE is NULL for a variable. */
+struct given {
+    const char *value, *place, *file;
+};
+
+/* A variable has no comments, so a path in one is taken whole. */
+static const char *text_of(const struct given *given)
+{
+    return given->file ? ini_text(given->value) : ini_unquoted(given->value);
+}
+
+static void set_arch(struct settings *settings, const struct given *given)
+{
+    settings->archs = (struct strings){0};
+    settings->archs_place = given->place;
+    for_each_string (item, ini_items(given->value)) {
+        struct target_id id;
+        if (settings->archs.count == ARCH_LIST_LIMIT)
+            fail(EXIT_USAGE, "%s: more than the limit of %d target ids", given->place, ARCH_LIST_LIMIT);
+        if (target_id_parse(item, &id))
+            strings_add(&settings->archs, target_id_text(&id));
+        else if (target_is_placeholder(item))
+            strings_add(&settings->archs, "native");
+        else
+            fail(EXIT_USAGE, "%s: '%s' is not a target id; did you mean '%s'?", given->place, item,
+                 target_id_nearest(item));
+    }
+}
+
+static void set_policy(struct settings *settings, const struct given *given)
+{
+    settings->policy = require_word(ini_word(given->value), policy_names, given->place);
+}
+
+static void set_mode(struct settings *settings, const struct given *given)
+{
+    settings->mode = require_word(ini_word(given->value), mode_names, given->place);
+}
+
+static void add_switches(struct settings *settings, const struct given *given, bool on)
+{
+    for_each_string (id, ini_items(given->value)) {
+        struct rule_switch *added = alloc(sizeof *added);
+        *added = (struct rule_switch){.id = id, .place = given->place, .file = given->file, .on = on};
+        LL_PREPEND(settings->switches, added);
+    }
+}
+
+static void set_enable(struct settings *settings, const struct given *given)
+{
+    add_switches(settings, given, true);
+}
+
+static void set_disable(struct settings *settings, const struct given *given)
+{
+    add_switches(settings, given, false);
+}
+
+static void set_log(struct settings *settings, const struct given *given)
+{
+    const char *log = text_of(given), *word = text_lower(ini_word(given->value));
+    if (equal(word, "off") || equal(word, "stderr"))
+        settings->log = word;
+    else if (given->file && *log == '~')
+        fail(EXIT_USAGE, "%s: '~' is not expanded here; write the whole path", given->place);
+    else
+        settings->log = given->file && *log != '/' ? path_join(dir_name(given->file), log) : log;
+}
+
+static void set_launcher(struct settings *settings, const struct given *given)
+{
+    settings->launcher = strcasecmp(text_of(given), "off") == 0 ? NULL : text_of(given);
+    settings->launcher_place = given->place;
+}
+
+static const struct setting {
+    const char *key, *variable;
+    void (*set)(struct settings *settings, const struct given *given);
+} known_settings[] = {
+    {"arch", "HIPSHIM_ARCH", set_arch},
+    {"arch-policy", "HIPSHIM_ARCH_POLICY", set_policy},
+    {"mode", "HIPSHIM_MODE", set_mode},
+    {"enable", "HIPSHIM_ENABLE", set_enable},
+    {"disable", "HIPSHIM_DISABLE", set_disable},
+    {"log", "HIPSHIM_LOG", set_log},
+    {"launcher", "HIPSHIM_LAUNCHER", set_launcher},
+};
+
+static void apply_entry(struct settings *settings, const char *file, const struct ini_entry *entry)
+{
+    const char *keys[COUNT_OF(known_settings) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(known_settings); i++)
+        keys[i] = known_settings[i].key;
+    const char *unprefixed = after_prefix(entry->key, "hipshim-");
+    const struct setting *setting =
+        &known_settings[require_word(unprefixed ? unprefixed : entry->key, keys, entry->place)];
+    if (*entry->value && *entry->value != '#' && !after_prefix(entry->value, "; "))
+        setting->set(settings, &(struct given){entry->value, entry->place, file});
+}
+
+/* A stronger file's rule takes the place of a weaker one's. IDS are those of the same file. */
+static void add_site_rule(struct settings *settings, struct rule *rule, struct strings *ids)
+{
+    const struct rule *earlier = registry_find(&settings->registry, rule->id);
+    if (earlier && !earlier->place)
+        fail(EXIT_USAGE, "%s: '%s' is a built-in rule; choose another id", rule->place, rule->id);
+    if (earlier && strings_has(ids, rule->id))
+        fail(EXIT_USAGE, "%s: rule '%s' is defined at %s already", rule->place, rule->id, earlier->place);
+    if (earlier)
+        registry_remove(&settings->registry, earlier);
+    else if (++settings->site_rule_count > SITE_RULE_LIMIT)
+        fail(EXIT_USAGE, "%s: more than the limit of %d site rules", rule->place, SITE_RULE_LIMIT);
+    strings_add(ids, rule->id);
+    registry_add(&settings->registry, rule, rule->table->phase);
+}
+
+static void check_heading(const struct ini_entry *heading)
+{
+    static const char *const sections[] = {"hipshim", "settings", "rule ID", NULL};
+    if (equal(heading->section, "when"))
+        fail(EXIT_USAGE, "%s: [when] must follow a [rule ID]", heading->place);
+    require_word(heading->section, sections, heading->place);
+}
+
+static void read_config_file(struct settings *settings, const char *file)
+{
+    struct strings ids = {0};
+    strings_add(&settings->files, file);
+    for (const struct ini_entry *entry = ini_file_read(file); entry;) {
+        if (starts_rule(entry)) {
+            add_site_rule(settings, rule_parse(&entry), &ids);
+            continue;
+        }
+        if (entry->key)
+            apply_entry(settings, file, entry);
+        else
+            check_heading(entry);
+        entry = entry->next;
+    }
+}
+
+static void read_config_dir(struct settings *settings, const char *dir)
+{
+    for_each_string (name, dir_list(dir))
+        if (matches_any(text_lower(name), "[!.]*.ini [!.]*.conf config") && !is_dir(path_join(dir, name)))
+            read_config_file(settings, path_join(dir, name));
+}
+
+static bool swaps_two_letters(const char *typed, const char *known)
+{
+    for (; *typed && *typed == *known; typed++)
+        known++;
+    return *typed && *known && typed[0] == known[1] && typed[1] == known[0] && equal(typed + 2, known + 2);
+}
+
+/* Other programs may have HIPSHIM_ variables of their own, so only a near miss counts as a mistake. */
+static void check_variable_name(const char *name)
+{
+    for (size_t i = 0; i <= COUNT_OF(known_settings); i++) {
+        const char *known = i < COUNT_OF(known_settings) ? known_settings[i].variable : "HIPSHIM_CONFIG";
+        if (!equal(name, known) && (edit_distance(name, known) <= 1 || swaps_two_letters(name, known)))
+            fail(EXIT_USAGE, "%s: there is no such setting; did you mean %s?", name, known);
+    }
+}
+
+static void read_variable(struct settings *settings, const char *entry)
+{
+    const char *name = text_copy(entry, strcspn(entry, "="));
+    const char *value = text_trim(entry + strlen(name) + (entry[strlen(name)] == '='));
+    for (size_t i = 0; i < COUNT_OF(known_settings) && *value; i++)
+        if (equal(name, known_settings[i].variable)) {
+            known_settings[i].set(settings, &(struct given){value, name, NULL});
+            return;
+        }
+    if (*value)
+        check_variable_name(name);
+}
+
+static const struct rule_switch *switch_of(const struct settings *settings, const struct rule *rule)
+{
+    const struct rule_switch *found;
+    LL_SEARCH_SCALAR(settings->switches, found, rule, rule);
+    return found;
+}
+
+/* Keeps each rule's strongest switch. It comes last of all, since a switch may name a rule from a later file.
+ */
+static void resolve_switches(struct settings *settings)
+{
+    struct rule_switch *given = settings->switches, *one, *weaker;
+    settings->switches = NULL;
+    LL_FOREACH_SAFE(given, one, weaker)
+    {
+        one->rule = registry_require(&settings->registry, one->id, one->place);
+        const struct rule_switch *stronger = switch_of(settings, one->rule);
+        if (!stronger)
+            LL_PREPEND(settings->switches, one);
+        else if (stronger->file == one->file && stronger->on != one->on)
+            fail(EXIT_USAGE, "%s and %s: rule '%s' is both enabled and disabled", one->place, stronger->place,
+                 one->rule->id);
+    }
+}
+
+static void read_named_config(struct settings *settings, const char *value)
+{
+    const char *named = ini_unquoted(text_trim(value));
+    if (!*named)
+        return;
+    if (!path_exists(named))
+        fail(EXIT_USAGE, "HIPSHIM_CONFIG: there is no file '%s'", named);
+    (is_dir(named) ? read_config_dir : read_config_file)(settings, named);
+}
+
+const struct settings *settings_load(const struct registry *built_in, const struct strings *env)
+{
+    struct settings *settings = alloc(sizeof *settings);
+    settings->registry = *built_in;
+    read_config_dir(settings, SYSTEM_CONFIG_DIR);
+    const char *user_dir = env_xdg_dir(env, "XDG_CONFIG_HOME", ".config");
+    if (user_dir)
+        read_config_dir(settings, user_dir);
+    const char *named = env_get(env, "HIPSHIM_CONFIG");
+    if (named)
+        read_named_config(settings, named);
+    for_each_string (entry, *env)
+        if (after_prefix(entry, "HIPSHIM_"))
+            read_variable(settings, entry);
+    resolve_switches(settings);
+    return settings;
+}
+
+bool rule_is_on(const struct settings *settings, const struct rule *rule)
+{
+    const struct rule_switch *given = switch_of(settings, rule);
+    return given ? given->on : !rule->opt_in;
+}

@@ -1,0 +1,46 @@
+/* The user's settings, from the environment and the config files. */
+#ifndef HIPSHIM_SETTINGS_H
+#define HIPSHIM_SETTINGS_H
+
+#include "base/ini_file.h"
+#include "config/registry.h"
+
+enum {
+    SITE_RULE_LIMIT = 1000,
+    ARCH_LIST_LIMIT = 1000,
+};
+
+enum mode {
+    MODE_FIX,
+    MODE_AUDIT,
+    MODE_STRICT,
+    MODE_OFF
+};
+enum policy {
+    POLICY_FILL,
+    POLICY_ADD,
+    POLICY_REPLACE
+};
+
+extern const char *const mode_names[];
+extern const char *const policy_names[];
+
+struct settings {
+    enum mode mode;
+    enum policy policy;
+    struct strings archs; /* target ids as clang spells them, or "native" */
+    const char *archs_place;
+    const char *log; /* a path, "stderr", "off", or NULL for the default */
+    const char *launcher, *launcher_place;
+    struct registry registry;
+    size_t site_rule_count;
+    struct rule_switch *switches;
+    struct strings files; /* the config files that were read, weakest first */
+};
+
+/* A mistake fails with EXIT_USAGE, naming the variable or the file and line. */
+const struct settings *settings_load(const struct registry *built_in, const struct strings *env);
+
+bool rule_is_on(const struct settings *settings, const struct rule *rule);
+
+#endif

@@ -1,0 +1,77 @@
+#include "config/wanted_archs.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "command/target_id.h"
+
+#include <stdlib.h>
+
+#define KFD_NODES "/sys/class/kfd/kfd/topology/nodes"
+
+struct strings gpus_present(void)
+{
+    struct strings gpus = {0};
+    for_each_string (node, dir_list(KFD_NODES)) {
+        struct buffer properties = {0};
+        if (!read_file(format(KFD_NODES "/%s/properties", node), 1 << 16, &properties))
+            continue; /* a container may not read the GPUs that it was not given */
+        const char *digits = text_between(properties.data, "gfx_target_version ", "\n");
+        unsigned version = digits ? (unsigned)strtoul(digits, NULL, 10) : 0;
+        const char *name = processor_name_of_version(version / 10000, version / 100 % 100, version % 100);
+        if (version && !strings_has(&gpus, name))
+            strings_add(&gpus, name);
+    }
+    return gpus;
+}
+
+/* CUDA builds use some of these names too, for lists such as "70;80", which are none of our business. */
+static struct strings from_variable(const struct strings *env, const char *name)
+{
+    struct strings ids = {0};
+    const char *list = env_get(env, name);
+    if (!list || !strcasestr(list, "gfx"))
+        return ids;
+    for_each_string (item, text_split(list, LIST_SEPARATORS)) {
+        struct target_id id;
+        if (target_id_parse(item, &id))
+            strings_add(&ids, target_id_text(&id));
+        else if (!target_is_placeholder(item))
+            fail(EXIT_USAGE,
+                 "%s: '%s' is not a target id; did you mean '%s'? HIPSHIM_ARCH overrides this variable", name,
+                 item, target_id_nearest(item));
+    }
+    return ids;
+}
+
+static struct strings from_settings(const struct settings *settings)
+{
+    struct strings ids = {0};
+    for_each_string (id, settings->archs) {
+        if (!target_is_placeholder(id))
+            strings_add(&ids, id);
+        else
+            for_each_string (gpu, gpus_present())
+                strings_add(&ids, gpu);
+    }
+    return ids;
+}
+
+struct wanted_archs wanted_archs(const struct settings *settings, const struct strings *env)
+{
+    static const char *const sources[] = {HIPCC_ARCH_VARIABLE, GPU_SOURCE,    "PYTORCH_ROCM_ARCH",
+                                          "GPU_ARCHS",         "GPU_TARGETS", "AMDGPU_TARGETS"};
+    struct strings ids = from_settings(settings);
+    const char *source = settings->archs_place;
+    for (size_t i = 0; i < COUNT_OF(sources) && !ids.count; i++) {
+        source = sources[i];
+        ids = equal(source, GPU_SOURCE) ? gpus_present() : from_variable(env, source);
+    }
+    struct wanted_archs wanted = {.source = ids.count ? source : NULL};
+    for_each_string (id, ids) {
+        const char *settled = target_id_without_clash(&ids, id);
+        if (!strings_has(&wanted.ids, settled))
+            strings_add(&wanted.ids, settled);
+    }
+    return wanted;
+}

@@ -1,0 +1,20 @@
+/* The archs to build for where a command names none. */
+#ifndef HIPSHIM_WANTED_ARCHS_H
+#define HIPSHIM_WANTED_ARCHS_H
+
+#include "config/settings.h"
+
+#define HIPCC_ARCH_VARIABLE "HCC_AMDGPU_TARGET"
+#define GPU_SOURCE "the GPUs present"
+
+struct wanted_archs {
+    struct strings ids; /* without repeats and clashes */
+    const char *source; /* a variable, a file and line, or GPU_SOURCE; NULL if there are none */
+};
+
+struct wanted_archs wanted_archs(const struct settings *settings, const struct strings *env);
+
+/* The processors of this machine's GPUs, from the kernel driver. */
+struct strings gpus_present(void);
+
+#endif

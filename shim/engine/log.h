@@ -1,0 +1,19 @@
+/* Where records go. */
+#ifndef HIPSHIM_LOG_H
+#define HIPSHIM_LOG_H
+
+#include "command/command.h"
+
+/* Past this size the default log becomes the one older file, named with ROTATED_LOG_SUFFIX. */
+enum {
+    LOG_SIZE_LIMIT = 4 << 20
+};
+#define ROTATED_LOG_SUFFIX ".1"
+
+/* NULL if the log is no file. */
+const char *log_path(const struct settings *settings, const struct strings *env);
+
+/* Appends the command's record. It never fails. */
+void log_command(const struct command *cmd);
+
+#endif

@@ -1,0 +1,24 @@
+/* A compiler's link for the host: the files that its linker reads. */
+#ifndef HIPSHIM_HOST_LINK_H
+#define HIPSHIM_HOST_LINK_H
+
+#include "base/hashtable.h"
+#include "command/command.h"
+#include "objects/bytes.h"
+
+struct host_input {
+    const char *path; /* of the object, or of the archive that holds it */
+    struct bytes content;
+    bool is_lazy;
+    struct host_input *prev, *next;
+};
+
+/* Also those that only -Wl, and -Xlinker name. NULL for a command that does not link. */
+struct host_input *host_link_inputs(const struct command *cmd);
+
+/* Adds the global symbols that an ELF input needs and defines. Either set may be NULL. False if it is no ELF.
+ */
+bool host_input_symbols(const struct host_input *input, struct string_set **undefined,
+                        struct string_set **defined);
+
+#endif

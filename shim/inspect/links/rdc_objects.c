@@ -1,0 +1,132 @@
+#include "inspect/links/rdc_objects.h"
+
+#include "base/files.h"
+#include "command/classify.h"
+#include "command/target_id.h"
+#include "objects/bitcode.h"
+#include "objects/elf_file.h"
+#include "objects/host_bundles.h"
+#include "toolchain/toolchain.h"
+
+enum {
+    FIRST_CLANG_WITH_LOOSE_FEATURES = 19 /* it links gfx90a into gfx90a:xnack+ */
+};
+
+static bool is_for_new_driver(struct bytes content)
+{
+    struct elf_file file;
+    if (!elf_file_open(&file, content))
+        return false;
+    bool found = elf_file_find(&file, ".llvm.offloading");
+    elf_file_close(&file);
+    return found;
+}
+
+struct demand {
+    struct string_set *undefined, *defined;
+    bool is_unknown; /* a source or bitcode may want anything */
+};
+
+/* An archive of device code that nothing else refers to is not wanted, whatever its members ask of each
+ * other. */
+static struct demand demand_of(const struct command *cmd, const struct host_input *inputs,
+                               const struct rdc_object *objects)
+{
+    struct demand demand = {.is_unknown = command_compiles_source(cmd)};
+    string_set_add(&demand.undefined, "main");
+    for (const struct host_input *input = inputs; input; input = input->next) {
+        bool is_rdc = objects && objects->input == input;
+        if (is_rdc)
+            objects = objects->next;
+        if (!(is_rdc && input->is_lazy) && !host_input_symbols(input, &demand.undefined, &demand.defined))
+            demand.is_unknown |= bytes_start_with(input->content, BITCODE_MAGIC);
+    }
+    return demand;
+}
+
+static bool any_is_in(struct string_set *symbols, const char *prefix, struct string_set *set)
+{
+    for (const struct string_set *symbol = symbols; symbol; symbol = symbol->hh.next)
+        if (after_prefix(symbol->text, prefix) && string_set_has(set, symbol->text))
+            return true;
+    return false;
+}
+
+static bool is_needed(const struct host_input *input, const struct demand *demand)
+{
+    struct string_set *undefined = NULL, *defined = NULL;
+    host_input_symbols(input, &undefined, &defined);
+    if (any_is_in(undefined, "__hip_fatbin", demand->defined))
+        return false; /* a device link of its own has been made */
+    return !input->is_lazy || demand->is_unknown || any_is_in(defined, "", demand->undefined);
+}
+
+struct rdc_object *rdc_objects(const struct command *cmd)
+{
+    const struct host_input *inputs = host_link_inputs(cmd);
+    struct rdc_object *objects = NULL, *object;
+    for (const struct host_input *input = inputs; input; input = input->next) {
+        struct strings targets = relocatable_targets(input->content);
+        if (!targets.count)
+            continue;
+        object = alloc(sizeof *object);
+        *object = (struct rdc_object){
+            .input = input, .targets = targets, .is_for_new_driver = is_for_new_driver(input->content)};
+        DL_APPEND(objects, object);
+    }
+    struct demand demand = objects ? demand_of(cmd, inputs, objects) : (struct demand){0};
+    DL_FOREACH (objects, object)
+        object->is_needed = is_needed(object->input, &demand);
+    return objects;
+}
+
+bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, const char *id)
+{
+    struct target_id wanted, code;
+    if (strings_has(&object->targets, id))
+        return true;
+    if (toolchain_of(cmd)->clang_major < FIRST_CLANG_WITH_LOOSE_FEATURES || !target_id_parse(id, &wanted))
+        return false;
+    for_each_string (target, object->targets)
+        if (target_id_parse(target, &code) && equal(code.processor, wanted.processor) &&
+            target_id_runs_on(&code, &wanted))
+            return true;
+    return false;
+}
+
+bool command_uses_new_driver(const struct command *cmd)
+{
+    bool uses = false;
+    for_each_option (i, cmd, OPT_OTHER)
+        if (equal(cmd->args[i].text, "--offload-new-driver") || equal(cmd->args[i].text, "--offload-link"))
+            uses = true;
+        else if (equal(cmd->args[i].text, "--no-offload-new-driver"))
+            uses = false;
+    return uses;
+}
+
+bool command_may_lack_rdc_flags(const struct command *cmd)
+{
+    if (cmd->outline.stage != STAGE_LINK || command_has_flag(cmd, OPT_NO_RDC, OPT_RDC) ||
+        command_uses_new_driver(cmd))
+        return false;
+    const char *appended = cmd->tool == TOOL_HIPCC ? command_getenv(cmd, "HIPCC_LINK_FLAGS_APPEND") : NULL;
+    if (appended && strstr(appended, "-fgpu-rdc") && strstr(appended, "--offload-arch="))
+        return false;
+    /* A partial link may leave the device code to a later one. */
+    return !command_has(cmd, OPT_RELOCATABLE) || command_has(cmd, OPT_RDC);
+}
+
+bool command_names_input(const struct command *cmd, const char *path)
+{
+    for (size_t i = 0; i < cmd->count; i++)
+        if (cmd->args[i].role == ROLE_INPUT && equal(cmd->args[i].text, path))
+            return true;
+    return false;
+}
+
+const char *archive_library_name(const char *path)
+{
+    const char *name = after_prefix(base_name(path), "lib");
+    return name && ends_with(name, ".a") ? text_copy(name, strlen(name) - 2) : NULL;
+}

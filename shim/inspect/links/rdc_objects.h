@@ -1,0 +1,38 @@
+/* The objects of a host link that hold relocatable device code, as -fgpu-rdc leaves it. */
+#ifndef HIPSHIM_RDC_OBJECTS_H
+#define HIPSHIM_RDC_OBJECTS_H
+
+#include "inspect/links/host_link.h"
+
+struct rdc_object {
+    const struct host_input *input;
+    struct strings targets;
+    bool is_needed; /* the host link takes it, and nothing else brings its device code */
+    bool is_for_new_driver;
+    struct rdc_object *prev, *next;
+};
+
+/* NULL if there are none, which costs only a look at each input's section table. */
+struct rdc_object *rdc_objects(const struct command *cmd);
+
+/* Whether the device link finds code for the arch ID in OBJECT. */
+bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, const char *id);
+
+/* The offload driver that reads the archs from the objects by itself. */
+bool command_uses_new_driver(const struct command *cmd);
+
+/* False unless it links, and the user has not settled what becomes of the device code in another way. */
+bool command_may_lack_rdc_flags(const struct command *cmd);
+
+/* Whether PATH is one of the compiler's own inputs, rather than found by -l or handed to the linker. */
+bool command_names_input(const struct command *cmd, const char *path);
+
+/* "x" for DIR/libx.a; NULL for any other name. */
+const char *archive_library_name(const char *path);
+
+/* Before it, clang takes device code from an archive only through -l. */
+enum {
+    FIRST_CLANG_WITH_ARCHIVE_PATHS = 16
+};
+
+#endif

@@ -1,0 +1,10 @@
+/* The processors that a command's device passes compile for. */
+#ifndef HIPSHIM_PROCESSORS_H
+#define HIPSHIM_PROCESSORS_H
+
+#include "command/command.h"
+
+/* Without features and repeats. `native` gives those of the GPUs present. */
+struct strings command_processors(const struct command *cmd);
+
+#endif

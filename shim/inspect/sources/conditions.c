@@ -1,0 +1,77 @@
+#include "inspect/sources/conditions.h"
+
+#include "command/classify.h"
+#include "inspect/sources/macros.h"
+
+static const char *macro_value(const struct command *cmd, const char *name)
+{
+    if (equal(name, "__cplusplus"))
+        return command_has_input(cmd, LANGUAGE_C) ? NULL : "1";
+    return command_macro(cmd, name, PASS_HOST).value;
+}
+
+/* `defined(NAME)`, `defined NAME` or `NAME`. */
+static bool term_holds(const struct command *cmd, const char *term)
+{
+    struct strings words = text_split(term, " \t()");
+    if (words.count == 2 && equal(words.items[0], "defined"))
+        return macro_value(cmd, words.items[1]);
+    return words.count == 1 && equal(macro_value(cmd, words.items[0]), "1");
+}
+
+/* Terms joined by || or by &&. Anything harder is in doubt. */
+static bool expression_holds(const struct command *cmd, const char *expression)
+{
+    if (strpbrk(expression, "!?=<>"))
+        return false;
+    bool needs_all = strchr(expression, '&');
+    struct strings terms = text_split(expression, needs_all ? "&" : "|");
+    size_t holding = 0;
+    for_each_string (term, terms)
+        holding += term_holds(cmd, term);
+    return needs_all ? holding == terms.count : holding > 0;
+}
+
+static bool is_include_guard(const char *text, const struct directive *directive)
+{
+    const char *name = directive_operand(directive, "ifndef"), *test = directive_operand(directive, "if");
+    if (test && *test == '!') {
+        struct strings words = text_split(test + 1, " \t()");
+        name = words.count == 2 && equal(words.items[0], "defined") ? words.items[1] : NULL;
+    }
+    struct directive next = *directive;
+    const char *defined = name && directive_next(text, &next) ? directive_operand(&next, "define") : NULL;
+    return defined && equal(name, text_copy(defined, identifier_length(defined)));
+}
+
+static bool branch_is_taken(const struct command *cmd, const char *text, const struct directive *directive)
+{
+    const char *operand;
+    if (is_include_guard(text, directive))
+        return true;
+    if ((operand = directive_operand(directive, "ifdef")))
+        return macro_value(cmd, operand);
+    if ((operand = directive_operand(directive, "if")) || (operand = directive_operand(directive, "elif")))
+        return expression_holds(cmd, operand);
+    return false;
+}
+
+bool conditions_step(struct conditions *conditions, const struct command *cmd, const char *text,
+                     const struct directive *directive)
+{
+    if (after_prefix(directive->name, "if")) {
+        conditions->depth++;
+        if (!conditions->doubt_depth && !branch_is_taken(cmd, text, directive))
+            *conditions = (struct conditions){conditions->depth, conditions->depth, false};
+    } else if (after_prefix(directive->name, "el")) {
+        if (!conditions->doubt_depth)
+            *conditions = (struct conditions){conditions->depth, conditions->depth, true};
+        else if (conditions->doubt_depth == conditions->depth && !conditions->chain_is_done &&
+                 branch_is_taken(cmd, text, directive))
+            conditions->doubt_depth = 0;
+    } else if (directive_is(directive, "endif") && conditions->depth) {
+        if (conditions->doubt_depth == conditions->depth--)
+            conditions->doubt_depth = 0;
+    }
+    return !conditions->doubt_depth;
+}

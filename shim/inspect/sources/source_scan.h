@@ -1,0 +1,39 @@
+/* What a compile's sources and the headers that they reach hold, found without running the preprocessor.
+ * The C and C++ libraries' headers are never read. */
+#ifndef HIPSHIM_SOURCE_SCAN_H
+#define HIPSHIM_SOURCE_SCAN_H
+
+#include "command/command.h"
+
+enum reach {
+    REACH_NO,
+    REACH_UNKNOWN, /* the source is a pipe, or a header's name is computed */
+    REACH_YES,
+};
+
+/* Any of the first three makes a find. Patterns are globs parted by blanks. */
+struct source_search {
+    const char *headers; /* patterns for a header's name, as an #include writes it */
+    const char *macros;  /* patterns for a name that a #define defines */
+    const char *text;    /* in a comment too */
+    const char *unread;  /* patterns for the headers that do not count */
+    bool reads_hip;      /* HIP's own headers count */
+    bool skips_hip_sources;
+    bool only_certain; /* follow only what conditions.h is sure of; otherwise every #if counts as true */
+    struct strings *missing; /* if set, it gets the names of the headers that no folder has */
+};
+
+enum reach command_search_sources(struct command *cmd, const struct source_search *search);
+
+/* The search for just these headers. */
+enum reach command_includes(struct command *cmd, const char *patterns);
+
+/* A quick look at the sources alone: false if they include nothing but the C and C++ libraries and HIP. */
+bool command_may_include_libraries(struct command *cmd);
+
+/* The same, but HIP counts. */
+bool command_may_include_hip(struct command *cmd);
+
+#define ROCPRIM_USERS "*rocprim/* *hipcub/* thrust/*"
+
+#endif

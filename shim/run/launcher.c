@@ -1,0 +1,75 @@
+#include "run/launcher.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "config/settings.h"
+#include "store/install.h"
+#include "toolchain/chain.h"
+#include "toolchain/hipcc.h"
+
+#define FINGERPRINT_ARGUMENTS " fingerprint %compiler%"
+
+/* ccache splits the value at blanks and semicolons. The overlay has a hipshim for PATH to find. */
+static const char *fingerprint_program(void)
+{
+    const char *binary = installed_path("bin/hipshim");
+    return strpbrk(binary, " \t\n;") || !is_program(binary) ? "hipshim" : binary;
+}
+
+const char *ccache_compiler_check(const struct strings *env)
+{
+    struct strings commands = {0};
+    strings_add(&commands, format("%s%s", fingerprint_program(), FINGERPRINT_ARGUMENTS));
+    /* What the user's own check tells apart must stay apart. */
+    const char *own = env_get(env, "CCACHE_COMPILERCHECK");
+    if (own && after_prefix(own, "string:"))
+        own = format("echo %s", own);
+    for_each_string (command, text_split(own, ";"))
+        if (!matches_any(command, "mtime content none") && !ends_with(command, FINGERPRINT_ARGUMENTS))
+            strings_add(&commands, command);
+    return strings_join(&commands, ";");
+}
+
+static struct strings configured_launcher(const struct settings *settings, const struct strings *env)
+{
+    struct strings words = {0};
+    if (env_which(env, settings->launcher))
+        strings_add(&words, settings->launcher);
+    else
+        words = text_split(settings->launcher, " \t");
+    if (!words.count || !env_which(env, words.items[0]))
+        fail(EXIT_USAGE, "%s: cannot find the program '%s'", settings->launcher_place, settings->launcher);
+    return words;
+}
+
+/* The caches expand response files, and so would hand hipcc what the shim keeps from it. */
+static bool hides_argument_from_hipcc(struct command *cmd)
+{
+    for (size_t i = 0; cmd->tool == TOOL_HIPCC && i < cmd->argc; i++)
+        if (cmd->args[i].shielded || (cmd->args[i].origin != ORIGIN_LINE && hipcc_mangles(cmd, i)))
+            return true;
+    return false;
+}
+
+struct strings launcher_for(struct command *cmd, const char *masquerade, struct strings *env)
+{
+    struct strings words = {0};
+    bool builds = cmd->tool & TOOL_COMPILERS && cmd->outline.stage >= STAGE_COMPILE;
+    if (!builds || chain_depth(env))
+        return words;
+    if (cmd->settings->launcher && cmd->settings->mode != MODE_OFF)
+        words = configured_launcher(cmd->settings, env);
+    else if (masquerade)
+        strings_add(&words, masquerade);
+    if (words.count && matches_any(base_name(words.items[0]), "ccache sccache") &&
+        hides_argument_from_hipcc(cmd))
+        return (struct strings){0};
+
+    /* By itself ccache sees neither the clang behind hipcc nor hipcc's variables. */
+    bool is_ccache = words.count && equal(base_name(words.items[0]), "ccache");
+    if (is_ccache && cmd->tool & TOOL_HIP_COMPILERS && !env_get(env, "CCACHE_COMPILERCHECK") &&
+        env_which(env, fingerprint_program()))
+        env_set(env, "CCACHE_COMPILERCHECK", ccache_compiler_check(env));
+    return words;
+}

@@ -1,0 +1,88 @@
+#include "store/cache.h"
+
+#include "base/digest.h"
+#include "base/environment.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+bool is_trusted(const struct stat *status)
+{
+    return (status->st_uid == geteuid() || status->st_uid == 0) && !(status->st_mode & (S_IWGRP | S_IWOTH));
+}
+
+static bool make_trusted_dir(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 && (!make_dirs(path, 0700) || stat(path, &status) != 0))
+        return false;
+    return S_ISDIR(status.st_mode) && is_trusted(&status);
+}
+
+/* Where anyone may rename a folder above the cache, anyone may swap the cache. */
+static bool anyone_can_swap(const char *path)
+{
+    for (const char *dir = path; !equal(dir, "/");) {
+        struct stat status;
+        dir = dir_name(dir);
+        if (stat(dir, &status) == 0 && (status.st_mode & (S_IWOTH | S_ISVTX)) == S_IWOTH)
+            return true;
+    }
+    return false;
+}
+
+const char *cache_dir(const struct strings *env, const char *part)
+{
+    const char *top = env_xdg_dir(env, "XDG_CACHE_HOME", ".cache");
+    if (!top || anyone_can_swap(top) || !make_trusted_dir(top))
+        return NULL;
+    const char *dir = path_join(top, part);
+    return make_trusted_dir(dir) ? dir : NULL;
+}
+
+static bool holds(const char *path, const void *data, size_t size)
+{
+    struct buffer found = {0};
+    return read_file(path, size, &found) && found.size == size && memcmp(found.data, data, size) == 0;
+}
+
+/* All writers of one path write the same bytes and all users check them, so no temporary file is needed. */
+const char *cache_file(const struct strings *env, const char *name, const void *data, size_t size)
+{
+    const char *files = cache_dir(env, "files");
+    const char *dir = files ? path_join(files, digest(data, size)) : NULL;
+    if (!dir || !make_trusted_dir(dir))
+        return NULL;
+    const char *path = path_join(dir, name);
+    struct stat status;
+    if (lstat(path, &status) == 0) {
+        if (!S_ISREG(status.st_mode) || !is_trusted(&status))
+            unlink(path);
+        else if (holds(path, data, size))
+            return path;
+    }
+    int fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);
+    if (fd < 0)
+        return NULL;
+    bool written = fstat(fd, &status) == 0 && is_trusted(&status) &&
+                   write_quietly(fd, data, size) == (ssize_t)size && ftruncate(fd, (off_t)size) == 0;
+    return close(fd) == 0 && written ? path : NULL;
+}
+
+const char *memory_path(const void *data, size_t size)
+{
+    const char *path = format("/proc/self/fd/%d", memory_file(data, size));
+    return path_exists(path) ? path : NULL;
+}
+
+void memory_path_close(const char *path)
+{
+    close((int)strtol(base_name(path), NULL, 10));
+}
+
+const char *generated_file(const struct strings *env, const char *name, const void *data, size_t size)
+{
+    const char *path = cache_file(env, name, data, size);
+    return path ? path : memory_path(data, size);
+}

@@ -1,0 +1,41 @@
+#include "store/install.h"
+
+#include "base/files.h"
+#include "store/overlay_layout.h"
+
+#include <sys/auxv.h>
+
+static const char *library;
+
+const char *invoked_path(void)
+{
+    const char *path = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    return path ? path : "/proc/self/exe";
+}
+
+const char *own_binary(void)
+{
+    const char *path = real_path(invoked_path());
+    return path ? path : invoked_path();
+}
+
+void install_is_library_at(const char *path)
+{
+    library = path;
+}
+
+const char *installed_path(const char *relative)
+{
+    const char *library_file = real_path(library);
+    if (library_file)
+        return path_join(dir_name(dir_name(dir_name(library_file))), relative);
+    const char *top = dir_name(dir_name(own_binary()));
+    const char *prefix = real_path(path_join(top, OVERLAY_PREFIX_LINK));
+    return path_join(prefix ? prefix : top, relative);
+}
+
+const char *installed_header(const char *name)
+{
+    const char *path = installed_path(path_join(INSTALLED_HEADERS, name));
+    return path_exists(path) ? path : NULL;
+}

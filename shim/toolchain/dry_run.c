@@ -1,0 +1,70 @@
+#include "toolchain/dry_run.h"
+
+#include "base/files.h"
+#include "command/response_file.h"
+
+static void read_job(struct dry_run *run, const char *line)
+{
+    struct toolchain *toolchain = &run->toolchain;
+    struct tokenizer words = tokenizer_of(line, strlen(line));
+    const char *program = tokenizer_next(&words);
+    for (const char *before = "", *word; (word = tokenizer_next(&words)); before = word)
+        if (equal(word, "-cc1"))
+            toolchain->cc1 = program;
+        else if (equal(before, "-flavor"))
+            toolchain->lld = program;
+        else if (equal(before, "-resource-dir"))
+            toolchain->resource_dir = word;
+        else if (equal(before, "-idirafter") && !toolchain->hip_include)
+            toolchain->hip_include = word;
+        else if (equal(before, "-internal-isystem"))
+            strings_add(&run->system_includes, word);
+        else if (ends_with(word, "/ocml.bc"))
+            toolchain->device_libs = dir_name(word);
+}
+
+static void read_hipcc_command(struct toolchain *toolchain, const char *line)
+{
+    struct tokenizer words = tokenizer_of(line, strlen(line));
+    toolchain->clang = tokenizer_next(&words);
+    toolchain->default_std = text_between(line, " -std=", " ");
+    toolchain->is_perl_hipcc = toolchain->default_std || strstr(line, " -isystem ");
+}
+
+/* TEXT is "/opt/rocm, version 6.4.43484". */
+static void read_hip_install(struct toolchain *toolchain, const char *text)
+{
+    const char *version = strstr(text, ", version ");
+    if (!version)
+        return;
+    const char *dir = text_copy(text, (size_t)(version - text));
+    toolchain->hip_version = text_between(version, ", version ", " ");
+    if (!toolchain->root)
+        toolchain->root = dir;
+    if (!toolchain->hip_include)
+        toolchain->hip_include = path_join(dir, "include");
+}
+
+struct dry_run dry_run_read(const char *output)
+{
+    struct dry_run run = {.toolchain.is_nvidia = strstr(output, "HIP_PLATFORM=nvidia")};
+    struct toolchain *toolchain = &run.toolchain;
+    if (toolchain->is_nvidia)
+        return run;
+    struct strings errors = {0};
+    for_each_string (line, text_split(output, "\n"))
+        if (after_prefix(line, " \""))
+            read_job(&run, line);
+        else if (after_prefix(line, "hipcc-cmd: "))
+            read_hipcc_command(toolchain, after_prefix(line, "hipcc-cmd: "));
+        else if (strstr(line, ": error: ") && !strings_has(&errors, line))
+            strings_add(&errors, line);
+    toolchain->errors = errors.count ? strings_join(&errors, " ") : NULL;
+    toolchain->clang_version = text_between(output, "clang version ", " \n");
+    toolchain->gcc_dir = text_between(output, "Selected GCC installation: ", "\n");
+    toolchain->root = text_between(output, "\nROCM_PATH=", "\n");
+    const char *hip = text_between(output, "Found HIP installation: ", "\n");
+    if (hip)
+        read_hip_install(toolchain, hip);
+    return run;
+}

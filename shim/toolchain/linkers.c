@@ -1,0 +1,132 @@
+#include "toolchain/linkers.h"
+
+#include "base/environment.h"
+#include "base/process.h"
+#include "command/target_id.h"
+#include "objects/constants_object.h"
+#include "store/cache.h"
+#include "store/facts.h"
+#include "store/layouts.h"
+#include "store/overlay_layout.h"
+#include "toolchain/toolchain.h"
+
+#include <stdlib.h>
+
+enum {
+    VERSION_THAT_ALL_LINK = 4
+};
+
+static unsigned number_after(const char *text, const char *word)
+{
+    const char *digits = text ? text_between(text, word, ".") : NULL;
+    return digits ? (unsigned)strtoul(digits, NULL, 10) : 0;
+}
+
+unsigned bitcode_llvm_major(const struct object *object)
+{
+    return number_after(object->producer, "LLVM");
+}
+
+/* What LLD prints for --version, or when it links OBJECT. */
+static const char *ask(const struct command *cmd, const char *lld, const struct buffer *object)
+{
+    const char *input = object ? memory_path(object->data, object->size) : NULL;
+    if (object && !input)
+        return "";
+    struct strings argv = strings_of(object ? ARGS(lld, "-flavor", "gnu", "-shared", "-o", "/dev/null", input)
+                                            : ARGS(lld, "-flavor", "gnu", "--version"));
+    struct strings env = probe_environment(cmd);
+    struct process_result result = process_run(&argv, &env, PROBE_SECONDS);
+    if (input)
+        memory_path_close(input);
+    return result.output.data;
+}
+
+/* Vendors' releases learn a version before their number says so, hence the trial. */
+static struct buffer empty_code_object(unsigned version)
+{
+    struct amdgpu_header header = {.os_abi = AMDGPU_OS_ABI_HSA,
+                                   .abi_version = (uint8_t)(version - 2),
+                                   .flags = processor_named("gfx900")->mach};
+    return constants_object(&header, &(struct constant){"trial", 0, 1}, 1);
+}
+
+struct ability {
+    unsigned major; /* 0 if it did not say */
+    bool refuses_version;
+};
+
+static struct ability ability_of(const struct command *cmd, const char *lld, unsigned version)
+{
+    struct fact fact = fact_named(&cmd->env, "lld-ability");
+    fact_key(&fact, absolute_path(lld));
+    fact_key(&fact, format("%u", version));
+    const char *answer = fact_load(&fact);
+    if (!answer) {
+        unsigned major = number_after(ask(cmd, lld, NULL), "LLD ");
+        bool refuses = false;
+        if (major && version > VERSION_THAT_ALL_LINK) {
+            struct buffer object = empty_code_object(version);
+            refuses = strstr(ask(cmd, lld, &object), "unknown abi version");
+        }
+        fact.doubtful = !major;
+        fact_depends_on(&fact, absolute_path(lld));
+        answer = fact_store(&fact, format("%u %s", major, refuses ? "refuses" : "takes"));
+    }
+    return (struct ability){(unsigned)strtoul(answer, NULL, 10), ends_with(answer, "refuses")};
+}
+
+bool linker_needs_are_special(const struct linker_needs *needs)
+{
+    return needs->llvm_major || needs->code_object_version > VERSION_THAT_ALL_LINK;
+}
+
+bool linker_falls_short(const struct command *cmd, const char *lld, const struct linker_needs *needs)
+{
+    lld = env_which(&cmd->env, lld);
+    if (!lld || !linker_needs_are_special(needs))
+        return !lld;
+    struct ability ability = ability_of(cmd, lld, needs->code_object_version);
+    return ability.major && (ability.refuses_version || ability.major < needs->llvm_major);
+}
+
+static struct strings installed_linkers(const struct command *cmd)
+{
+    struct strings paths = {0};
+    const char *root = command_getenv(cmd, "ROCM_PATH");
+    if (root)
+        paths = layout_files(overlay_counterpart(root) ? overlay_counterpart(root) : root, PART_LLVM_PROGRAMS,
+                             "ld.lld");
+    for_each_string (dir, env_path(&cmd->env))
+        if (*dir == '/' && !overlay_counterpart(dir)) {
+            strings_append(&paths, dir_glob(dir, "ld.lld").items);
+            strings_append(&paths, dir_glob(dir, "ld.lld-[0-9]*").items);
+        }
+    strings_append(&paths, layout_files("/", PART_SYSTEM_LLVM_PROGRAMS, "ld.lld").items);
+    return paths;
+}
+
+/* 0 unless it fits. */
+static unsigned major_if_fit(const struct command *cmd, const char *lld, const struct linker_needs *needs)
+{
+    struct ability ability =
+        is_program(lld) ? ability_of(cmd, lld, needs->code_object_version) : (struct ability){0};
+    return ability.refuses_version || ability.major < needs->llvm_major ? 0 : ability.major;
+}
+
+/* lld compiles the bitcode, so the release nearest to the one that wrote it gives the expected code. */
+const char *linker_that_fits(const struct command *cmd, const char *own_dir, const struct linker_needs *needs)
+{
+    const char *best = own_dir ? path_join(own_dir, "ld.lld") : NULL;
+    if (major_if_fit(cmd, best, needs))
+        return best;
+    unsigned best_major = 0;
+    for_each_string (lld, installed_linkers(cmd)) {
+        unsigned major = major_if_fit(cmd, lld, needs);
+        if (major && (!best_major || major < best_major)) {
+            best = lld;
+            best_major = major;
+        }
+    }
+    return best_major ? best : NULL;
+}

@@ -1,0 +1,130 @@
+#include "toolchain/resolve.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "command/tool.h"
+#include "store/install.h"
+#include "store/layouts.h"
+#include "store/overlay_layout.h"
+#include "toolchain/chain.h"
+
+#include <unistd.h>
+
+struct search {
+    const struct strings *env;
+    const char *overlay_dir; /* the first overlay folder that was met */
+    struct resolution found;
+};
+
+static bool accept_program(struct search *search, const char *path)
+{
+    struct stat program, self;
+    if (stat(path, &program) != 0 || !S_ISREG(program.st_mode) || access(path, X_OK) != 0)
+        return false;
+    bool is_self =
+        stat(invoked_path(), &self) == 0 && self.st_ino == program.st_ino && self.st_dev == program.st_dev;
+    if (is_self || chain_has_run(search->env, path))
+        return false;
+    search->found.real = path;
+    return true;
+}
+
+/* A file that the user's PATH or command offers may be one more wrapper. */
+static bool consider(struct search *search, const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return false;
+    const char *file = S_ISLNK(status.st_mode) ? real_path(path) : path;
+    if (!file)
+        return false;
+    if (overlay_counterpart(dir_name(path)) || (file != path && overlay_counterpart(dir_name(file)))) {
+        if (!search->overlay_dir)
+            search->overlay_dir = dir_name(overlay_counterpart(dir_name(path)) ? path : file);
+        return false;
+    }
+    if (file != path && !equal(base_name(file), base_name(path))) {
+        bool is_cache = matches_any(base_name(file), "ccache sccache distcc icecc");
+        if (is_cache && !search->found.masquerade)
+            search->found.masquerade = file;
+        if (is_cache || equal(base_name(file), "hipshim"))
+            return false;
+    }
+    return accept_program(search, path);
+}
+
+static bool try_dir(struct search *search, const char *dir, const char *name)
+{
+    if (!strings_has(&search->found.looked, dir))
+        strings_add(&search->found.looked, dir);
+    return consider(search, path_join(dir, name));
+}
+
+/* What stands before the shim on PATH has had its turn, so it comes last. */
+static bool try_path_list(struct search *search, const char *name, const char *own_dir)
+{
+    struct strings dirs = env_path(search->env);
+    size_t start = 0;
+    for (size_t i = 0; i < dirs.count && !start; i++)
+        if (equal(dirs.items[i], own_dir))
+            start = i + 1;
+    for (size_t i = 0; i < dirs.count - (start > 0); i++)
+        if (try_dir(search, dirs.items[(start + i) % dirs.count], name))
+            return true;
+    return false;
+}
+
+static bool try_bound(struct search *search, const char *dir, const char *name)
+{
+    const char *bound = dir ? overlay_bound_tool(dir, name) : NULL;
+    if (bound)
+        strings_add(&search->found.looked, dir_name(bound));
+    return bound && accept_program(search, bound);
+}
+
+static bool try_rocm_roots(struct search *search, const char *name)
+{
+    const char *root = env_get(search->env, "ROCM_PATH");
+    return tool_named(name) & (TOOL_HIPCC | TOOL_HIPCONFIG) &&
+           ((root && try_dir(search, path_join(root, "bin"), name)) ||
+            try_dir(search, STANDARD_ROCM_ROOT "/bin", name));
+}
+
+static bool try_name(struct search *search, const struct tool_request *request, const char *name)
+{
+    const char *own_dir = request->path ? dir_name(request->path) : NULL;
+    return (!request->from_path_list && try_bound(search, own_dir, name)) ||
+           try_path_list(search, name, own_dir) || try_bound(search, own_dir, name) ||
+           try_bound(search, search->overlay_dir, name) || try_rocm_roots(search, name);
+}
+
+/* No package has an ld.lld-N.0. It is there for TVM, which would go on to ld.lld-N and ld.lld on PATH. */
+static bool try_linker_names(struct search *search, const struct tool_request *request)
+{
+    const char *name = request->name;
+    struct tool_request on_path = *request;
+    on_path.from_path_list = true;
+    return after_prefix(name, "ld.lld-") && ends_with(name, ".0") &&
+           (try_name(search, &on_path, text_copy(name, strlen(name) - 2)) ||
+            try_name(search, &on_path, "ld.lld"));
+}
+
+struct resolution resolve_tool(const struct tool_request *request, const struct strings *env)
+{
+    struct search search = {.env = env};
+    if (request->path && !request->path_is_self) {
+        strings_add(&search.found.looked, dir_name(request->path));
+        if (consider(&search, request->path) || !is_program(request->path))
+            return search.found;
+    }
+    if (!try_name(&search, request, request->name))
+        try_linker_names(&search, request);
+    return search.found;
+}
+
+const char *real_tool_on_path(const char *name, const struct strings *env)
+{
+    struct search search = {.env = env};
+    try_path_list(&search, name, NULL);
+    return search.found.real;
+}
