@@ -2,8 +2,8 @@
 
 #include "cli/diagnose/diagnosis.h"
 #include "cli/diagnose/keywords.h"
-#include "cli/diagnose/plain_text.h"
-#include "cli/diagnose/symptom.h"
+#include "config/plain_text.h"
+#include "config/symptom.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

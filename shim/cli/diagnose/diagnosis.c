@@ -2,9 +2,9 @@
 
 #include "base/hashtable.h"
 #include "cli/diagnose/keywords.h"
-#include "cli/diagnose/plain_text.h"
 #include "cli/diagnose/rejected_flag.h"
-#include "cli/diagnose/symptom.h"
+#include "config/plain_text.h"
+#include "config/symptom.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

@@ -1,4 +1,4 @@
-#include "cli/diagnose/plain_text.h"
+#include "config/plain_text.h"
 
 #include <ctype.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* One error text, in which `*` stands for a part that varies. */
-#ifndef HIPSHIM_DIAGNOSE_SYMPTOM_H
-#define HIPSHIM_DIAGNOSE_SYMPTOM_H
+#ifndef HIPSHIM_SYMPTOM_H
+#define HIPSHIM_SYMPTOM_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* A build's output as the tool worded it, without what terminals, pip and Python have added. */
-#ifndef HIPSHIM_DIAGNOSE_PLAIN_TEXT_H
-#define HIPSHIM_DIAGNOSE_PLAIN_TEXT_H
+#ifndef HIPSHIM_PLAIN_TEXT_H
+#define HIPSHIM_PLAIN_TEXT_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
-#include "cli/diagnose/symptom.h"
+#include "config/symptom.h"
 
-#include "cli/diagnose/plain_text.h"
+#include "config/plain_text.h"
 
 #include <ctype.h>
 
