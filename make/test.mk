@@ -1,8 +1,8 @@
 .PHONY: test test-programs test-sanitized test-setup demo
 
 UNIT_SOURCES = $(sort $(wildcard tests/unit/*.c))
-# Every folder of suites but the clients', which has a target of its own.
-SUITES ?= $(filter-out tests/clients/,$(sort $(dir $(wildcard tests/*/*.bats))))
+# Every folder of suites but those that have a target of their own.
+SUITES ?= $(filter-out tests/clients/ tests/next/,$(sort $(dir $(wildcard tests/*/*.bats))))
 BATS_FLAGS ?= --jobs $(shell nproc) --no-parallelize-within-files
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 

@@ -4,6 +4,14 @@ use_bed() {
   BED=$1 BED_MOUNTS=()
   [[ $BED == debian12 || -e $TOOLCHAINS/$BED.ready ]] || skip_outside_ci "the $BED bed is not set up"
   [[ $BED == debian12 ]] || need_mounts
+  [[ $BED != pip ]] || use_private_copy
+}
+
+# use_private_copy: the bed's /opt becomes a copy that the test may change. $OPT is its path outside the bed.
+use_private_copy() {
+  OPT=$(mktemp -d "$BATS_TEST_TMPDIR/opt.XXX")
+  cp -a "$TOOLCHAINS/$BED/." "$OPT"
+  mount_over /opt "$OPT"
 }
 
 need_mounts() {
@@ -28,9 +36,9 @@ fails_bare() {
   assert_output --partial "$1"
 }
 
-# forky's packages move, and so do the opt beds, which borrow from it.
+# The packages of forky and sid move, and so do the beds that borrow from them.
 skip_if_forky_has_mended() {
-  [[ $BED == debian12 ]] || ((status)) || skip "forky's packages no longer fail with: $1"
+  [[ $BED == debian12 ]] || ((status)) || skip "the $BED bed's packages no longer fail with: $1"
 }
 
 # cures RULE TEXT COMMAND...: it fails with TEXT without the shim, and works with it because of RULE.
