@@ -35,7 +35,7 @@ static bool clang_would_cut(struct command *cmd, size_t index, const struct stri
     const char *const *args = ARGS("-###", "-fsyntax-only", "-nogpulib", "-nogpuinc",
                                    "--offload-arch=gfx900,gfx906", "-x", "hip", "/dev/null");
     struct answer jobs = toolchain_ask(cmd, toolchain_of(cmd)->clang, args);
-    return jobs.known && !strstr(jobs.output, "\"gfx906\"");
+    return jobs.known && !strstr(jobs.err, "\"gfx906\"");
 }
 
 /* --offload-arch=$LIST without quotes. */

@@ -30,6 +30,7 @@ static struct strings settled(struct command *cmd, const struct strings *wanted)
     struct strings env = probe_environment(cmd);
     struct command *trial = command_read(cmd->tool, cmd->name, cmd->real, argv.items, &env, cmd->settings);
     trial->toolchain = cmd->toolchain;
+    trial->unknowns = cmd->unknowns;
     engine_run_phases(trial, command_takes_one_arch(cmd) ? PHASE_ARCH_REPAIR : PHASE_ARCH_EXTRA,
                       PHASE_ARCH_CLASH);
     return command_archs(trial);

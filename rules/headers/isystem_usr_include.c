@@ -11,7 +11,7 @@
 static const char *sysroot_of(struct command *cmd)
 {
     const char *compiler = cmd->tool == TOOL_HIPCC ? toolchain_of(cmd)->clang : cmd->real;
-    const char *jobs = toolchain_ask(cmd, compiler, ARGS("-###", "-E", "-x", "c++", "/dev/null")).output;
+    const char *jobs = toolchain_ask(cmd, compiler, ARGS("-###", "-E", "-x", "c++", "/dev/null")).err;
     const char *before = NULL;
     for_each_string (word, text_split(jobs, " \"\n")) {
         if (equal(before, "-isysroot"))

@@ -2,11 +2,10 @@
 #include "toolchain/hipcc.h"
 #include "toolchain/toolchain.h"
 
-/* Any change will do: a changed command that is too long goes through response files. */
 static void shorten(struct command *cmd)
 {
-    if (!cmd->changes && toolchain_of(cmd)->clang && is_too_long_for_a_shell(cmd, false))
-        command_touch(cmd, 0);
+    if (is_too_long_for_a_shell(cmd, false) && toolchain_of(cmd)->clang)
+        command_pack_long_line(cmd);
 }
 
 RULE(hipcc_long_command) = {

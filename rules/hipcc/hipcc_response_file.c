@@ -27,17 +27,17 @@ static bool must_not_hide(struct command *cmd, size_t index)
 
 static void expose_compile(struct command *cmd)
 {
-    if (!cmd->has_response_file || !toolchain_of(cmd)->clang)
+    if (!cmd->response_files || !toolchain_of(cmd)->clang)
         return;
     for (size_t i = 0; i < cmd->argc; i++)
         if (cmd->args[i].origin == ORIGIN_RESPONSE_FILE && must_not_hide(cmd, i)) {
-            command_touch(cmd, i);
+            command_expand_response_files(cmd, i);
             return;
         }
 }
 
 RULE(hipcc_response_file) = {
-    .id = "hipcc-response-file",
+    .id = RESPONSE_FILE_RULE,
     .tools = TOOL_HIPCC,
     .apply = expose_compile,
     .reason = "hipcc does not look into response files, so it misses the sources, archs and -c in them.",

@@ -1,5 +1,4 @@
 #include "base/files.h"
-#include "base/process.h"
 #include "config/rule.h"
 #include "store/cache.h"
 #include "toolchain/device_libs.h"
@@ -21,7 +20,7 @@ static bool clang_defines_it(struct command *cmd)
         "--offload-arch=gfx900", "--cuda-device-only", "-nogpuinc", "--hip-device-lib=oclc_daz_opt_off.bc",
         format("--hip-device-lib-path=%s", toolchain->device_libs ? toolchain->device_libs : "/"), "-S",
         "-emit-llvm", "-o", "-", "-x", "hip", "/dev/null");
-    return strstr(toolchain_ask(cmd, toolchain->clang, args).output, "@__oclc_ABI_version = ");
+    return strstr(toolchain_ask(cmd, toolchain->clang, args).out, "@__oclc_ABI_version = ");
 }
 
 static bool is_in_search_path(struct command *cmd, const char *name)
@@ -48,9 +47,9 @@ static const char *generated_library(struct command *cmd, unsigned constant)
                         "-disable-llvm-passes", "-emit-llvm-bc", "-o", "-", "-x", "ir", source));
     if (!source || !argv.count)
         return NULL;
-    struct process_result made = process_run(&argv, &cmd->env, PROBE_SECONDS);
+    struct process_result made = question_run_once(cmd, &argv);
     return made.status == 0
-               ? generated_file(&cmd->env, abi_library_name(constant), made.output.data, made.output.size)
+               ? generated_file(&cmd->env, abi_library_name(constant), made.out.data, made.out.size)
                : NULL;
 }
 

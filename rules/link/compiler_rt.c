@@ -25,7 +25,7 @@ static const char *builtins_library(struct command *cmd)
 {
     const char *clang = cmd->tool == TOOL_CLANG ? cmd->real : rocm_find(&cmd->env).clang;
     struct answer answer = toolchain_ask(cmd, clang, ARGS("--rtlib=compiler-rt", "-print-libgcc-file-name"));
-    struct strings lines = text_split(answer.output, "\n");
+    struct strings lines = text_split(answer.out, "\n");
     const char *path = answer.succeeded && lines.count ? lines.items[lines.count - 1] : NULL;
     return path_exists(path) ? path : NULL;
 }

@@ -109,7 +109,7 @@ static void redirect_gpu_target_link(struct command *cmd)
         return;
     struct answer picked = toolchain_ask(cmd, cmd->real, ARGS("-print-prog-name=ld.lld"));
     if (picked.succeeded)
-        redirect_clang(cmd, "ld.lld", text_trim(picked.output), &needs);
+        redirect_clang(cmd, "ld.lld", text_trim(picked.out), &needs);
 }
 
 static void use_fit_linker(struct command *cmd)

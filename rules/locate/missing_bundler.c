@@ -15,7 +15,7 @@ static void name_own_folder(struct command *cmd)
     if (!binary || !is_program(path_join(dir_name(binary), BUNDLER)))
         return;
     struct answer found = toolchain_ask(cmd, toolchain->clang, ARGS(FLAG, "-print-prog-name=" BUNDLER));
-    if (found.succeeded && !strchr(found.output, '/'))
+    if (found.succeeded && !strchr(found.out, '/'))
         command_add(cmd, "-B%s", dir_name(binary));
 }
 

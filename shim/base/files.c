@@ -4,8 +4,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -13,6 +15,10 @@
 /* make names its jobserver's descriptors even to children for which it has closed them. */
 enum {
     FIRST_PRIVATE_FD = 40
+};
+
+enum {
+    OPEN_FOLDERS = 16
 };
 
 const char *base_name(const char *path)
@@ -127,6 +133,17 @@ bool make_dirs(const char *path, mode_t mode)
            (mkdir(path, mode) == 0 || errno == EEXIST);
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
+{
+    (void)status, (void)kind, (void)position;
+    return remove(path);
+}
+
+bool remove_folder(const char *path)
+{
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
+}
+
 bool read_all(int fd, size_t limit, struct buffer *into)
 {
     struct stat status;
@@ -171,6 +188,15 @@ ssize_t write_quietly(int fd, const void *data, size_t size)
     sigprocmask(SIG_SETMASK, &before, NULL);
     errno = cause;
     return written;
+}
+
+int above_stdio(int fd)
+{
+    if (fd < 0)
+        return -1;
+    int moved = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(fd);
+    return moved;
 }
 
 int memory_file(const void *data, size_t size)

@@ -28,12 +28,18 @@ struct strings dir_glob(const char *dir, const char *pattern);
 
 bool make_dirs(const char *path, mode_t mode);
 
+/* Removes PATH and all below it. It follows no link. */
+bool remove_folder(const char *path);
+
 /* Appends all that FD or PATH holds. Past LIMIT bytes it fails with EFBIG. */
 bool read_all(int fd, size_t limit, struct buffer *into);
 bool read_file(const char *path, size_t limit, struct buffer *into);
 
 /* One write that cannot raise SIGPIPE or SIGXFSZ. */
 ssize_t write_quietly(int fd, const void *data, size_t size);
+
+/* Moves FD to a number that is not one of stdio's and is closed on exec. -1 stays -1. */
+int above_stdio(int fd);
 
 /* A file in memory that children inherit, out of the way of stdio and jobserver descriptors; or -1. */
 int memory_file(const void *data, size_t size);

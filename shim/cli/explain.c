@@ -1,8 +1,6 @@
-#include "base/message.h"
 #include "cli/cli.h"
 #include "cli/record_view.h"
 #include "config/settings.h"
-#include "engine/engine.h"
 #include "engine/record.h"
 #include "run/call.h"
 
@@ -18,6 +16,8 @@ static const char *outcome_of(const struct command *cmd)
         return "No change: an option lacks its value, or a response file cannot be read.";
     if (cmd->outline.stage == STAGE_PROBE)
         return "No change: the command builds nothing.";
+    if (!cmd->changes && cmd->unknowns->count)
+        return "No change, but a question to the toolchain got no answer, which fails in strict mode.";
     if (!cmd->changes)
         return "No change: no rule fires.";
     if (cmd->settings->mode == MODE_AUDIT)
@@ -25,14 +25,22 @@ static const char *outcome_of(const struct command *cmd)
     return cmd->settings->mode == MODE_STRICT ? "In strict mode this command fails instead." : NULL;
 }
 
+static void print_retries(const struct command *cmd)
+{
+    puts(cmd->settings->mode == MODE_FIX
+             ? "If it fails with the error of one of these rules, it is tried again:"
+             : "If it fails with the error of one of these rules, that is reported:");
+    for_each_string (id, cmd->retries)
+        printf("  %s: %s\n", id, registry_find(&cmd->settings->registry, id)->cure);
+}
+
 static int explain(const struct strings *operands)
 {
     struct tool_request request = tool_request_for(operands->items[0]);
-    struct command *cmd = call_read(&request, operands->items + 1);
-    engine_rewrite(cmd);
-    for_each_string (warning, cmd->warnings)
-        say("warning: %s", warning);
-    struct buffer line = record_line(cmd);
+    const struct plan *plan = call_plan(&request, operands->items + 1, NULL);
+    const struct command *cmd = plan->cmd;
+    command_print_warnings(cmd, NULL);
+    struct buffer line = record_line(plan);
     if (as_json) {
         fputs(line.data, stdout);
         return 0;
@@ -43,6 +51,8 @@ static int explain(const struct strings *operands)
     json_object_put(record);
     if (outcome_of(cmd))
         puts(outcome_of(cmd));
+    if (plan->try_number)
+        print_retries(cmd);
     return 0;
 }
 

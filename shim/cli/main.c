@@ -7,6 +7,7 @@ int main(int argc, const char **argv)
 {
     if (argc < 1)
         return 1;
+    process_runner = runner_ask;
     const char *name = base_name(argv[0]);
     /* A link of any name to one of the overlay's tools is that tool. */
     if (!equal(name, "hipshim") && tool_named(name) == TOOL_OTHER)

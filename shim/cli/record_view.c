@@ -50,8 +50,29 @@ static void print_change(struct json_object *change)
         printf("    %s\n", styled(STYLE_GREEN, format("+ %s%s", label, shell_quote(new))));
 }
 
+static void print_texts(const char *label, struct json_object *record, const char *key)
+{
+    for (size_t i = 0; i < record_count(record, key); i++) {
+        const char *text = json_bytes(record_item(record, key, i));
+        printf("  %s %s\n", styled(STYLE_DIM, label), printable(text ? text : ""));
+    }
+}
+
+static void print_delivery(struct json_object *record)
+{
+    for (size_t i = 0; i < record_count(record, "delivery"); i++) {
+        struct json_object *step = record_item(record, "delivery", i);
+        printf("  %s %s @%s: %s\n", styled(STYLE_DIM, "delivery:"), printable(record_text(step, "action")),
+               printable(shell_quote(record_text(step, "file"))), printable(record_text(step, "reason")));
+    }
+}
+
 void print_record(struct json_object *record)
 {
+    int try_number = json_object_get_int(json_object_object_get(record, "try"));
+    if (try_number > 1)
+        printf("  try %d, after one that failed with exit status %d\n", try_number,
+               json_object_get_int(json_object_object_get(record, "previous_status")));
     print_command("before:", record, "argv_in");
     print_command("after: ", record, "argv_out");
     const char *heading = NULL;
@@ -64,4 +85,7 @@ void print_record(struct json_object *record)
         heading = next;
         print_change(change);
     }
+    print_texts("unknown:", record, "unknown");
+    print_delivery(record);
+    print_texts("launcher:", record, "launcher");
 }

@@ -72,9 +72,15 @@ struct reading {
     enum pass next_pass;
 };
 
+static bool is_hidden_from_hipcc(const struct command *cmd, const struct arg *arg)
+{
+    return cmd->hides_response_files && arg->origin == ORIGIN_RESPONSE_FILE;
+}
+
 static void read_input(struct command *cmd, struct arg *arg, const struct reading *reading)
 {
-    enum language language = reading->hipcc_guesses ? hipcc_language_of(cmd, arg->text) : LANGUAGE_NONE;
+    bool hipcc_guesses = reading->hipcc_guesses && !is_hidden_from_hipcc(cmd, arg);
+    enum language language = hipcc_guesses ? hipcc_language_of(cmd, arg->text) : LANGUAGE_NONE;
     if (!language)
         language = reading->forced;
     if (!language && cmd->tool != TOOL_LLD)
@@ -102,7 +108,7 @@ static void read_option(struct command *cmd, size_t index, struct reading *readi
         arg->values = 0;
     } else if (match.option == OPT_LANGUAGE) {
         reading->forced = language_named(command_value(cmd, index));
-        reading->hipcc_guesses &= !hipcc_sees_language(arg->text);
+        reading->hipcc_guesses &= !hipcc_sees_language(arg->text) || is_hidden_from_hipcc(cmd, arg);
     } else if (match.option == OPT_END_OF_OPTIONS) {
         reading->only_inputs = true;
     }

@@ -1,7 +1,10 @@
 #include "command/command.h"
 
 #include "base/environment.h"
+#include "base/hashtable.h"
+#include "base/message.h"
 #include "command/classify.h"
+#include "command/edit.h"
 #include "command/response_file.h"
 
 #include <fnmatch.h>
@@ -16,17 +19,19 @@ static void append(struct command *cmd, const char *text, enum origin origin)
 static void append_response_file(struct command *cmd, const char *word, struct expansion *expansion)
 {
     size_t first = expansion->words.count;
-    cmd->has_response_file = true;
+    struct response_file *file = alloc(sizeof *file);
+    *file = (struct response_file){.word = word, .first = cmd->count};
+    DL_APPEND(cmd->response_files, file);
     if (!response_file_expand(word, expansion)) {
         cmd->opaque = true;
         if (expansion->limit)
-            strings_add(&cmd->warnings,
-                        format("%s passes the response file limit of %s; the command goes on unchanged", word,
-                               expansion->limit));
+            command_warn(cmd, "%s passes the response file limit of %s; the command goes on unchanged", word,
+                         expansion->limit);
         append(cmd, word, ORIGIN_LINE);
         return;
     }
-    size_t needed = cmd->count + expansion->words.count - first + 16;
+    file->count = expansion->words.count - first;
+    size_t needed = cmd->count + file->count + 16;
     cmd->args = alloc_reserve(cmd->args, &cmd->capacity, needed, sizeof *cmd->args);
     for (size_t i = first; i < expansion->words.count; i++)
         append(cmd, expansion->words.items[i], ORIGIN_RESPONSE_FILE);
@@ -53,6 +58,7 @@ struct command *command_read(enum tool tool, const char *name, const char *real,
     struct command *cmd = alloc(sizeof *cmd);
     *cmd = (struct command){.tool = tool, .name = name, .real = real, .settings = settings, .argv_in = argv};
     cmd->env = strings_of(env->items);
+    cmd->unknowns = alloc(sizeof *cmd->unknowns);
 
     size_t given = 0;
     while (argv[given])
@@ -65,7 +71,7 @@ struct command *command_read(enum tool tool, const char *name, const char *real,
         else
             append(cmd, *argv, ORIGIN_LINE);
     cmd->argc = cmd->count;
-    if (cmd->has_response_file)
+    if (cmd->response_files)
         cmd->argv_in = command_argv(cmd).items;
     classify(cmd);
 
@@ -75,8 +81,33 @@ struct command *command_read(enum tool tool, const char *name, const char *real,
         append_variable(cmd, appended);
         classify(cmd);
     }
-    cmd->opaque |= cmd->outline.lacks_value || (cmd->has_response_file && has_windows_quoting(cmd));
+    cmd->opaque |= cmd->outline.lacks_value || (cmd->response_files && has_windows_quoting(cmd));
     return cmd;
+}
+
+void command_note_unknown(const struct command *cmd, const char *why)
+{
+    if (!strings_has(cmd->unknowns, why))
+        strings_add(cmd->unknowns, why);
+}
+
+static struct strings warning_texts(const struct command *cmd)
+{
+    struct strings texts = {0};
+    for_each_string (why, *cmd->unknowns)
+        strings_add(&texts,
+                    format("%s, so a cure may be missing; HIPSHIM_TIMEOUT gives a slow tool longer", why));
+    for (const struct warning *warning = cmd->warnings; warning; warning = warning->next)
+        strings_add(&texts, warning->text);
+    return texts;
+}
+
+void command_print_warnings(const struct command *cmd, const struct command *shown)
+{
+    struct strings printed = shown ? warning_texts(shown) : (struct strings){0};
+    for_each_string (text, warning_texts(cmd))
+        if (!strings_has(&printed, text))
+            say("warning: %s", text);
 }
 
 struct strings command_argv(const struct command *cmd)

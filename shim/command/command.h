@@ -67,6 +67,20 @@ struct change {
     struct change *prev, *next;
 };
 
+struct warning {
+    const char *rule; /* NULL if it is not a rule's */
+    const char *text;
+    struct warning *prev, *next;
+};
+
+/* An @FILE on the command line, and the arguments that came from it. */
+struct response_file {
+    const char *word;
+    size_t first, count; /* they mean nothing once it is changed */
+    bool is_changed;     /* it cannot be passed on as it is */
+    struct response_file *prev, *next;
+};
+
 /* What classify.c reads from the arguments. Every change brings it up to date. */
 struct outline {
     enum stage stage;
@@ -88,13 +102,18 @@ struct command {
     size_t argc, count, capacity;
     struct strings appended_text; /* each of those as it was typed, for hipcc's shell */
     const char *const *argv_in;
-    bool has_response_file;
-    bool opaque; /* it cannot be understood, so no rule runs */
+    struct response_file *response_files;
+    bool hides_response_files; /* hipcc will not get to see the arguments in them */
+    bool packs_long_line;      /* most arguments are to go into response files */
+    bool opaque;               /* it cannot be understood, so no rule runs */
     struct outline outline;
 
-    const char *rule, *reason; /* to whom the verbs credit a change */
+    const char *rule, *reason; /* what the functions of edit.h record with a change */
     struct change *changes;
-    struct strings warnings;
+    struct warning *warnings;
+    struct strings *unknowns;    /* why questions got no answer; copies of the command share the list */
+    const char *failure;         /* on a retry, the output of the earlier tries as plain_lines() gives it */
+    struct strings retries;      /* the ids of the rules that a failure of this try could bring in */
     struct toolchain *toolchain; /* see toolchain_of() */
 };
 
@@ -102,7 +121,12 @@ struct command {
 struct command *command_read(enum tool tool, const char *name, const char *real, const char *const *argv,
                              const struct strings *env, const struct settings *settings);
 
-/* The command line as it stands. */
+void command_note_unknown(const struct command *cmd, const char *why);
+
+/* Prints its warnings and unanswered questions, except those of SHOWN, which may be NULL. */
+void command_print_warnings(const struct command *cmd, const struct command *shown);
+
+/* The command line as it is now. */
 struct strings command_argv(const struct command *cmd);
 
 /* The value of the option at INDEX, joined or separate. */

@@ -4,8 +4,24 @@
 #include "base/hashtable.h"
 #include "command/classify.h"
 
+/* Keeps track of which response files still hold exactly their own arguments. */
+static void follow_response_files(struct command *cmd, const struct change *change)
+{
+    for (struct response_file *file = cmd->response_files; file; file = file->next) {
+        bool is_before = change->index < file->first + (change->action == ACTION_ADD);
+        if (is_before && change->action == ACTION_ADD)
+            file->first++;
+        else if (is_before && change->action == ACTION_DROP)
+            file->first--;
+        else if (!is_before && change->index < file->first + file->count)
+            file->is_changed = true;
+    }
+}
+
 static void record(struct command *cmd, struct change change)
 {
+    if (!change.name)
+        follow_response_files(cmd, &change);
     struct change *kept = alloc(sizeof *kept);
     *kept = change;
     kept->rule = cmd->rule;
@@ -122,7 +138,7 @@ size_t command_drop_option(struct command *cmd, size_t index)
     return first;
 }
 
-void command_touch(struct command *cmd, size_t index)
+static void log_as_replaced_by_itself(struct command *cmd, size_t index)
 {
     const char *text = cmd->args[index].text;
     record(cmd, (struct change){.action = ACTION_REPLACE, .index = index, .old = text, .new = text});
@@ -131,7 +147,20 @@ void command_touch(struct command *cmd, size_t index)
 void command_shield(struct command *cmd, size_t index)
 {
     cmd->args[index].shielded = true;
-    command_touch(cmd, index);
+    log_as_replaced_by_itself(cmd, index);
+}
+
+void command_expand_response_files(struct command *cmd, size_t index)
+{
+    for (struct response_file *file = cmd->response_files; file; file = file->next)
+        file->is_changed = true;
+    log_as_replaced_by_itself(cmd, index);
+}
+
+void command_pack_long_line(struct command *cmd)
+{
+    cmd->packs_long_line = true;
+    log_as_replaced_by_itself(cmd, 0);
 }
 
 void command_setenv(struct command *cmd, const char *name, const char *value)
@@ -151,6 +180,8 @@ void command_warn(struct command *cmd, const char *pattern, ...)
 {
     va_list values;
     va_start(values, pattern);
-    strings_add(&cmd->warnings, format_values(pattern, values));
+    struct warning *warning = alloc(sizeof *warning);
+    *warning = (struct warning){.rule = cmd->rule, .text = format_values(pattern, values)};
     va_end(values);
+    DL_APPEND(cmd->warnings, warning);
 }

@@ -22,8 +22,12 @@ size_t command_drop_option(struct command *cmd, size_t index);
 /* Hands the argument to clang past hipcc, in a response file. It is logged as replaced by itself. */
 void command_shield(struct command *cmd, size_t index);
 
-/* Logs the argument as replaced by itself. A changed command is passed on with response files expanded. */
-void command_touch(struct command *cmd, size_t index);
+/* Puts what is in the response files on the command line. The argument at INDEX, for whose sake that is done,
+ * is logged as replaced by itself. */
+void command_expand_response_files(struct command *cmd, size_t index);
+
+/* Passes most arguments in response files. The first one is logged as replaced by itself. */
+void command_pack_long_line(struct command *cmd);
 
 /* A NULL value unsets. */
 void command_setenv(struct command *cmd, const char *name, const char *value);

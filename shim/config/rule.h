@@ -12,10 +12,13 @@ struct rule {
     unsigned tools;
     bool opt_in;
     void (*apply)(struct command *cmd); /* NULL if the rule has a table instead */
-    const char *const *symptoms;        /* error texts, exactly as printed; `*` matches a part that varies */
-    const char *reason;                 /* what is wrong, in a sentence; it goes into the log */
-    const char *cure;                   /* what the rule does, in a sentence */
-    const char *needs; /* the settings without which it does nothing, as NAME=VALUE...; or NULL */
+    /* Only for a retry: a cheap check of whether the command could need it. `apply` then runs only after a
+     * try has failed with one of the symptoms, and finds that output in cmd->failure. */
+    bool (*could_need)(struct command *cmd);
+    const char *const *symptoms; /* error texts, exactly as printed; `*` matches a part that varies */
+    const char *reason;          /* what is wrong, in a sentence; it goes into the log */
+    const char *cure;            /* what the rule does, in a sentence */
+    const char *needs;           /* the settings without which it does nothing, as NAME=VALUE...; or NULL */
     const char *risk;
     const char *link;          /* an upstream report, or NULL */
     const struct table *table; /* only if it comes from an INI file */

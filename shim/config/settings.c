@@ -8,6 +8,8 @@
 #include "config/rule_file.h"
 #include "config/table.h"
 
+#include <stdlib.h>
+
 #define SYSTEM_CONFIG_DIR "/etc/hipshim"
 
 const char *const mode_names[] = {"fix", "audit", "strict", "off", NULL};
@@ -95,6 +97,21 @@ static void set_launcher(struct settings *settings, const struct given *given)
     settings->launcher_place = given->place;
 }
 
+static int whole_number(const struct given *given, int most, const char *what)
+{
+    const char *word = ini_word(given->value);
+    char *end;
+    long number = strtol(word, &end, 10);
+    if (*end || number < 1 || number > most)
+        fail(EXIT_USAGE, "%s: '%s' is not a number of %s from 1 to %d", given->place, word, what, most);
+    return (int)number;
+}
+
+static void set_timeout(struct settings *settings, const struct given *given)
+{
+    settings->timeout = whole_number(given, TIMEOUT_LIMIT, "seconds");
+}
+
 static const struct setting {
     const char *key, *variable;
     void (*set)(struct settings *settings, const struct given *given);
@@ -106,6 +123,7 @@ static const struct setting {
     {"disable", "HIPSHIM_DISABLE", set_disable},
     {"log", "HIPSHIM_LOG", set_log},
     {"launcher", "HIPSHIM_LAUNCHER", set_launcher},
+    {"timeout", "HIPSHIM_TIMEOUT", set_timeout},
 };
 
 static void apply_entry(struct settings *settings, const char *file, const struct ini_entry *entry)

@@ -8,6 +8,7 @@
 enum {
     SITE_RULE_LIMIT = 1000,
     ARCH_LIST_LIMIT = 1000,
+    TIMEOUT_LIMIT = 3600,
 };
 
 enum mode {
@@ -32,6 +33,7 @@ struct settings {
     const char *archs_place;
     const char *log; /* a path, "stderr", "off", or NULL for the default */
     const char *launcher, *launcher_place;
+    int timeout; /* for one question to the toolchain, in seconds; 0 for the default */
     struct registry registry;
     size_t site_rule_count;
     struct rule_switch *switches;

@@ -56,3 +56,27 @@ bool symptom_find(const struct symptom *symptom, const char *line, const char *f
     }
     return false;
 }
+
+const char *plain_lines(const char *output)
+{
+    char *plain = alloc(strlen(output) + 2);
+    size_t length = plain_text(output, strlen(output), plain);
+    for (size_t i = 0; i <= length; i++)
+        if (!plain[i])
+            plain[i] = '\n';
+    return plain;
+}
+
+bool symptoms_appear_in(const char *const *texts, const char *lines)
+{
+    for (; texts && *texts; texts++) {
+        struct symptom symptom = symptom_parse(*texts);
+        struct span match;
+        if (!symptom.longest_part || !strstr(lines, symptom.longest_part))
+            continue;
+        for_each_string (line, text_split(lines, "\n"))
+            if (symptom_find(&symptom, line, line, &match))
+                return true;
+    }
+    return false;
+}

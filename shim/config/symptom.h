@@ -24,4 +24,10 @@ struct symptom symptom_parse(const char *text);
  * A `*` inside quotes stays inside them. */
 bool symptom_find(const struct symptom *symptom, const char *line, const char *from, struct span *match);
 
+/* OUTPUT as plain_text() gives it, but with a newline after each line. */
+const char *plain_lines(const char *output);
+
+/* Whether any of the NULL-ended TEXTS matches one of those plain LINES. */
+bool symptoms_appear_in(const char *const *texts, const char *lines);
+
 #endif

@@ -1,8 +1,23 @@
 #include "engine/engine.h"
 
 #include "config/settings.h"
+#include "config/symptom.h"
 #include "engine/table_rule.h"
+#include "inspect/probes.h"
+#include "toolchain/hipcc.h"
 #include "toolchain/toolchain.h"
+
+/* A retry's rule waits until a try has failed with its symptom. A configure probe is never retried: it must
+ * not pass by a cure that the project's real sources might not get. */
+static bool is_due(struct command *cmd, const struct rule *rule)
+{
+    if (!rule->could_need)
+        return true;
+    if (!rule->could_need(cmd) || command_is_configure_probe(cmd))
+        return false;
+    strings_add(&cmd->retries, rule->id);
+    return cmd->failure && symptoms_appear_in(rule->symptoms, cmd->failure);
+}
 
 void engine_run_phases(struct command *cmd, enum phase first, enum phase last)
 {
@@ -20,24 +35,21 @@ void engine_run_phases(struct command *cmd, enum phase first, enum phase last)
         cmd->reason = rule->reason;
         if (rule->table)
             table_apply(cmd, rule->table);
-        else
+        else if (is_due(cmd, rule))
             rule->apply(cmd);
     }
 }
 
 void engine_rewrite(struct command *cmd)
 {
-    if (!cmd->opaque && cmd->outline.stage != STAGE_PROBE && cmd->settings->mode != MODE_OFF)
-        engine_run_phases(cmd, PHASE_ENVIRONMENT, PHASE_DELIVERY);
-}
-
-const char *engine_refusal(const struct command *cmd)
-{
-    struct strings causes = {0};
-    for (const struct change *change = cmd->changes; change; change = change->next) {
-        const char *cause = format("[%s] %s", change->rule, change->reason);
-        if (!strings_has(&causes, cause))
-            strings_add(&causes, cause);
+    const struct settings *settings = cmd->settings;
+    if (cmd->opaque || cmd->outline.stage == STAGE_PROBE || settings->mode == MODE_OFF)
+        return;
+    if (cmd->tool == TOOL_HIPCC && cmd->response_files) {
+        const struct rule *expander = registry_find(&settings->registry, RESPONSE_FILE_RULE);
+        cmd->hides_response_files = !expander || !rule_is_on(settings, expander);
+        if (cmd->hides_response_files)
+            classify(cmd);
     }
-    return format("strict mode: %s needs a cure: %s", cmd->name, strings_join(&causes, " "));
+    engine_run_phases(cmd, PHASE_ENVIRONMENT, PHASE_DELIVERY);
 }

@@ -10,7 +10,4 @@ void engine_rewrite(struct command *cmd);
 /* A part of that, for a rule that asks what later ones would make of a command of its own. */
 void engine_run_phases(struct command *cmd, enum phase first, enum phase last);
 
-/* For strict mode: the rules that fired, each with its reason. */
-const char *engine_refusal(const struct command *cmd);
-
 #endif

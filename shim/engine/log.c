@@ -49,12 +49,13 @@ static void append(const char *path, const struct buffer *line, bool bounded)
     close(fd);
 }
 
-void log_command(const struct command *cmd)
+void log_plan(const struct plan *plan)
 {
+    const struct command *cmd = plan->cmd;
     const char *path = log_path(cmd->settings, &cmd->env);
     if (!path && !equal(cmd->settings->log, "stderr"))
         return;
-    struct buffer line = record_line(cmd);
+    struct buffer line = record_line(plan);
     if (path)
         append(path, &line, !cmd->settings->log);
     else

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_LOG_H
 #define HIPSHIM_LOG_H
 
-#include "command/command.h"
+#include "engine/plan.h"
 
 /* Past this size the default log becomes the one older file, named with ROTATED_LOG_SUFFIX. */
 enum {
@@ -13,7 +13,7 @@ enum {
 /* NULL if the log is no file. */
 const char *log_path(const struct settings *settings, const struct strings *env);
 
-/* Appends the command's record. It never fails. */
-void log_command(const struct command *cmd);
+/* Appends the plan's record. It never fails. */
+void log_plan(const struct plan *plan);
 
 #endif

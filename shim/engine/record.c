@@ -34,8 +34,54 @@ static struct json_object *change_object(const struct change *change)
     return object;
 }
 
-struct buffer record_line(const struct command *cmd)
+static struct json_object *warnings_array(const struct warning *warning)
 {
+    struct json_object *array = json_object_new_array();
+    for (; warning; warning = warning->next) {
+        struct json_object *object = json_object_new_object();
+        json_set(object, "rule", json_text(warning->rule));
+        json_set(object, "text", json_text(warning->text));
+        json_object_array_add(array, object);
+    }
+    return array;
+}
+
+static struct json_object *delivery_array(const struct delivery_step *step)
+{
+    struct json_object *array = json_object_new_array();
+    for (; step; step = step->next) {
+        struct json_object *object = json_object_new_object();
+        json_set(object, "action", json_text(step->action));
+        json_set(object, "file", json_text(step->file));
+        json_set(object, "reason", json_text(step->reason));
+        json_object_array_add(array, object);
+    }
+    return array;
+}
+
+/* Most records need none of these, so each is left out where it would be empty. */
+static void add_optional_fields(struct json_object *record, const struct plan *plan)
+{
+    const struct command *cmd = plan->cmd;
+    if (cmd->warnings)
+        json_set(record, "warnings", warnings_array(cmd->warnings));
+    if (cmd->unknowns->count)
+        json_set(record, "unknown", json_texts(cmd->unknowns->items));
+    if (plan->delivery)
+        json_set(record, "delivery", delivery_array(plan->delivery));
+    if (plan->launcher.count)
+        json_set(record, "launcher", json_texts(plan->launcher.items));
+    if (plan->try_number) {
+        json_set(record, "try", json_object_new_int((int)plan->try_number));
+        json_set(record, "retries", json_texts(cmd->retries.items));
+    }
+    if (plan->try_number > 1)
+        json_set(record, "previous_status", json_object_new_int(plan->previous_status));
+}
+
+struct buffer record_line(const struct plan *plan)
+{
+    const struct command *cmd = plan->cmd;
     struct json_object *record = json_object_new_object(), *changes = json_object_new_array();
     json_set(record, "version", json_object_new_int(RECORD_VERSION));
     json_set(record, "time", json_text(utc_now()));
@@ -49,5 +95,6 @@ struct buffer record_line(const struct command *cmd)
     for (const struct change *change = cmd->changes; change; change = change->next)
         json_object_array_add(changes, change_object(change));
     json_set(record, "changes", changes);
+    add_optional_fields(record, plan);
     return json_line(record);
 }

@@ -42,6 +42,7 @@ struct rtc_call {
     bool compiled_before;
     const char *repeated_name; /* the first, or NULL */
     struct rtc_orders orders;
+    struct plan *plan;
 };
 
 /* Every command of TOOL_HIPRTC is the start of a call. */

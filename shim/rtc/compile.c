@@ -3,7 +3,6 @@
 #include "base/environment.h"
 #include "base/message.h"
 #include "config/settings.h"
-#include "engine/engine.h"
 #include "engine/log.h"
 #include "rtc/attempt.h"
 #include "rtc/faults.h"
@@ -42,7 +41,7 @@ static struct rtc_call *apply_rules(const struct job *job, unsigned faults)
     };
     call->cmd.opaque = false; /* to clang, a last -G lacks its value; to NVRTC it has none */
     call->cmd.toolchain = alloc(sizeof(struct toolchain)); /* there is no program to ask */
-    engine_rewrite(&call->cmd);
+    call->plan = plan_make(&call->cmd);
     return call;
 }
 
@@ -145,12 +144,11 @@ static int adopt(struct job *job, const struct rtc_orders *orders)
     return job->best.status;
 }
 
-static void report(const struct command *cmd)
+static void report(const struct plan *plan)
 {
-    for_each_string (warning, cmd->warnings)
-        say("warning: %s", warning);
-    if (cmd->changes)
-        log_command(cmd);
+    command_print_warnings(plan->cmd, NULL);
+    if (plan_is_worth_logging(plan))
+        log_plan(plan);
 }
 
 static int compile_unchanged(struct job *job)
@@ -167,17 +165,17 @@ static int compile_by_rules(struct job *job)
     enum mode mode = job->settings->mode;
     /* The other modes report only what this very compile needs. */
     struct rtc_call *call = apply_rules(job, mode == MODE_FIX ? faults_expected(program) : 0);
-    bool tried = !call->orders.refusal && !(mode == MODE_STRICT && call->cmd.changes);
+    bool tried = !call->orders.refusal && !call->plan->refusal;
     if (tried)
         call = find_cure(job, call);
-    report(&call->cmd);
+    report(call->plan);
 
     if (mode == MODE_AUDIT)
         return tried && !call->cmd.changes ? adopt(job, &(struct rtc_orders){0}) : compile_unchanged(job);
     if (call->orders.refusal)
         return refuse(program, HIPRTC_INVALID_OPTION, call->orders.refusal);
-    if (mode == MODE_STRICT && call->cmd.changes)
-        return refuse(program, HIPRTC_COMPILATION, engine_refusal(&call->cmd));
+    if (call->plan->refusal)
+        return refuse(program, HIPRTC_COMPILATION, call->plan->refusal);
     faults_remember(program->hiprtc, call->faults);
     return adopt(job, &call->orders);
 }

@@ -4,19 +4,18 @@
 #include "base/files.h"
 #include "base/message.h"
 #include "config/settings.h"
-#include "engine/engine.h"
 #include "engine/log.h"
 #include "rules/built_in.h"
 #include "run/delivery.h"
 #include "run/launcher.h"
+#include "run/retry.h"
 #include "toolchain/chain.h"
 #include "toolchain/overlay_variables.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 struct call {
     enum tool tool;
+    const char *name;
+    const char *const *argv;
     struct resolution resolution;
     struct strings env;
 };
@@ -30,7 +29,8 @@ struct tool_request tool_request_for(const char *typed)
 
 static struct call prepare(const struct tool_request *request, const char *const *argv)
 {
-    struct call call = {.tool = tool_named(request->name), .env = env_current()};
+    struct call call = {
+        .tool = tool_named(request->name), .name = request->name, .argv = argv, .env = env_current()};
     if (chain_depth(&call.env) >= CHAIN_DEPTH_LIMIT)
         fail(EXIT_NOT_FOUND, "%s: wrappers have called each other %d times over", request->name,
              CHAIN_DEPTH_LIMIT);
@@ -45,57 +45,69 @@ static struct call prepare(const struct tool_request *request, const char *const
     return call;
 }
 
+static struct command *read_command(const struct call *call)
+{
+    return command_read(call->tool, call->name, call->resolution.real, call->argv, &call->env,
+                        settings_load(&built_in_rules, &call->env));
+}
+
 struct command *call_read(const struct tool_request *request, const char *const *argv)
 {
     struct call call = prepare(request, argv);
-    return command_read(call.tool, request->name, call.resolution.real, argv, &call.env,
-                        settings_load(&built_in_rules, &call.env));
+    return read_command(&call);
 }
 
-void exec_or_fail(const struct strings *argv, const struct strings *env)
+static struct plan *plan_try(const void *context, const char *failure)
 {
-    environ = (char **)env->items;
-    execvp(argv->items[0], (char *const *)argv->items);
-    fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "cannot run %s: %s", argv->items[0],
-         strerror(errno));
+    const struct call *call = context;
+    struct command *cmd = read_command(call);
+    cmd->failure = failure;
+    struct plan *plan = plan_make(cmd);
+    if (plan->try_number && !retry_is_possible(cmd))
+        plan->try_number = 0;
+    if (plan->refusal)
+        return plan;
+
+    /* The tool gets its own path for argv[0], since compilers and lld find their parts by it. */
+    const char *real = plan->makes_changes ? cmd->real : call->resolution.real;
+    plan->env = strings_of(plan->makes_changes ? cmd->env.items : call->env.items);
+    plan->launcher = launcher_for(cmd, call->resolution.masquerade, &plan->env);
+    plan->argv = strings_of(plan->launcher.items);
+    strings_add(&plan->argv, real);
+    if (plan->makes_changes)
+        delivery_add_arguments(plan);
+    else
+        strings_append(&plan->argv, call->argv);
+    chain_extend(&plan->env, real, plan_is_worth_logging(plan) || cmd->warnings || plan->try_number);
+    return plan;
 }
 
-/* The tool gets its own path for argv[0], since compilers and lld find their parts by it. */
-__attribute__((noreturn)) static void exec_tool(struct strings launcher, const char *real,
-                                                const char *const *argv, struct strings *env, bool acted)
+struct plan *call_plan(const struct tool_request *request, const char *const *argv, const char *failure)
 {
-    size_t count = 0;
-    while (argv[count])
-        count++;
-    strings_add(&launcher, real);
-    launcher.items =
-        alloc_reserve(launcher.items, &launcher.capacity, launcher.count + count + 1, sizeof *argv);
-    memcpy(launcher.items + launcher.count, argv, (count + 1) * sizeof *argv);
-    chain_extend(env, real, acted);
-    exec_or_fail(&launcher, env);
+    struct call call = prepare(request, argv);
+    return plan_try(&call, failure);
 }
 
-__attribute__((noreturn)) static void rewrite_and_exec(struct call *call, const char *name,
-                                                       const char *const *argv)
+__attribute__((noreturn)) static void exec_unchanged(struct call *call, bool acted)
 {
-    const struct settings *settings = settings_load(&built_in_rules, &call->env);
-    struct command *cmd = command_read(call->tool, name, call->resolution.real, argv, &call->env, settings);
-    engine_rewrite(cmd);
-    for_each_string (warning, cmd->warnings)
-        say("warning: %s", warning);
-    if (cmd->changes)
-        log_command(cmd);
-    if (cmd->changes && settings->mode == MODE_STRICT)
-        fail(EXIT_STRICT, "%s", engine_refusal(cmd));
+    struct strings argv = strings_of((const char *[]){call->resolution.real, NULL});
+    strings_append(&argv, call->argv);
+    chain_extend(&call->env, call->resolution.real, acted);
+    exec_or_fail(&argv, &call->env);
+}
 
-    bool acted = cmd->changes || cmd->warnings.count;
-    if (!cmd->changes || settings->mode == MODE_AUDIT)
-        exec_tool(launcher_for(cmd, call->resolution.masquerade, &call->env), call->resolution.real, argv,
-                  &call->env, acted);
-    struct strings rewritten = strings_of(NULL);
-    delivery_add_arguments(cmd, &rewritten);
-    exec_tool(launcher_for(cmd, call->resolution.masquerade, &cmd->env), cmd->real, rewritten.items,
-              &cmd->env, acted);
+__attribute__((noreturn)) static void plan_and_run(const struct call *call)
+{
+    struct plan *plan = plan_try(call, NULL);
+    command_print_warnings(plan->cmd, NULL);
+    if (plan_is_worth_logging(plan))
+        log_plan(plan);
+    if (plan->refusal)
+        fail(EXIT_STRICT, "%s", plan->refusal);
+    fail_into(NULL);
+    if (plan->try_number)
+        retry_run(plan, plan_try, call);
+    exec_or_fail(&plan->argv, &plan->env);
 }
 
 static bool is_turned_off(const struct strings *env)
@@ -111,17 +123,17 @@ void call_run(const struct tool_request *request, const char *const *argv)
     call = prepare(request, argv);
     /* Turning the shim off works even when its config is broken. */
     if (chain_has_acted(&call.env) || (is_turned_off(&call.env) && !call.resolution.masquerade))
-        exec_tool((struct strings){0}, call.resolution.real, argv, &call.env, false);
+        exec_unchanged(&call, false);
 
     void *before_reading = alloc_mark();
     if (setjmp(catcher.resume) == 0) {
         fail_into(&catcher);
-        rewrite_and_exec(&call, request->name, argv);
+        plan_and_run(&call);
     }
     if (catcher.status != EXIT_NO_MEMORY)
         fail(catcher.status, "%s", catcher.message);
     alloc_release(before_reading);
     say("warning: out of memory; the command goes on unchanged");
     call = prepare(request, argv);
-    exec_tool((struct strings){0}, call.resolution.real, argv, &call.env, true);
+    exec_unchanged(&call, true);
 }

@@ -1,8 +1,9 @@
-/* One call through the shim: resolve, read, rewrite, log, exec. */
+/* One call through the shim: find the real tool, read the command, plan it, log the plan and carry it out. */
 #ifndef HIPSHIM_CALL_H
 #define HIPSHIM_CALL_H
 
-#include "command/command.h"
+#include "engine/plan.h"
+#include "run/runner.h"
 #include "toolchain/resolve.h"
 
 /* The request for a tool as a user types it after `hipshim exec`. */
@@ -11,9 +12,9 @@ struct tool_request tool_request_for(const char *typed);
 /* The command as the real tool would get it without any rule. ARGV lacks the tool's name. */
 struct command *call_read(const struct tool_request *request, const char *const *argv);
 
-void call_run(const struct tool_request *request, const char *const *argv) __attribute__((noreturn));
+/* The complete plan of a first try or, given the output of FAILURE, of a retry. It runs and logs nothing. */
+struct plan *call_plan(const struct tool_request *request, const char *const *argv, const char *failure);
 
-/* Becomes ARGV, searching PATH as a shell would. */
-void exec_or_fail(const struct strings *argv, const struct strings *env) __attribute__((noreturn));
+void call_run(const struct tool_request *request, const char *const *argv) __attribute__((noreturn));
 
 #endif

@@ -2,9 +2,10 @@
 #ifndef HIPSHIM_DELIVERY_H
 #define HIPSHIM_DELIVERY_H
 
-#include "command/command.h"
+#include "engine/plan.h"
 
-/* Appends the arguments to ARGV. Those that a command line cannot carry go into response files in memory. */
-void delivery_add_arguments(struct command *cmd, struct strings *argv);
+/* Appends the command's arguments to plan->argv, and notes in plan->delivery what it did with response files:
+ * the user's are kept unless a rule changed them, and what a command line cannot carry goes into new ones. */
+void delivery_add_arguments(struct plan *plan);
 
 #endif

@@ -70,9 +70,11 @@ const char *cache_file(const struct strings *env, const char *name, const void *
     return close(fd) == 0 && written ? path : NULL;
 }
 
+/* By this process's number and not by "self", since a wrapper may close the descriptor in its child. */
 const char *memory_path(const void *data, size_t size)
 {
-    const char *path = format("/proc/self/fd/%d", memory_file(data, size));
+    const char *process = link_target("/proc/self");
+    const char *path = process ? format("/proc/%s/fd/%d", process, memory_file(data, size)) : NULL;
     return path_exists(path) ? path : NULL;
 }
 

@@ -4,9 +4,11 @@
 
 #include "base/digest.h"
 #include "base/environment.h"
+#include "base/process.h"
 #include "base/version.h"
 #include "store/cache.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <time.h>
@@ -14,14 +16,18 @@
 
 enum {
     FACT_SIZE_LIMIT = 1 << 20,
-    DOUBT_SECONDS = 60
+    EXPIRY_SECONDS = 60,
+    LOCK_POLL_MICROSECONDS = 5000,
 };
+
+/* Part of every key. Change it when the same question would now be answered differently. */
+#define FACT_FORMAT "2"
 
 struct fact fact_named(const struct strings *env, const char *name)
 {
     struct fact fact = {.env = env};
     fact.key.data = alloc_reserve(NULL, &fact.key.capacity, 256, 1);
-    fact_key(&fact, HIPSHIM_VERSION);
+    fact_key(&fact, HIPSHIM_VERSION "/" FACT_FORMAT);
     fact_key(&fact, name);
     return fact;
 }
@@ -33,12 +39,34 @@ void fact_key(struct fact *fact, const char *text)
         buffer_add(&fact->key, text, strlen(text) + 1);
 }
 
+void fact_start_asking(struct fact *fact)
+{
+    clock_gettime(CLOCK_REALTIME, &fact->asked_at);
+}
+
+static bool is_later(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+/* The removal of a file shows in its folder. A time in the future comes from another machine's clock. */
+static bool changed_since(const char *path, struct timespec start)
+{
+    struct stat status;
+    struct timespec now;
+    if (stat(path, &status) != 0 && stat(dir_name(path), &status) != 0)
+        return false;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return is_later(status.st_ctim, start) && !is_later(status.st_ctim, now);
+}
+
 void fact_depends_on(struct fact *fact, const char *path)
 {
     if (!path)
         return;
     buffer_add_text(&fact->sources, file_identity(path));
     buffer_add(&fact->sources, path, strlen(path) + 1);
+    fact->is_outdated |= changed_since(path, fact->asked_at);
 }
 
 const char *fact_parse(const char *data, size_t size)
@@ -56,16 +84,17 @@ const char *fact_parse(const char *data, size_t size)
     return at < end ? at + 1 : NULL;
 }
 
-static const char *file_name(const struct fact *fact)
+static const char *file_name(const struct fact *fact, bool with_variant)
 {
-    return digest(fact->key.data, fact->key.size);
+    const char *name = digest(fact->key.data, fact->key.size);
+    return with_variant ? format("%s-%s", name, digest(fact->variant, strlen(fact->variant))) : name;
 }
 
-const char *fact_load(const struct fact *fact)
+static const char *load_file(const struct fact *fact, const char *name)
 {
     const char *top = env_xdg_dir(fact->env, "XDG_CACHE_HOME", ".cache");
     int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
-    int fd = top ? open(path_join(path_join(top, "facts"), file_name(fact)), flags) : -1;
+    int fd = top ? open(path_join(path_join(top, "facts"), name), flags) : -1;
     if (fd < 0)
         return NULL;
     struct stat status;
@@ -75,13 +104,33 @@ const char *fact_load(const struct fact *fact)
     return usable ? fact_parse(content.data, content.size) : NULL;
 }
 
-const char *fact_store(const struct fact *fact, const char *answer)
+const char *fact_load(const struct fact *fact)
+{
+    const char *answer = load_file(fact, file_name(fact, false));
+    return answer || !fact->variant ? answer : load_file(fact, file_name(fact, true));
+}
+
+/* Each question locks its own byte of one file. The wait is bounded, since the holder may be suspended. */
+int fact_lock(const struct fact *fact, int seconds)
 {
     const char *dir = cache_dir(fact->env, "facts");
-    if (!dir)
-        return answer;
+    int flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    int fd = dir ? above_stdio(open(path_join(dir, "lock"), flags, 0600)) : -1;
+    off_t byte = (off_t)(strtoull(file_name(fact, false), NULL, 16) >> 33);
+    struct flock range = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    long long deadline = clock_ms() + seconds * 1000LL;
+    while (fd >= 0 && fcntl(fd, F_OFD_SETLK, &range) != 0 && errno == EAGAIN && clock_ms() < deadline)
+        usleep(LOCK_POLL_MICROSECONDS);
+    return fd;
+}
+
+void fact_store(const struct fact *fact, const char *answer)
+{
+    const char *dir = cache_dir(fact->env, "facts");
+    if (!dir || fact->is_outdated)
+        return;
     struct buffer body = {0}, content = {0};
-    buffer_printf(&body, "%lld", fact->doubtful ? (long long)time(NULL) + DOUBT_SECONDS : 0);
+    buffer_printf(&body, "%lld", fact->expires_soon ? (long long)time(NULL) + EXPIRY_SECONDS : 0);
     buffer_add(&body, "", 1);
     buffer_add(&body, fact->sources.data, fact->sources.size);
     buffer_add(&body, "", 1);
@@ -89,12 +138,12 @@ const char *fact_store(const struct fact *fact, const char *answer)
     buffer_add_text(&content, digest(body.data, body.size));
     buffer_add(&content, body.data, body.size);
 
-    const char *path = path_join(dir, file_name(fact));
+    const char *path = path_join(dir, file_name(fact, fact->depends_on_variant));
+    unlink(path_join(dir, file_name(fact, false))); /* it would hide an answer under the variant */
     unlink(path);
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd >= 0) {
         write_quietly(fd, content.data, content.size);
         close(fd);
     }
-    return answer;
 }

@@ -1,22 +1,21 @@
 /* Answers that cost a process to get, cached until a file that they came from changes.
- *
- *     struct fact fact = fact_named(env, "clang-accepts");
- *     fact_key(&fact, arch);
- *     const char *answer = fact_load(&fact);
- *     if (!answer) {
- *         fact_depends_on(&fact, clang);
- *         answer = fact_store(&fact, ask(clang, arch));
- *     }
- */
+ * toolchain/question.h puts these steps together. */
 #ifndef HIPSHIM_FACTS_H
 #define HIPSHIM_FACTS_H
 
 #include "base/text.h"
 
+#include <time.h>
+
 struct fact {
     const struct strings *env;
     struct buffer key, sources;
-    bool doubtful; /* set it for a failure whose cause is unknown: the answer is then kept for a minute */
+    /* Something that only some answers depend on, such as PATH. Set depends_on_variant for those. */
+    const char *variant;
+    bool depends_on_variant;
+    bool expires_soon; /* for a failure whose cause is unknown: the answer is then kept for a minute */
+    bool is_outdated;  /* a file changed while the tool was running, so the answer is not kept */
+    struct timespec asked_at;
 };
 
 struct fact fact_named(const struct strings *env, const char *name);
@@ -24,14 +23,23 @@ struct fact fact_named(const struct strings *env, const char *name);
 /* Adds to the question. NULL is a value of its own. */
 void fact_key(struct fact *fact, const char *text);
 
-/* PATH need not exist: the answer then holds until it does. NULL is ignored. */
-void fact_depends_on(struct fact *fact, const char *path);
-
 /* NULL if the answer is absent, stale, damaged or someone else's. */
 const char *fact_load(const struct fact *fact);
 
-/* Returns ANSWER, whether or not the cache could take it. */
-const char *fact_store(const struct fact *fact, const char *answer);
+/* Waits up to SECONDS for another process that is asking the same question, and makes others wait for this
+ * one until the returned descriptor is closed. -1 if there is no lock to be had. */
+int fact_lock(const struct fact *fact, int seconds);
+
+/* Call this before the tool runs. */
+void fact_start_asking(struct fact *fact);
+
+/* Records the file as it is now, so call it before the tool runs. For a file that only the answer names it
+ * may come later: the fact is then dropped if the file changed in between.
+ * PATH need not exist: the answer then holds until it does. NULL is ignored. */
+void fact_depends_on(struct fact *fact, const char *path);
+
+/* It does nothing where the cache cannot take the answer. */
+void fact_store(const struct fact *fact, const char *answer);
 
 /* The answer in the NUL-terminated content of a cache file, or NULL. */
 const char *fact_parse(const char *data, size_t size);

@@ -45,21 +45,31 @@ static void read_hip_install(struct toolchain *toolchain, const char *text)
         toolchain->hip_include = path_join(dir, "include");
 }
 
+/* The loader, a wrapper or a launcher may print errors of its own. */
+const char *driver_errors(const char *output)
+{
+    struct strings errors = {0};
+    for_each_string (line, text_split(output, "\n")) {
+        const char *error = strstr(line, ": error: ");
+        if (error && memmem(line, (size_t)(error - line), "clang", strlen("clang")) &&
+            !strings_has(&errors, line))
+            strings_add(&errors, line);
+    }
+    return errors.count ? strings_join(&errors, " ") : NULL;
+}
+
 struct dry_run dry_run_read(const char *output)
 {
     struct dry_run run = {.toolchain.is_nvidia = strstr(output, "HIP_PLATFORM=nvidia")};
     struct toolchain *toolchain = &run.toolchain;
     if (toolchain->is_nvidia)
         return run;
-    struct strings errors = {0};
     for_each_string (line, text_split(output, "\n"))
         if (after_prefix(line, " \""))
             read_job(&run, line);
         else if (after_prefix(line, "hipcc-cmd: "))
             read_hipcc_command(toolchain, after_prefix(line, "hipcc-cmd: "));
-        else if (strstr(line, ": error: ") && !strings_has(&errors, line))
-            strings_add(&errors, line);
-    toolchain->errors = errors.count ? strings_join(&errors, " ") : NULL;
+    toolchain->errors = driver_errors(output);
     toolchain->clang_version = text_between(output, "clang version ", " \n");
     toolchain->gcc_dir = text_between(output, "Selected GCC installation: ", "\n");
     toolchain->root = text_between(output, "\nROCM_PATH=", "\n");

@@ -9,6 +9,9 @@ struct dry_run {
     struct strings system_includes;
 };
 
+/* The errors that clang itself printed in OUTPUT, on one line; NULL if there are none. */
+const char *driver_errors(const char *output);
+
 /* It looks at no file. */
 struct dry_run dry_run_read(const char *output);
 

@@ -76,12 +76,12 @@ bool is_too_long_for_a_shell(const struct command *cmd, bool with_response_files
 {
     size_t bytes = 0;
     for (size_t i = 0; i < cmd->argc && bytes <= SHELL_COMMAND_LIMIT; i++)
-        if (with_response_files || cmd->args[i].origin == ORIGIN_LINE)
+        if (with_response_files || cmd->args[i].origin != ORIGIN_RESPONSE_FILE)
             bytes += strlen(cmd->args[i].text) + 1;
     if (2 * bytes <= SHELL_COMMAND_LIMIT)
         return false;
     for (size_t i = 0; i < cmd->argc && bytes <= SHELL_COMMAND_LIMIT; i++)
-        if (with_response_files || cmd->args[i].origin == ORIGIN_LINE)
+        if (with_response_files || cmd->args[i].origin != ORIGIN_RESPONSE_FILE)
             bytes += characters_to_escape(cmd->args[i].text);
     return bytes > SHELL_COMMAND_LIMIT;
 }

@@ -1,11 +1,9 @@
 #include "toolchain/linkers.h"
 
 #include "base/environment.h"
-#include "base/process.h"
 #include "command/target_id.h"
 #include "objects/constants_object.h"
 #include "store/cache.h"
-#include "store/facts.h"
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
 #include "toolchain/toolchain.h"
@@ -27,22 +25,6 @@ unsigned bitcode_llvm_major(const struct object *object)
     return number_after(object->producer, "LLVM");
 }
 
-/* What LLD prints for --version, or when it links OBJECT. */
-static const char *ask(const struct command *cmd, const char *lld, const struct buffer *object)
-{
-    const char *input = object ? memory_path(object->data, object->size) : NULL;
-    if (object && !input)
-        return "";
-    struct strings argv = strings_of(object ? ARGS(lld, "-flavor", "gnu", "-shared", "-o", "/dev/null", input)
-                                            : ARGS(lld, "-flavor", "gnu", "--version"));
-    struct strings env = probe_environment(cmd);
-    struct process_result result = process_run(&argv, &env, PROBE_SECONDS);
-    if (input)
-        memory_path_close(input);
-    return result.output.data;
-}
-
-/* Vendors' releases learn a version before their number says so, hence the trial. */
 static struct buffer empty_code_object(unsigned version)
 {
     struct amdgpu_header header = {.os_abi = AMDGPU_OS_ABI_HSA,
@@ -56,24 +38,44 @@ struct ability {
     bool refuses_version;
 };
 
+struct ability_question {
+    const char *lld;
+    unsigned version;
+};
+
+/* Vendors' releases learn a code object version before their number says so, hence the trial. */
+static bool refuses_version(struct question *question, const struct ability_question *about)
+{
+    struct buffer object = empty_code_object(about->version);
+    const char *input = memory_path(object.data, object.size);
+    if (!input)
+        return false;
+    struct strings argv = strings_of(ARGS(about->lld, "-flavor", "gnu", "-shared", "-o", "/dev/null", input));
+    struct process_result result = question_run(question, &argv, NULL);
+    memory_path_close(input);
+    return strstr(result.err.data, "unknown abi version");
+}
+
+static const char *ask_for_ability(struct question *question, const void *context)
+{
+    const struct ability_question *about = context;
+    fact_depends_on(&question->fact, absolute_path(about->lld));
+    struct strings argv = strings_of(ARGS(about->lld, "-flavor", "gnu", "--version"));
+    unsigned major = number_after(question_run(question, &argv, NULL).out.data, "LLD ");
+    bool refuses = major && about->version > VERSION_THAT_ALL_LINK && refuses_version(question, about);
+    question->fact.expires_soon = !major;
+    return format("%u %s", major, refuses ? "refuses" : "takes");
+}
+
 static struct ability ability_of(const struct command *cmd, const char *lld, unsigned version)
 {
-    struct fact fact = fact_named(&cmd->env, "lld-ability");
-    fact_key(&fact, absolute_path(lld));
-    fact_key(&fact, format("%u", version));
-    const char *answer = fact_load(&fact);
-    if (!answer) {
-        unsigned major = number_after(ask(cmd, lld, NULL), "LLD ");
-        bool refuses = false;
-        if (major && version > VERSION_THAT_ALL_LINK) {
-            struct buffer object = empty_code_object(version);
-            refuses = strstr(ask(cmd, lld, &object), "unknown abi version");
-        }
-        fact.doubtful = !major;
-        fact_depends_on(&fact, absolute_path(lld));
-        answer = fact_store(&fact, format("%u %s", major, refuses ? "refuses" : "takes"));
-    }
-    return (struct ability){(unsigned)strtoul(answer, NULL, 10), ends_with(answer, "refuses")};
+    struct question question = question_named(cmd, "lld-ability");
+    fact_key(&question.fact, absolute_path(lld));
+    fact_key(&question.fact, format("%u", version));
+    const char *answer =
+        question_answer(&question, ask_for_ability, &(struct ability_question){lld, version});
+    return answer ? (struct ability){(unsigned)strtoul(answer, NULL, 10), ends_with(answer, "refuses")}
+                  : (struct ability){0};
 }
 
 bool linker_needs_are_special(const struct linker_needs *needs)

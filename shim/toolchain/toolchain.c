@@ -2,9 +2,8 @@
 
 #include "base/environment.h"
 #include "base/files.h"
-#include "base/process.h"
+#include "base/message.h"
 #include "command/classify.h"
-#include "store/facts.h"
 #include "toolchain/dry_run.h"
 
 #include <stdlib.h>
@@ -76,17 +75,6 @@ static struct toolchain *deserialize(const char *text)
     return toolchain;
 }
 
-struct strings probe_environment(const struct command *cmd)
-{
-    static const char *const distracting[] = {APPENDED_FLAGS_VARIABLE, "HIPCC_LINK_FLAGS_APPEND",
-                                              "HIPCC_VERBOSE", "HIP_CLANG_LAUNCHER", "HCC_AMDGPU_TARGET"};
-    struct strings env = strings_of(cmd->env.items);
-    for (size_t i = 0; i < COUNT_OF(distracting); i++)
-        env_set(&env, distracting[i], NULL);
-    env_set(&env, "HIPSHIM_MODE", "off");
-    return env;
-}
-
 static void add_location_options(const struct command *cmd, enum option option, struct strings *argv,
                                  struct fact *fact)
 {
@@ -98,12 +86,11 @@ static void add_location_options(const struct command *cmd, enum option option, 
     }
 }
 
-/* The command that asks, and in FACT all that its answer follows from. */
-static struct strings question(const struct command *cmd, const char *program, const char *const *args,
-                               struct fact *fact)
+/* The command that asks. All that its answer follows from goes into FACT's key. */
+static struct strings question_command(const struct command *cmd, const char *program,
+                                       const char *const *args, struct fact *fact)
 {
     struct strings argv = {0};
-    *fact = fact_named(&cmd->env, "toolchain-answer");
     strings_add(&argv, absolute_path(program));
     add_location_options(cmd, OPT_SYSROOT, &argv, fact);
     for (enum option option = OPT_FIRST_LOCATION; option <= OPT_LAST_LOCATION; option++)
@@ -145,7 +132,6 @@ static void depend_on_missing_parts(struct fact *fact, const struct command *cmd
 static void depend_on_toolchain(struct fact *fact, const struct command *cmd,
                                 const struct toolchain *toolchain)
 {
-    fact_depends_on(fact, cmd->real);
     if (toolchain->is_perl_hipcc)
         fact_depends_on(fact, format("%s.pl", cmd->real));
     if (!equal(toolchain->clang, cmd->real))
@@ -182,7 +168,7 @@ static bool any_holds(const struct strings *dirs, const char *name)
 
 static struct toolchain examine(const struct command *cmd, const struct process_result *result)
 {
-    struct dry_run run = dry_run_read(result->output.data);
+    struct dry_run run = dry_run_read(process_output(result));
     struct toolchain toolchain = run.toolchain;
     const char *named_root = command_last_value(cmd, OPT_ROCM_PATH);
     if (!named_root && cmd->tool == TOOL_CLANG)
@@ -199,29 +185,32 @@ static struct toolchain examine(const struct command *cmd, const struct process_
         if (cmd->tool == TOOL_CLANG)
             toolchain.clang = cmd->real;
     }
-    toolchain.is_broken = result->status > 0 || toolchain.errors || toolchain.lacks_hip;
+    toolchain.is_broken = result->status != 0 || toolchain.errors || toolchain.lacks_hip;
     return toolchain;
 }
 
-static const char *probe(const struct command *cmd, struct strings argv, struct fact *fact,
-                         struct fact *fact_under_path)
+static const char *ask_for_dry_run(struct question *question, const void *context)
 {
-    struct strings env = probe_environment(cmd);
+    const struct command *cmd = question->cmd;
+    struct strings argv = *(const struct strings *)context, env = probe_environment(cmd);
     env_set(&env, "HIPCC_VERBOSE", "3");
-    struct process_result result = process_run(&argv, &env, PROBE_SECONDS);
+    fact_depends_on(&question->fact, cmd->real);
+    struct process_result result = question_run(question, &argv, &env);
     /* clang names no library while one is missing, and v4 needs none for its ABI. */
-    bool lacks_abi_library = strstr(result.output.data, "for ABI version");
+    bool lacks_abi_library = strstr(result.err.data, "for ABI version");
     if (lacks_abi_library) {
         strings_add(&argv, "-mcode-object-version=4");
-        result = process_run(&argv, &env, PROBE_SECONDS);
+        result = question_run(question, &argv, &env);
     }
+    if (result.unknown)
+        return NULL;
     struct toolchain toolchain = examine(cmd, &result);
     toolchain.lacks_default_abi_library = lacks_abi_library;
 
-    struct fact *kept = follows_path(cmd, &toolchain) ? fact_under_path : fact;
-    kept->doubtful = result.status != 0 || toolchain.is_broken;
-    depend_on_toolchain(kept, cmd, &toolchain);
-    return fact_store(kept, serialize(&toolchain));
+    question->fact.depends_on_variant = follows_path(cmd, &toolchain);
+    question->fact.expires_soon = toolchain.is_broken;
+    depend_on_toolchain(&question->fact, cmd, &toolchain);
+    return serialize(&toolchain);
 }
 
 static const char *record_of(const struct command *cmd)
@@ -229,15 +218,11 @@ static const char *record_of(const struct command *cmd)
     /* Every clang takes gfx900. Without -save-temps some leave temporary folders behind. */
     const char *const *args =
         ARGS("-v", "-###", "-save-temps", "--offload-arch=gfx900", "-c", "-x", "hip", "/dev/null");
-    struct fact fact, fact_under_path;
-    struct strings argv = question(cmd, cmd->real, args, &fact);
-    const char *cached = fact_load(&fact);
-    if (cached)
-        return cached;
-    question(cmd, cmd->real, args, &fact_under_path);
-    fact_key(&fact_under_path, command_getenv(cmd, "PATH"));
-    cached = fact_load(&fact_under_path);
-    return cached ? cached : probe(cmd, argv, &fact, &fact_under_path);
+    struct question question = question_named(cmd, "toolchain");
+    struct strings argv = question_command(cmd, cmd->real, args, &question.fact);
+    question.fact.variant = command_getenv(cmd, "PATH") ? command_getenv(cmd, "PATH") : "";
+    const char *record = question_answer(&question, ask_for_dry_run, &argv);
+    return record ? record : "";
 }
 
 const struct toolchain *toolchain_of(struct command *cmd)
@@ -260,26 +245,33 @@ bool command_needs_toolchain(const struct command *cmd)
     return cmd->tool == TOOL_HIPCC || command_checks_archs(cmd);
 }
 
+/* The cached form is "STATUS LENGTH-OF-STDOUT " followed by stdout and stderr. */
+static const char *ask_program(struct question *question, const void *context)
+{
+    const struct strings *argv = context;
+    fact_depends_on(&question->fact, argv->items[0]);
+    fact_depends_on(&question->fact, question->cmd->real);
+    depend_on_toolchain(&question->fact, question->cmd, toolchain_under(question->cmd, &question->cmd->env));
+    struct process_result result = question_run(question, argv, NULL);
+    question->fact.expires_soon = result.status >= EXIT_CANNOT_RUN;
+    return format("%d %zu %s%s", result.status, strlen(result.out.data), result.out.data, result.err.data);
+}
+
 struct answer toolchain_ask(struct command *cmd, const char *program, const char *const *args)
 {
-    if (!program)
-        return (struct answer){.output = ""};
-    struct fact fact;
-    struct strings argv = question(cmd, program, args, &fact);
-    const char *text = fact_load(&fact);
-    if (!text || !*text) {
-        struct strings env = probe_environment(cmd);
-        struct process_result result = process_run(&argv, &env, PROBE_SECONDS);
-        fact.doubtful = result.status < 0;
-        fact_depends_on(&fact, program);
-        depend_on_toolchain(&fact, cmd, toolchain_of(cmd));
-        text = fact_store(&fact, format("%c%s",
-                                        result.status < 0 ? '?'
-                                        : result.status   ? 'n'
-                                                          : 'y',
-                                        result.output.data));
-    }
-    return (struct answer){.known = *text != '?', .succeeded = *text == 'y', .output = text + 1};
+    struct question question = question_named(cmd, "toolchain-answer");
+    struct strings argv =
+        program ? question_command(cmd, program, args, &question.fact) : (struct strings){0};
+    const char *text = program ? question_answer(&question, ask_program, &argv) : NULL;
+    if (!text)
+        return (struct answer){.out = "", .err = "", .output = ""};
+    char *rest;
+    long status = strtol(text, &rest, 10);
+    size_t length = strtoul(rest, &rest, 10);
+    rest += *rest == ' ';
+    length = strnlen(rest, length);
+    return (struct answer){status < EXIT_CANNOT_RUN, status == 0, text_copy(rest, length), rest + length,
+                           rest + length};
 }
 
 /* The default is read from real output: Debian's clang 19 emits v5 and yet picks the library for v4. */
@@ -294,7 +286,7 @@ unsigned toolchain_code_object_version(struct command *cmd)
     const char *const *args = ARGS("--offload-arch=gfx900", "--cuda-device-only", "-nogpuinc", "-nogpulib",
                                    "-S", "-emit-llvm", "-o", "-", "-x", "hip", "/dev/null");
     struct answer module = toolchain_ask(cmd, toolchain_of(cmd)->clang, args);
-    const char *flag = text_between(module.output, "_code_object_version\", i32 ", "}");
+    const char *flag = text_between(module.out, "_code_object_version\", i32 ", "}");
     return !module.succeeded ? 0 : flag ? (unsigned)strtoul(flag, NULL, 10) / 100 : 4;
 }
 
@@ -302,7 +294,7 @@ bool toolchain_rejects_arch(struct command *cmd, const char *id)
 {
     const char *const *args = ARGS("-###", "-fsyntax-only", "-nogpulib", "-nogpuinc",
                                    format("--offload-arch=%s", id), "-x", "hip", "/dev/null");
-    const char *output = toolchain_ask(cmd, toolchain_of(cmd)->clang, args).output;
+    const char *output = toolchain_ask(cmd, toolchain_of(cmd)->clang, args).err;
     return strstr(output, "invalid target ID") || strstr(output, "gpu architecture");
 }
 

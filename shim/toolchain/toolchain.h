@@ -3,6 +3,7 @@
 #define HIPSHIM_TOOLCHAIN_H
 
 #include "command/command.h"
+#include "toolchain/question.h"
 
 #define HIP_VERSION_HEADER "hip/hip_version.h"
 
@@ -42,7 +43,8 @@ bool command_needs_toolchain(const struct command *cmd);
 struct answer {
     bool known; /* the program ran to its end */
     bool succeeded;
-    const char *output; /* stdout and stderr */
+    const char *out, *err; /* -### and -v print to stderr, and so may the loader or a wrapper */
+    const char *output;    /* the same as err */
 };
 
 /* Runs PROGRAM, the real tool or its clang, on the NULL-ended ARGS and the command's location options.
@@ -59,8 +61,5 @@ bool toolchain_rejects_arch(struct command *cmd, const char *id);
 
 /* Whether the device libraries were found and have nothing for this processor. */
 bool toolchain_lacks_library_for(struct command *cmd, const char *processor);
-
-/* The environment for asking a tool something: no shim below it changes or logs anything. */
-struct strings probe_environment(const struct command *cmd);
 
 #endif

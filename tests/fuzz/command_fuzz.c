@@ -3,7 +3,6 @@
 
 #include "base/environment.h"
 #include "config/settings.h"
-#include "engine/engine.h"
 #include "engine/record.h"
 #include "rules/built_in.h"
 
@@ -23,6 +22,5 @@ void fuzz(const char *data, size_t size)
     const char *name = names[choice[0] % COUNT_OF(names)];
     struct command *cmd = command_read(tool_named(name), name, "/nonexistent", lines.items + 1, &env,
                                        settings_load(&built_in_rules, &env));
-    engine_rewrite(cmd);
-    assert(record_line(cmd).size);
+    assert(record_line(plan_make(cmd)).size);
 }

@@ -6,18 +6,14 @@
 #include "engine/engine.h"
 #include "reach/activation.h"
 #include "rules/built_in.h"
+#include "run/runner.h"
 #include "toolchain/overlay_variables.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define STAND_IN_ARCH "gfx90a"
-
-enum {
-    OPEN_FOLDERS = 16
-};
 
 static void add_problem(struct checkup *checkup, struct problem found)
 {
@@ -118,16 +114,10 @@ static void check_settings(struct checkup *checkup)
                             "export HIPSHIM_ARCH=" STAND_IN_ARCH "  # with the archs of your GPUs");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
-{
-    (void)status, (void)kind, (void)position;
-    return remove(path);
-}
-
 static void check_toolchain(struct checkup *checkup, void (*announce)(const char *step))
 {
     const char *parent = env_get(&checkup->env, "TMPDIR") ? env_get(&checkup->env, "TMPDIR") : P_tmpdir;
-    checkup->dir = mkdtemp(path_join(absolute_path(parent), "hipshim-doctor-XXXXXX"));
+    checkup->dir = runner_make_temp_dir(&checkup->env, "hipshim-doctor");
     if (!checkup->dir) {
         checkup_add_error(checkup, format("Compilers cannot write to %s: %s.", parent, strerror(errno)),
                           "export TMPDIR=\"$HOME\"");
@@ -139,7 +129,7 @@ static void check_toolchain(struct checkup *checkup, void (*announce)(const char
         announce(format("Building a kernel for %s", arch));
         try_arch(checkup, arch);
     }
-    nftw(checkup->dir, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    runner_remove_temp_dir(checkup->dir);
 }
 
 struct checkup *checkup_run(void (*announce)(const char *step))

@@ -107,7 +107,7 @@ static struct client cmake(const struct strings *env)
     const char *hipconfig = env_which(env, "hipconfig");
     struct strings question = strings_of(ARGS(hipconfig, "--hipclangpath"));
     if (hipconfig)
-        for_each_string (dir, text_split(process_run(&question, env, PROBE_SECONDS).output.data, "\n"))
+        for_each_string (dir, text_split(process_run(&question, env, PROBE_SECONDS).out.data, "\n"))
             if (is_program(path_join(dir, "clang++")))
                 return running(env, path_join(dir, "clang++"), NULL);
     return running(env, env_which(env, "clang++"), NULL);
@@ -171,7 +171,7 @@ static bool ccache_checks_fingerprint(const struct strings *env)
     const char *check = env_get(env, "CCACHE_COMPILERCHECK"), *ccache = env_which(env, "ccache");
     struct strings question = strings_of(ARGS(ccache, "--get-config", "compiler_check"));
     if (!check && ccache)
-        check = process_run(&question, env, PROBE_SECONDS).output.data;
+        check = process_run(&question, env, PROBE_SECONDS).out.data;
     return check && strstr(check, "hipshim fingerprint");
 }
 

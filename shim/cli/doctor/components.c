@@ -26,7 +26,7 @@ static const char *content_of(const char *path)
 static const char *output_of(const struct command *cmd, const char *const *argv)
 {
     struct strings words = strings_of(argv), env = probe_environment(cmd);
-    return process_run(&words, &env, PROBE_SECONDS).output.data;
+    return process_run(&words, &env, PROBE_SECONDS).out.data;
 }
 
 static void describe_root(struct component *root, const struct checkup *checkup, struct command *cmd)

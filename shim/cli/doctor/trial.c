@@ -103,13 +103,14 @@ static const char *mend_for(const struct checkup *checkup, const char *arch, con
 
 static const char *first_error(const struct checkup *checkup, const struct process_result *result)
 {
-    if (result->timed_out)
-        return format("it did not end within %d seconds", BUILD_SECONDS);
+    if (result->unknown)
+        return format("it %s", result->unknown);
+    const char *output = process_output(result);
     struct diagnosis *diagnosis = diagnosis_start(&checkup->settings->registry);
-    diagnosis_read(diagnosis, "trial", result->output.data, result->output.size);
+    diagnosis_read(diagnosis, "trial", output, strlen(output));
     diagnosis_end_source(diagnosis);
     const struct evidence *error = diagnosis_first_error(diagnosis);
-    struct strings lines = text_split(result->output.data, "\n");
+    struct strings lines = text_split(output, "\n");
     /* GNU ld does not call its errors errors, and clang's word on them says nothing. */
     for (size_t i = 1; error && i < lines.count; i++)
         if (strstr(error->text, "linker command failed") && strstr(lines.items[i], "linker command failed"))
@@ -135,7 +136,7 @@ static bool run_step(struct checkup *checkup, const char *arch, const char *verb
 
     checkup_add_error(checkup,
                       format("A kernel for %s does not %s: %s", arch, verb, first_error(checkup, &result)),
-                      mend_for(checkup, arch, &arguments, result.output.data));
+                      mend_for(checkup, arch, &arguments, process_output(&result)));
     return false;
 }
 

@@ -1,16 +1,20 @@
 #include "inspect/links/trial_link.h"
 
-#include "base/process.h"
 #include "store/cache.h"
-#include "store/facts.h"
 #include "toolchain/toolchain.h"
 
 #include <elf.h>
 #include <stdlib.h>
 
-/* Reading a large module takes longer than a probe may. */
+/* Reading a large module takes longer than other questions may. */
 enum {
-    TRIAL_SECONDS = 6 * PROBE_SECONDS
+    TIME_LIMIT_FACTOR = 6
+};
+
+struct trial {
+    struct strings argv;
+    const struct object *bitcode;
+    const char *library;
 };
 
 static struct strings code_generation_options(const struct command *cmd)
@@ -33,27 +37,28 @@ static struct strings code_generation_options(const struct command *cmd)
 }
 
 /* With every symbol local, the optimizer throws all code away and only the header is left to make. */
-static const char *run_trial(const struct command *cmd, struct strings argv, const struct object *bitcode,
-                             const char *library)
+static const char *run_trial(struct question *question, const void *context)
 {
     static const char all_local[] = "{ local: *; };";
-    const char *module = memory_path(bitcode->content.data, bitcode->content.size);
+    const struct trial *trial = context;
+    const char *module = memory_path(trial->bitcode->content.data, trial->bitcode->content.size);
     const char *script = memory_path(all_local, strlen(all_local));
     if (!module || !script)
         return NULL;
-    for_each_string (word,
-                     strings_of(ARGS("-shared", "-o", "-", "--version-script", script, module, library)))
-        strings_add(&argv, word);
-    struct strings env = probe_environment(cmd);
-    struct process_result result = process_run(&argv, &env, TRIAL_SECONDS);
+    struct strings argv = strings_of(trial->argv.items);
+    strings_append(&argv, ARGS("-shared", "-o", "-", "--version-script", script, module, trial->library));
+    fact_depends_on(&question->fact, question->cmd->real);
+    fact_depends_on(&question->fact, trial->library);
+    struct process_result result = question_run(question, &argv, NULL);
     memory_path_close(module);
     memory_path_close(script);
-    const char *start =
-        result.status == 0 ? memmem(result.output.data, result.output.size, ELFMAG, SELFMAG) : NULL;
+    /* A wrapper around lld may print to stdout too. */
+    const char *start = result.status == 0 ? memmem(result.out.data, result.out.size, ELFMAG, SELFMAG) : NULL;
+    /* Without a library the fault may lie in this one module, so that failure is not cached. */
     if (!start)
-        return NULL;
+        return trial->library ? "" : NULL;
     struct object made =
-        object_read((struct bytes){start, result.output.size - (size_t)(start - result.output.data)});
+        object_read((struct bytes){start, result.out.size - (size_t)(start - result.out.data)});
     return format("%u %u %u", made.header.os_abi, made.header.abi_version, made.header.flags);
 }
 
@@ -62,23 +67,17 @@ bool trial_link(const struct command *cmd, const struct object *bitcode, const c
 {
     if (cmd->tool != TOOL_LLD)
         return false;
-    struct strings argv = code_generation_options(cmd);
-    struct fact fact = fact_named(&cmd->env, "trial-link");
-    for_each_string (word, argv)
-        fact_key(&fact, word);
-    fact_key(&fact, bitcode->producer);
-    fact_key(&fact, bitcode->version_flag);
-    fact_key(&fact, library);
-    const char *answer = fact_load(&fact);
-    if (!answer) {
-        answer = run_trial(cmd, argv, bitcode, library);
-        /* Without a library, the fault may lie in this one module. */
-        if (!answer && !library)
-            return false;
-        fact_depends_on(&fact, cmd->real);
-        fact_depends_on(&fact, library);
-        answer = fact_store(&fact, answer ? answer : "");
-    }
+    struct trial trial = {code_generation_options(cmd), bitcode, library};
+    struct question question = question_named(cmd, "trial-link");
+    question.seconds *= TIME_LIMIT_FACTOR;
+    for_each_string (word, trial.argv)
+        fact_key(&question.fact, word);
+    fact_key(&question.fact, bitcode->producer);
+    fact_key(&question.fact, bitcode->version_flag);
+    fact_key(&question.fact, library);
+    const char *answer = question_answer(&question, run_trial, &trial);
+    if (!answer)
+        return false;
     char *rest;
     header->os_abi = (uint8_t)strtoul(answer, &rest, 10);
     header->abi_version = (uint8_t)strtoul(rest, &rest, 10);

@@ -1,0 +1,35 @@
+/* What is to be done for one try of a command. The engine decides it, and shim/run/ completes it with the
+ * delivery and the launcher and carries it out. `explain` prints it instead. */
+#ifndef HIPSHIM_PLAN_H
+#define HIPSHIM_PLAN_H
+
+#include "command/command.h"
+
+/* How a run of arguments reaches the tool, other than as plain words on its command line. */
+struct delivery_step {
+    const char *action; /* "keep" or "expand" a response file of the user's, or "pack" into one of ours */
+    const char *file;
+    const char *reason;
+    struct delivery_step *prev, *next;
+};
+
+struct plan {
+    struct command *cmd; /* with the rules' changes, whether or not the mode lets them be made */
+    bool makes_changes;
+    const char *refusal; /* why strict mode stops the command, or NULL */
+
+    unsigned try_number; /* from 1; 0 for a command that could need no retry, and so is exec'd */
+    int previous_status; /* of the try before */
+
+    struct strings launcher;
+    struct delivery_step *delivery;
+    struct strings argv, env; /* exactly what is run, from the launcher on */
+};
+
+/* Applies the rules to CMD, and decides what the mode makes of the result. */
+struct plan *plan_make(struct command *cmd);
+
+/* Whether it has anything that belongs in the log. */
+bool plan_is_worth_logging(const struct plan *plan);
+
+#endif
