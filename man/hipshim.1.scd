@@ -41,6 +41,23 @@ Print the settings that lead every build system to the shim.
 *--format* _sh_|_fish_|_docker_
 	The syntax to print. The default is _sh_.
 
+## hipshim attach [--root DIR]
+
+Put the shim in place of a ROCm's own hipcc, clang and lld, so that every caller reaches
+it with no variable set. The real tools stay in their folders as _NAME_.unshimmed. Run it
+again after upgrading ROCm or hipshim. Exit 1 if the ROCm cannot be written.
+
+*--root* _DIR_
+	The ROCm, such as _/opt/rocm_ or _/usr_, or a conda or virtual environment that has
+	one. The default is the ROCm that a build would use.
+
+## hipshim detach [--root DIR]
+
+Give an attached ROCm its own tools back, and remove all that *attach* added.
+
+*--root* _DIR_
+	As for *attach*.
+
 ## hipshim path
 
 Print the folder to put first on PATH.

@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 #include "config/wanted_archs.h"
 #include "run/call.h"
+#include "store/attached.h"
 #include "store/install.h"
 #include "store/overlay_layout.h"
 #include "toolchain/chain.h"
@@ -37,7 +38,7 @@ static bool print_content(const char *label, const char *path, size_t limit)
 static void print_stamp(const char *label, const char *path)
 {
     struct stat status;
-    if (path && stat(path, &status) == 0)
+    if (path && stat(unshimmed_file(path), &status) == 0)
         printf("%s %lld %lld.%09ld\n", label, (long long)status.st_size, (long long)status.st_mtim.tv_sec,
                status.st_mtim.tv_nsec);
 }
@@ -45,7 +46,7 @@ static void print_stamp(const char *label, const char *path)
 static void print_program(const char *label, const char *path)
 {
     print_stamp(label, path);
-    print_content(label, path, LARGEST_SCRIPT);
+    print_content(label, unshimmed_file(path), LARGEST_SCRIPT);
 }
 
 static void print_tree(const char *label, const char *path)
@@ -120,11 +121,11 @@ static void print_hip_toolchain(struct command *cmd)
             print_stamp(base_name(library), library);
 }
 
-/* An overlay that was made before an upgrade still holds the old hipshim. */
+/* An overlay or an attached ROCm from before an upgrade still holds the old hipshim. */
 static const char *shim_that_compiles(const char *compiler, const struct strings *env)
 {
     const char *file = real_path(env_which(env, compiler));
-    return overlay_above(file) ? file : own_binary();
+    return overlay_above(file) || unshimmed_file(file) != file ? file : own_binary();
 }
 
 static int print_fingerprint(const struct strings *operands)

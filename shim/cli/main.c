@@ -1,6 +1,8 @@
 #include "base/files.h"
 #include "cli/cli.h"
+#include "reach/attach_call.h"
 #include "run/call.h"
+#include "store/attached.h"
 #include "store/install.h"
 
 int main(int argc, const char **argv)
@@ -8,6 +10,8 @@ int main(int argc, const char **argv)
     if (argc < 1)
         return 1;
     process_runner = runner_ask;
+    if (*own_stamp->path)
+        attached_tool_main(argv);
     const char *name = base_name(argv[0]);
     /* A link of any name to one of the overlay's tools is that tool. */
     if (!equal(name, "hipshim") && tool_named(name) == TOOL_OTHER)

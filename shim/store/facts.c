@@ -6,6 +6,7 @@
 #include "base/environment.h"
 #include "base/process.h"
 #include "base/version.h"
+#include "store/attached.h"
 #include "store/cache.h"
 
 #include <errno.h>
@@ -60,13 +61,22 @@ static bool changed_since(const char *path, struct timespec start)
     return is_later(status.st_ctim, start) && !is_later(status.st_ctim, now);
 }
 
+static void add_source(struct fact *fact, const char *path)
+{
+    buffer_add_text(&fact->sources, file_identity(path));
+    buffer_add(&fact->sources, path, strlen(path) + 1);
+    fact->is_outdated |= changed_since(path, fact->asked_at);
+}
+
 void fact_depends_on(struct fact *fact, const char *path)
 {
     if (!path)
         return;
-    buffer_add_text(&fact->sources, file_identity(path));
-    buffer_add(&fact->sources, path, strlen(path) + 1);
-    fact->is_outdated |= changed_since(path, fact->asked_at);
+    add_source(fact, path);
+    /* An upgrade replaces the real file behind an attached tool, and leaves the shim as it is. */
+    const char *real = unshimmed_file(path);
+    if (real != path)
+        add_source(fact, real);
 }
 
 const char *fact_parse(const char *data, size_t size)

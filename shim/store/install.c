@@ -1,6 +1,7 @@
 #include "store/install.h"
 
 #include "base/files.h"
+#include "store/attached.h"
 #include "store/overlay_layout.h"
 
 #include <sys/auxv.h>
@@ -29,6 +30,11 @@ const char *installed_path(const char *relative)
     const char *library_file = real_path(library);
     if (library_file)
         return path_join(dir_name(dir_name(dir_name(library_file))), relative);
+    const char *state = *own_stamp->path ? attach_state_above(own_binary()) : NULL;
+    if (!state)
+        state = attach_state_above(own_stamp->path); /* for a copy that someone has put elsewhere */
+    if (state)
+        return path_join(state, relative);
     const char *top = dir_name(dir_name(own_binary()));
     const char *prefix = real_path(path_join(top, OVERLAY_PREFIX_LINK));
     return path_join(prefix ? prefix : top, relative);

@@ -3,6 +3,7 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "command/tool.h"
+#include "store/attached.h"
 #include "store/install.h"
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
@@ -23,7 +24,8 @@ static bool accept_program(struct search *search, const char *path)
         return false;
     bool is_self =
         stat(invoked_path(), &self) == 0 && self.st_ino == program.st_ino && self.st_dev == program.st_dev;
-    if (is_self || chain_has_run(search->env, path))
+    /* An attached copy is the real tool when it is called a second time. */
+    if ((is_self && !*own_stamp->path) || chain_has_run(search->env, path))
         return false;
     search->found.real = path;
     return true;

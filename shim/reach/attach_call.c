@@ -1,0 +1,73 @@
+/* To the rest of the shim an attached tool is the real tool, under its usual path. A call therefore comes
+ * here twice: first from the build, and then from the shim itself, when it is passed to the real file. */
+#include "reach/attach_call.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "reach/attach_copy.h"
+#include "reach/attach_own_path.h"
+#include "run/call.h"
+#include "store/install.h"
+#include "toolchain/chain.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* Names under which clang and lld take another command line than the one that the rules know. */
+#define OTHER_DRIVERS "cl *-cl *-cl-* *cpp *cpp-* *flang* *dxc* *wasm-ld* *link *link-* ld64*"
+
+static const char *real_file(void)
+{
+    const char *self = own_binary(), *kept = format("%s" UNSHIMMED_SUFFIX, self);
+    if (path_exists(kept) || adopt_linked_copy(self, own_stamp->path))
+        return kept;
+    /* Someone has copied or linked this file to another place, or it has been detached just now. */
+    const char *origin = unshimmed_file(own_stamp->path);
+    struct attach_stamp stamp;
+    if (!is_program(origin) || read_stamp(origin, &stamp))
+        fail(EXIT_NOT_FOUND, "the real tool, %s, is gone; run `hipshim detach` and reinstall it", kept);
+    return origin;
+}
+
+/* argv[0] stays, since clang takes its driver mode and config files from it, and lld its flavor. */
+__attribute__((noreturn)) static void exec_real_file(const char *const *argv, struct strings *env)
+{
+    const char *file = real_file();
+    struct strings words = strings_of(argv);
+    keep_recorded_path(own_binary(), file, &words, env);
+    execve(file, (char *const *)words.items, (char *const *)env->items);
+    fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "cannot run %s: %s", file, strerror(errno));
+}
+
+/* A path that runs this tool under NAME, or NULL. The stubs in AMD's wheels run one file under another's
+ * name. */
+static const char *path_with_name(const char *name)
+{
+    if (equal(base_name(invoked_path()), name))
+        return invoked_path();
+    const char *sibling = path_join(dir_name(invoked_path()), name);
+    return unshimmed_file(sibling) != sibling ? sibling : NULL;
+}
+
+/* The name by which the rules know this call. A link such as cc or ld is the tool that it leads to. */
+static const char *tool_name(const char *called)
+{
+    const char *file = base_name(own_stamp->path);
+    if (tool_named(called) == tool_named(file))
+        return called;
+    if (tool_named(file) == TOOL_CLANG)
+        return strstr(called, "++") ? "clang++" : "clang";
+    return tool_named(file) == TOOL_LLD ? "ld.lld" : file;
+}
+
+void attached_tool_main(const char *const *argv)
+{
+    struct strings env = env_current();
+    const char *called = base_name(argv[0]), *path = path_with_name(called);
+    bool is_handled =
+        !path || chain_has_acted(&env) || chain_has_run(&env, path) || chain_has_run(&env, argv[0]);
+    if (is_handled || matches_any(called, OTHER_DRIVERS) || (argv[1] && after_prefix(argv[1], "-cc1")))
+        exec_real_file(argv, &env);
+    call_run(&(struct tool_request){.name = tool_name(called), .path = path}, argv + 1);
+}

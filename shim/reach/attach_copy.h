@@ -1,0 +1,31 @@
+/* Making and recognising the copies of hipshim that attach puts into a ROCm. */
+#ifndef HIPSHIM_ATTACH_COPY_H
+#define HIPSHIM_ATTACH_COPY_H
+
+#include "base/files.h"
+#include "store/attached.h"
+
+/* A file has this suffix while it is being written. */
+#define UNFINISHED_SUFFIX ".hipshim-new"
+
+/* This program's bytes. With a PATH, they are stamped as the copy for that place. */
+struct buffer own_bytes(const char *path, bool is_supplied);
+
+/* False unless PATH leads to a hipshim, of any release that can attach. */
+bool read_stamp(const char *path, struct attach_stamp *stamp);
+
+/* Whether PATH itself, and not a link, is an attached copy. */
+bool is_attached_copy(const char *path);
+
+bool file_has_text(const char *path, const char *text);
+bool file_equals(const char *path, const struct buffer *content);
+
+/* Gives PATH this content in one step, with the mode and, where allowed, the owner of LIKE. It never writes
+ * into the old file, which may be running or have other hard links. False, with errno set, on failure. */
+bool replace_file(const char *path, const struct buffer *content, const struct stat *like);
+
+/* AMD's devel wheel is unpacked at its first use, with hard links to the core wheel's programs. If COPY is
+ * such a link to the attached tool at ORIGIN, this links the real tool beside it too, and returns true. */
+bool adopt_linked_copy(const char *copy, const char *origin);
+
+#endif

@@ -1,0 +1,134 @@
+#include "reach/attach_plan.h"
+
+#include "base/environment.h"
+#include "base/message.h"
+#include "command/tool.h"
+#include "reach/attach_copy.h"
+#include "store/layouts.h"
+#include "store/overlay_layout.h"
+#include "toolchain/rocm.h"
+
+#include <errno.h>
+
+#define PIP_TREES "_rocm_sdk_core* _rocm_sdk_devel*"
+
+/* In /usr/bin the other clangs and llds are not ROCm's. Kernel compilers such as TVM run the plain ld.lld. */
+#define NAMES_IN_BIN "hipcc amd* ld.lld"
+
+enum {
+    MOST_LINKS = 40
+};
+
+const char *attach_root(const char *named, const struct strings *env)
+{
+    if (!named) {
+        const char *found = real_path(rocm_find(env).root);
+        return found && matches_any(base_name(found), PIP_TREES) ? dir_name(found) : found;
+    }
+    const char *root = real_path(named);
+    if (!is_dir(root))
+        fail(EXIT_USAGE, "--root '%s': %s", named, strerror(root ? ENOTDIR : errno));
+    if (overlay_above(root))
+        fail(EXIT_USAGE, "--root '%s' is one of hipshim's overlays; name the real ROCm", named);
+    return root;
+}
+
+bool is_in_tree(const char *tree, const char *path)
+{
+    return after_prefix(path, path_join(tree, ""));
+}
+
+struct strings attach_trees(const char *root)
+{
+    struct strings trees = {0}, places = dir_glob(root, "lib*/python3*/*-packages");
+    strings_add(&places, root);
+    for_each_string (place, places)
+        for_each_string (name, dir_list(place)) {
+            const char *tree = matches_any(name, PIP_TREES) ? real_path(path_join(place, name)) : NULL;
+            if (is_dir(tree) && is_in_tree(root, tree) && !strings_has(&trees, tree))
+                strings_add(&trees, tree);
+        }
+    if (!trees.count)
+        strings_add(&trees, root);
+    return trees;
+}
+
+struct strings attach_trial_environment(const char *tree, const struct strings *env)
+{
+    struct strings trial = {0};
+    env_set(&trial, "PATH",
+            format("%s/bin:%s", tree, env_get(env, "PATH") ? env_get(env, "PATH") : "/usr/bin:/bin"));
+    env_set(&trial, "LD_LIBRARY_PATH", env_get(env, "LD_LIBRARY_PATH"));
+    env_set(&trial, "HIPSHIM_MODE", "off");
+    return trial;
+}
+
+static bool is_attachable_name(const char *name)
+{
+    return tool_named(name) & (TOOL_HIP_COMPILERS | TOOL_LLD);
+}
+
+/* Follows PATH's links, and returns the last step that is in TREE and has a tool's name, or NULL. */
+static const char *last_step_in_tree(const char *tree, const char *path)
+{
+    const char *last = NULL;
+    for (int step = 0; path && step < MOST_LINKS; step++) {
+        const char *dir = real_path(dir_name(path));
+        if (!dir)
+            break;
+        path = path_join(dir, base_name(path));
+        if (is_in_tree(tree, path) && is_attachable_name(base_name(path)))
+            last = path;
+        const char *target = link_target(path);
+        path = target && *target != '/' ? path_join(dir, target) : target;
+    }
+    return last;
+}
+
+/* amdllvm only runs its neighbour, which is attached. A cache or a plain hipshim would run the tool again. */
+static bool is_only_a_wrapper(const char *path)
+{
+    struct attach_stamp stamp;
+    return matches_any(base_name(real_path(path)), "amdllvm ccache sccache distcc icecc") ||
+           (read_stamp(path, &stamp) && !*stamp.path);
+}
+
+static void add_tools(struct strings *files, const char *tree, const char *dir, const char *names)
+{
+    for_each_string (name, dir_list(dir)) {
+        const char *path = path_join(dir, name);
+        if (!matches_any(name, names) || !is_attachable_name(name) || !is_program(path))
+            continue;
+        const char *file = last_step_in_tree(tree, path);
+        if (file && !strings_has(files, file) && !is_only_a_wrapper(file))
+            strings_add(files, file);
+    }
+}
+
+/* Distributions compile the path of ROCm's clang into hipcc. conda has its only clang in bin. */
+static const char *llvm_folder_of_shared_root(const char *tree, const struct strings *env)
+{
+    const char *bin = path_join(tree, "bin");
+    if (!is_program(path_join(bin, "hipcc")))
+        return is_dir(path_join(tree, "include/hip")) || is_program(path_join(bin, "amdclang++")) ? bin
+                                                                                                  : NULL;
+    struct strings trial = attach_trial_environment(tree, env);
+    env_set(&trial, "ROCM_PATH", tree);
+    const char *folder = real_path(rocm_find(&trial).llvm_bin);
+    return folder && is_in_tree(tree, folder) ? folder : bin;
+}
+
+struct strings attach_plan(const char *tree, const struct strings *env)
+{
+    struct strings files = {0}, llvm_folders = layout_files(tree, PART_LLVM_PROGRAMS, ".");
+    const char *shared = llvm_folders.count ? NULL : llvm_folder_of_shared_root(tree, env);
+    if (shared)
+        strings_add(&llvm_folders, shared);
+    if (!llvm_folders.count)
+        return files;
+    add_tools(&files, tree, path_join(tree, "bin"), equal(tree, "/usr") || shared ? NAMES_IN_BIN : "*");
+    add_tools(&files, tree, path_join(tree, "hip/bin"), "hipcc"); /* up to ROCm 5 */
+    for_each_string (folder, llvm_folders)
+        add_tools(&files, tree, folder, "*");
+    return files;
+}

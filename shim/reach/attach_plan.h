@@ -1,0 +1,24 @@
+/* Which files of a ROCm attach replaces. */
+#ifndef HIPSHIM_ATTACH_PLAN_H
+#define HIPSHIM_ATTACH_PLAN_H
+
+#include "base/text.h"
+
+/* The folder that `--root NAMED` means, without links. For NULL it is the root of the ROCm that ENV leads to,
+ * or NULL if there is none. */
+const char *attach_root(const char *named, const struct strings *env);
+
+/* The ROCm trees in ROOT: pip's packages if it has them, and otherwise ROOT itself. */
+struct strings attach_trees(const char *root);
+
+/* The files that the tool names of TREE lead to, attached already or not. Links to them are left as they are.
+ * The list is empty if TREE is no ROCm. */
+struct strings attach_plan(const char *tree, const struct strings *env);
+
+/* Whether PATH, which has no links in its folder, is below TREE. */
+bool is_in_tree(const char *tree, const char *path);
+
+/* The environment for running TREE's tools so that no shim acts, and nothing is cached or logged. */
+struct strings attach_trial_environment(const char *tree, const struct strings *env);
+
+#endif
