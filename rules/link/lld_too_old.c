@@ -1,6 +1,7 @@
 #include "base/digest.h"
 #include "config/rule.h"
 #include "inspect/links/device_link.h"
+#include "objects/bitcode.h"
 #include "store/cache.h"
 #include "toolchain/linkers.h"
 #include "toolchain/toolchain.h"
@@ -120,7 +121,7 @@ static void use_fit_linker(struct command *cmd)
     else if (hip_build_runs_lld(cmd))
         redirect_hip_build(cmd);
     else if (cmd->tool == TOOL_CLANG && cmd->outline.stage == STAGE_LINK && target &&
-             after_prefix(target, "amdgcn"))
+             is_amdgpu_triple(target))
         redirect_gpu_target_link(cmd);
 }
 

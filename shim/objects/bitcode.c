@@ -55,6 +55,11 @@ struct module {
     struct numbers metadata_values;
 };
 
+bool is_amdgpu_triple(const char *triple)
+{
+    return after_prefix(triple, "amdgcn") || after_prefix(triple, "amdgpu");
+}
+
 static void add_number(struct numbers *list, uint64_t number)
 {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof *list->items);
@@ -140,8 +145,7 @@ static bool read_record(const struct bit_record *record, void *context)
     if (record->block == BLOCK_IDENTIFICATION && code == 1) {
         module->object->producer = record_text(record);
     } else if (record->block == BLOCK_MODULE && code == MODULE_TRIPLE) {
-        module->object->kind =
-            after_prefix(record_text(record), "amdgcn") ? OBJECT_AMDGPU_BITCODE : OBJECT_HOST;
+        module->object->kind = is_amdgpu_triple(record_text(record)) ? OBJECT_AMDGPU_BITCODE : OBJECT_HOST;
     } else if (record->block == BLOCK_MODULE && (code == MODULE_VARIABLE || code == MODULE_FUNCTION ||
                                                  code == MODULE_ALIAS || code == MODULE_IFUNC)) {
         read_global(module, record);

@@ -6,6 +6,9 @@
 
 #define BITCODE_MAGIC "BC\xc0\xde"
 
+/* Whether an LLVM triple is for AMD GPUs: amdgcn-amd-amdhsa, or amdgpu9.0a-amd-amdhsa since LLVM 24. */
+bool is_amdgpu_triple(const char *triple);
+
 /* Fills in OBJECT from its content. */
 void bitcode_read(struct object *object);
 

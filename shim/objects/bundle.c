@@ -2,11 +2,13 @@
 
 #include "objects/bitcode.h"
 #include "objects/compressed_bundle.h"
+#include "objects/expand.h"
 
 #include <elf.h>
 #include <sys/param.h>
 
 #define PACKAGE_MAGIC "\x10\xff\x10\xad"
+#define ZSTD_MAGIC "\x28\xb5\x2f\xfd"
 #define SPIRV_MAGIC "\x03\x02\x23\x07"
 
 enum {
@@ -20,6 +22,8 @@ enum {
     PACKAGE_ENTRIES = 16,
     PACKAGE_ENTRY_COUNT = 24,
     PACKAGE_HEADER_SIZE = 32,
+    PACKAGE_EXPANDED_SIZE = 32, /* since version 3; 0 unless the package is compressed */
+    PACKAGE_V3_HEADER_SIZE = 40,
     IMAGE_STRINGS = 8,
     IMAGE_STRING_COUNT = 16,
     IMAGE_OFFSET = 24,
@@ -157,25 +161,57 @@ static const char *read_image(struct walk *walk, struct bytes package, struct by
     return NULL;
 }
 
-static const char *read_package(struct walk *walk, struct bytes *rest)
+/* The offsets in HEADER refer to PACKAGE. The two differ only for a package that was compressed. */
+static const char *read_images(struct walk *walk, struct bytes header, struct bytes package)
 {
-    uint64_t version = bytes_number(*rest, PACKAGE_VERSION, 4);
-    uint64_t count = version == 1 ? 1 : bytes_number(*rest, PACKAGE_ENTRY_COUNT, 8);
-    struct bytes package, entries;
-    if (!bytes_slice(*rest, 0, bytes_number(*rest, PACKAGE_SIZE, 8), &package) ||
-        package.size < PACKAGE_HEADER_SIZE)
-        return damaged;
-    if (version != 1 && version != 2)
-        return format("an offload package has version %u, which hipshim does not know", (unsigned)version);
+    uint64_t version = bytes_number(header, PACKAGE_VERSION, 4);
+    uint64_t count = version == 1 ? 1 : bytes_number(header, PACKAGE_ENTRY_COUNT, 8);
+    struct bytes entries;
     if (count > BUNDLE_ENTRY_LIMIT)
         return too_many_entries();
-    if (!bytes_slice(package, bytes_number(package, PACKAGE_ENTRIES, 8), count * IMAGE_ENTRY_SIZE, &entries))
+    if (!bytes_slice(package, bytes_number(header, PACKAGE_ENTRIES, 8), count * IMAGE_ENTRY_SIZE, &entries))
         return damaged;
+    /* Since version 3, one package holds all the images of a translation unit. */
+    bool is_whole_unit = version >= 3;
+    if (is_whole_unit && walk->bundle.count)
+        deliver(walk);
     const char *problem = NULL;
     for (size_t at = 0; at < entries.size && !problem; at += IMAGE_ENTRY_SIZE)
         problem = read_image(walk, package, bytes_from(entries, at), version == 1 ? 16 : 24);
-    *rest = bytes_from(*rest, package.size);
+    if (is_whole_unit && walk->bundle.count && !problem)
+        deliver(walk);
     return problem;
+}
+
+/* Everything after the header is compressed. Only the stream's own magic number tells the method. */
+static const char *read_compressed_images(struct walk *walk, struct bytes package, uint64_t expanded_size)
+{
+    struct bytes packed = bytes_from(package, PACKAGE_V3_HEADER_SIZE), plain;
+    if (!packed.size || expanded_size < PACKAGE_V3_HEADER_SIZE)
+        return damaged;
+    const char *problem = expand_to_scratch(
+        "a compressed offload package", bytes_start_with(packed, ZSTD_MAGIC) ? PACKING_ZSTD : PACKING_ZLIB,
+        &packed, PACKAGE_V3_HEADER_SIZE, expanded_size - PACKAGE_V3_HEADER_SIZE, &plain);
+    if (problem)
+        return problem;
+    problem = read_images(walk, package, plain);
+    bytes_unmap(plain);
+    return problem;
+}
+
+static const char *read_package(struct walk *walk, struct bytes *rest)
+{
+    uint64_t version = bytes_number(*rest, PACKAGE_VERSION, 4);
+    struct bytes package;
+    if (!bytes_slice(*rest, 0, bytes_number(*rest, PACKAGE_SIZE, 8), &package) ||
+        package.size < PACKAGE_HEADER_SIZE)
+        return damaged;
+    if (version < 1 || version > 3)
+        return format("an offload package has version %u, which hipshim does not know", (unsigned)version);
+    *rest = bytes_from(*rest, package.size);
+    uint64_t expanded_size = version >= 3 ? bytes_number(package, PACKAGE_EXPANDED_SIZE, 8) : 0;
+    return expanded_size ? read_compressed_images(walk, package, expanded_size)
+                         : read_images(walk, package, package);
 }
 
 static const char *read_compressed(struct walk *walk, struct bytes *rest)

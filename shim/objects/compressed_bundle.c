@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "objects/expand.h"
 
-#include <errno.h>
-
 enum {
     VERSION_AT = 4,
     METHOD_AT = 6,
@@ -12,7 +10,6 @@ enum {
     HASH_SIZE = 8,
     METHOD_ZLIB = 0,
     METHOD_ZSTD = 1,
-    EXPANDED_LIMIT_GIB = 16,
 };
 
 const char *compressed_bundle_expand(struct bytes *rest, struct bytes *plain)
@@ -31,24 +28,11 @@ const char *compressed_bundle_expand(struct bytes *rest, struct bytes *plain)
     uint64_t length = version == 1 ? rest->size : bytes_number(*rest, SIZES_AT, width);
     uint64_t size = bytes_number(*rest, size_at, width);
     struct bytes packed;
-    if (length <= header_size || !size || !bytes_slice(*rest, header_size, length - header_size, &packed))
+    if (length <= header_size || !bytes_slice(*rest, header_size, length - header_size, &packed))
         return damaged;
-    if (size > (uint64_t)EXPANDED_LIMIT_GIB << 30)
-        return format("a compressed offload bundle expands past the limit of %d GiB", EXPANDED_LIMIT_GIB);
     enum packing packing = method == METHOD_ZLIB ? PACKING_ZLIB : PACKING_ZSTD;
-    if (!can_expand_to(packing, packed, size))
-        return damaged;
-
-    char *out = bytes_map_scratch(size);
-    if (!out)
-        return format("cannot expand an offload bundle of %zu bytes in TMPDIR: %s", (size_t)size,
-                      strerror(errno));
-    *plain = (struct bytes){out, size};
-    struct expansion done = expand(packing, packed, out, size);
-    if (!done.is_complete || done.written != size) {
-        bytes_unmap(*plain);
-        return damaged;
-    }
-    *rest = bytes_from(*rest, header_size + done.read);
-    return NULL;
+    const char *problem = expand_to_scratch("a compressed offload bundle", packing, &packed, 0, size, plain);
+    if (!problem)
+        *rest = bytes_from(*rest, header_size + packed.size);
+    return problem;
 }

@@ -1,12 +1,18 @@
 #include "objects/expand.h"
 
-#include <string.h>
+#include "base/text.h"
+
+#include <errno.h>
 #include <sys/param.h>
 
 #define ZLIB_CONST
 #define ZSTD_STATIC_LINKING_ONLY /* for ZSTD_d_stableOutBuffer */
 #include <zlib.h>
 #include <zstd.h>
+
+enum {
+    EXPANDED_LIMIT_GIB = 16
+};
 
 bool can_expand_to(enum packing packing, struct bytes in, uint64_t size)
 {
@@ -72,4 +78,23 @@ struct expansion expand(enum packing packing, struct bytes in, char *out, size_t
     if (packing == PACKING_ZSTD)
         return expand_zstd(in, out, size);
     return expand_deflate(packing == PACKING_ZLIB ? MAX_WBITS : -MAX_WBITS, in, out, size);
+}
+
+const char *expand_to_scratch(const char *what, enum packing packing, struct bytes *packed, size_t gap,
+                              uint64_t size, struct bytes *plain)
+{
+    if (size > (uint64_t)EXPANDED_LIMIT_GIB << 30)
+        return format("%s expands past the limit of %d GiB", what, EXPANDED_LIMIT_GIB);
+    if (size && can_expand_to(packing, *packed, size)) {
+        char *out = bytes_map_scratch(gap + size);
+        if (!out)
+            return format("cannot expand %s of %zu bytes in TMPDIR: %s", what, (size_t)size, strerror(errno));
+        *plain = (struct bytes){out, gap + size};
+        struct expansion done = expand(packing, *packed, out + gap, size);
+        packed->size = done.read;
+        if (done.is_complete && done.written == size)
+            return NULL;
+        bytes_unmap(*plain);
+    }
+    return format("%s is cut short or damaged", what);
 }

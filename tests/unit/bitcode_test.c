@@ -201,3 +201,10 @@ TEST(a_damaged_module_never_names_a_symbol_outside_its_strings)
             CHECK(memmem(copy.data, copy.size, name, strlen(name)));
     }
 }
+
+TEST(a_module_is_for_amd_gpus_under_the_old_triple_and_the_new)
+{
+    for_each_string (triple, text_split("amdgcn-amd-amdhsa amdgpu9.0a-amd-amdhsa amdgpu11-amd-amdhsa", " "))
+        CHECK(object_read(bytes_of(sample_module(triple, text_bytes("x")))).kind == OBJECT_AMDGPU_BITCODE);
+    CHECK(object_read(bytes_of(sample_module("amd64-linux-gnu", text_bytes("x")))).kind == OBJECT_HOST);
+}

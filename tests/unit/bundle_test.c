@@ -29,12 +29,16 @@ static struct buffer one_entry(void)
 /* The new offload driver's package of one image. */
 static void put_package(struct buffer *out, unsigned version, const char *arch)
 {
-    size_t strings = 72, texts = strings + (version == 1 ? 16 : 24), image = texts + 5 + strlen(arch) + 1;
-    uint64_t fields[] = {image + 4, 32,        version == 1 ? 40 : 1, 0, strings, 1, image, 4,
-                         texts,     texts + 5, strlen(arch)};
+    size_t header = version < 3 ? 32 : 40, strings = header + 40;
+    size_t texts = strings + (version == 1 ? 16 : 24), image = texts + 5 + strlen(arch) + 1;
+    uint64_t fields[] = {0, strings, 1, image, 4, texts, texts + 5, strlen(arch)};
     buffer_add_text(out, "\x10\xff\x10\xad");
     put_number(out, version, 4);
-    for (size_t i = 0; i < (texts - 8) / 8; i++)
+    put_number(out, image + 4, 8);
+    put_number(out, header, 8);
+    put_number(out, version == 1 ? 40 : 1, 8);
+    put_number(out, 0, header - 32);
+    for (size_t i = 0; i < (texts - header) / 8; i++)
         put_number(out, fields[i], 8);
     buffer_add(out, "arch", 5);
     buffer_add(out, arch, strlen(arch) + 1);
@@ -99,6 +103,28 @@ TEST(packages_form_one_bundle_until_a_target_repeats)
             put_package(&section, version, arch);
         CHECK_TEXT(listing(bytes_of(section)), "[ gfx90a=code gfx1100=code ][ gfx90a=code ]");
     }
+}
+
+TEST(each_package_of_version_3_is_a_bundle_and_may_be_compressed)
+{
+    for (unsigned method = 0; method <= 1; method++) {
+        struct buffer plain = {0}, section = {0};
+        put_package(&plain, 3, "gfx90a");
+        struct buffer wrapped = sample_compressed(bytes_from(bytes_of(plain), 40), 1, method);
+        struct bytes stream = bytes_from(bytes_of(wrapped), 20);
+        buffer_add(&section, plain.data, 8);
+        put_number(&section, 40 + stream.size, 8);
+        buffer_add(&section, plain.data + 16, 16);
+        put_number(&section, plain.size, 8);
+        buffer_add(&section, stream.data, stream.size);
+        put_package(&section, 3, "gfx1100");
+        CHECK_TEXT(listing(bytes_of(section)), "[ gfx90a=code ][ gfx1100=code ]");
+        section.data[32]++;
+        CHECK(strstr(listing(bytes_of(section)), "damaged"));
+    }
+    struct buffer future = {0};
+    put_package(&future, 4, "gfx90a");
+    CHECK(strstr(listing(bytes_of(future)), "version 4"));
 }
 
 TEST(bundles_are_read_up_to_the_limit_and_refused_past_it)

@@ -5,6 +5,7 @@
 #include "command/edit.h"
 #include "inspect/links/link_inputs.h"
 #include "inspect/links/trial_link.h"
+#include "objects/bitcode.h"
 #include "store/cache.h"
 
 struct reading {
@@ -66,8 +67,7 @@ static bool may_link_device_code(const struct command *cmd)
     const char *target = command_last_value(cmd, cmd->tool == TOOL_LLD ? OPT_LLD_EMULATION : OPT_TARGET);
     if (cmd->outline.stage != STAGE_LINK || command_compiles_source(cmd))
         return false;
-    return cmd->tool == TOOL_LLD ? !target || strstr(target, "amdgpu")
-                                 : target && after_prefix(target, "amdgcn");
+    return cmd->tool == TOOL_LLD ? !target || strstr(target, "amdgpu") : target && is_amdgpu_triple(target);
 }
 
 struct device_link *device_link_read(const struct command *cmd)
