@@ -56,9 +56,11 @@ record_of() { bare "$TEST_PREFIX/bin/hipshim" explain --json -- "$@"; }
 # rewritten COMMAND...: its arguments as the shim would pass them, on one line.
 rewritten() { record_of "$@" | jq -r '.argv_out | join(" ")'; }
 
-# leaves_alone RULE COMMAND...: RULE would not fire. `any` stands for every rule.
+# leaves_alone RULE COMMAND...: RULE would neither change anything nor warn. `any` stands for every rule.
 leaves_alone() {
   local record
-  record=$(record_of "${@:2}")
-  assert_equal "$(jq -c --arg id "$1" '[.changes[] | select($id == "any" or .rule == $id)]' <<<"$record")" '[]'
+  [[ $1 == any ]] || grep -qxF -- "$1" "$TOP/rules/order.txt" || "$TEST_PREFIX/bin/hipshim" rules | grep "^$1 " >/dev/null ||
+    fail "there is no rule '$1'" || return
+  record=$(record_of "${@:2}") || return
+  assert_equal "$(jq -c --arg id "$1" '[.changes[], .warnings[]? | select($id == "any" or .rule == $id)]' <<<"$record")" '[]'
 }

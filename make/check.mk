@@ -1,0 +1,19 @@
+# `make check` needs no ROCm and no download. CASES=FILE... runs only those case files.
+.PHONY: check record-plans
+
+# tests/plans/driver/machine.c has a wrapper for each function with which the engine looks at files.
+WRAPPED_CALLS = access lstat open opendir readlink realpath stat __open_2 __realpath_chk
+
+check: $(BUILD)/tests/unit $(BUILD)/tests/plans
+	@$(if $(CASES),true,$(BUILD)/tests/unit); unit=$$?; BUILD='$(BUILD)' tests/plans/run $(CASES) && exit $$unit
+
+record-plans: $(BUILD)/tests/plans
+	@tests/toolchains/provision
+	@BUILD='$(BUILD)' tests/plans/run --record
+
+test-programs: $(BUILD)/tests/plans
+
+# It is linked like hipshim, so that it runs in every bed.
+$(BUILD)/tests/plans: $(call objects,$(sort $(wildcard tests/plans/driver/*.c))) $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections $(WRAPPED_CALLS:%=-Wl,--wrap=%) $(LDFLAGS) -o $@ $^ $(LIBS)
