@@ -2,7 +2,7 @@
 
 UNIT_SOURCES = $(sort $(wildcard tests/unit/*.c))
 # Every folder of suites but those that have a target of their own.
-SUITES ?= $(filter-out tests/clients/ tests/next/,$(sort $(dir $(wildcard tests/*/*.bats))))
+SUITES ?= $(filter-out tests/clients/ tests/next/ tests/slow/,$(sort $(dir $(wildcard tests/*/*.bats))))
 BATS_FLAGS ?= --jobs $(shell nproc) --no-parallelize-within-files
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 

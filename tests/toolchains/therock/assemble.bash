@@ -36,12 +36,15 @@ assemble_therock() {
     >"$root/lib/cmake/hip-lang/hip-lang-config.cmake"
 }
 
+add_hipcc() {
+  cp "$TOOLCHAINS"/sid/usr/bin/{hipcc,hipconfig} "$1/bin"
+  ln -s llvm "$1/lib/llvm-22" # where Debian's hipcc looks for clang
+}
+
 # Like ROCm 7.14: clang 23, and still a hipcc.
 make_therock() {
-  local root=$TOOLCHAINS/therock/rocm
-  assemble_therock "$root" 23 include
-  cp "$TOOLCHAINS"/sid/usr/bin/{hipcc,hipconfig} "$root/bin"
-  ln -s llvm "$root/lib/llvm-22" # where Debian's hipcc looks for clang
+  assemble_therock "$TOOLCHAINS/therock/rocm" 23 include
+  add_hipcc "$TOOLCHAINS/therock/rocm"
 }
 
 # As AMD has announced it: clang 24, no hipcc, and rocPRIM and its relatives in include/hipccl.
