@@ -4,11 +4,22 @@
 
 #include <ctype.h>
 
+/* Whether TEXT starts like GCC's "math.h: No such file or directory". */
+static bool starts_with_header_name(const char *text)
+{
+    const char *word = text_copy(text, strcspn(text, " "));
+    return !strchr(word, '/') && matches_any(word, "?*.h: ?*.hpp: ?*.cuh:");
+}
+
 struct symptom symptom_parse(const char *text)
 {
     char *plain = alloc(strlen(text) + 1);
     plain_text(text, strlen(text), plain);
-    struct symptom symptom = {.parts = text_split(plain, "*")};
+    struct symptom symptom = {
+        .parts = text_split(plain, "*"),
+        .starts_anywhere = *plain == '*',
+        .starts_path = starts_with_header_name(plain),
+    };
     for_each_string (part, symptom.parts) {
         symptom.weight += strlen(part);
         if (!symptom.longest_part || strlen(part) > strlen(symptom.longest_part))
@@ -17,9 +28,17 @@ struct symptom symptom_parse(const char *text)
     return symptom;
 }
 
-static bool is_inside_word(const char *text, const char *at)
+bool is_inside_word(const char *line, const char *at)
 {
-    return at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)*at);
+    return at > line && (isalnum((unsigned char)at[-1]) || at[-1] == '_') &&
+           (isalnum((unsigned char)*at) || *at == '_');
+}
+
+static bool may_start_at(const struct symptom *symptom, const char *line, const char *at)
+{
+    if (symptom->starts_anywhere || at == line)
+        return true;
+    return !is_inside_word(line, at) && !(symptom->starts_path && strchr("/-.", at[-1]));
 }
 
 static bool is_quoted_after(const char *part, bool quoted)
@@ -31,7 +50,7 @@ static bool is_quoted_after(const char *part, bool quoted)
     return quoted;
 }
 
-/* Where a match ends whose first part stands at START, or NULL. */
+/* Where a match ends whose first part is at START, or NULL. */
 static const char *end_of_match(const struct symptom *symptom, const char *start)
 {
     const char *const *parts = symptom->parts.items, *end = start + strlen(parts[0]);
@@ -50,7 +69,7 @@ static const char *end_of_match(const struct symptom *symptom, const char *start
 bool symptom_find(const struct symptom *symptom, const char *line, const char *from, struct span *match)
 {
     for (const char *start = from; (start = strstr(start, symptom->parts.items[0])); start++) {
-        *match = (struct span){start, is_inside_word(line, start) ? NULL : end_of_match(symptom, start)};
+        *match = (struct span){start, may_start_at(symptom, line, start) ? end_of_match(symptom, start) : NULL};
         if (match->end)
             return true;
     }

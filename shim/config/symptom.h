@@ -12,6 +12,8 @@ struct symptom {
     struct strings parts;     /* the fixed ones, as plain_text() would give them */
     const char *longest_part; /* NULL if there is none; such a symptom cannot be looked for */
     size_t weight;            /* their length together: how specific it is */
+    bool starts_anywhere;     /* it starts with `*`, so a match may start in the middle of a word */
+    bool starts_path;         /* it starts with a header's name, which must not be the end of a longer path */
 };
 
 struct span {
@@ -19,6 +21,9 @@ struct span {
 };
 
 struct symptom symptom_parse(const char *text);
+
+/* Whether AT, in LINE, is between two characters of one identifier. */
+bool is_inside_word(const char *line, const char *at);
 
 /* The first match in the plain LINE that starts at FROM or later, but not in the middle of a word.
  * A `*` inside quotes stays inside them. */

@@ -70,6 +70,22 @@ TEST(a_star_stays_inside_its_quotes_and_a_match_starts_at_a_word)
     CHECK(!fits("ar: * gone", "tar: y gone"));
 }
 
+TEST(a_header_name_matches_only_a_whole_path)
+{
+    CHECK(fits("math.h: No such file", "cmath:47:15: fatal error: math.h: No such file"));
+    CHECK(!fits("math.h: No such file", "fatal error: gsl/gsl_math.h: No such file"));
+    CHECK(!fits("math.h: No such file", "fatal error: tbb/math.h: No such file"));
+    CHECK(!fits("math.h: No such file", "fatal error: my-math.h: No such file"));
+    CHECK(fits("thread/load.hpp:*: error", "/usr/include/hipcub/thread/load.hpp:1:2: error"));
+    CHECK(fits("ld.lld: error", "/opt/rocm/llvm/bin/ld.lld: error"));
+}
+
+TEST(a_leading_star_lets_a_match_start_inside_a_word)
+{
+    CHECK(!fits("Error: ", "RuntimeError: no"));
+    CHECK(fits("*Error: ", "RuntimeError: no"));
+}
+
 static const char *random_word(size_t length)
 {
     char *word = alloc(length + 1);
