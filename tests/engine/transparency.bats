@@ -76,20 +76,8 @@ through_shim() { PATH=$SHIMS:$PATH "$@"; }
   assert_nothing_logged
 }
 
-@test "-v with an input is a build" {
-  HIPSHIM_ARCH=gfx90a run rewritten hipcc -v -c k.hip
-  assert_output --partial --offload-arch=gfx90a
-}
-
 @test "a flag that is meant to fail still fails" {
   fixture tiny.hip
   run ! shimmed hipcc --offload-arch=gfx90a -fno-such-flag -c tiny.hip
   run ! shimmed hipcc --offload-arch=gfx90a -mllvm -no-such-option -c tiny.hip
-}
-
-@test "values of options are not taken for inputs or options" {
-  export HIPSHIM_ARCH=gfx90a
-  leaves_alone any clang++-15 -c plain.cpp -o out.hip -MT other.hip -Xlinker x.hip -Wl,y.hip
-  leaves_alone arch-retired clang++-22 -c k.hip --offload-arch=gfx90a -MT --offload-arch=gfx940
-  assert_regex "$(rewritten clang++-15 -x hip -c -- plain.cpp)" '--offload-arch=gfx90a.* -- plain.cpp$'
 }

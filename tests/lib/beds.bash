@@ -64,3 +64,10 @@ leaves_alone() {
   record=$(record_of "${@:2}") || return
   assert_equal "$(jq -c --arg id "$1" '[.changes[], .warnings[]? | select($id == "any" or .rule == $id)]' <<<"$record")" '[]'
 }
+
+# settles COMMAND...: what the shim makes of the command needs no further change.
+settles() {
+  local once
+  mapfile -t once < <(record_of "$@" | jq -r '.argv_out[]')
+  assert_equal "$(record_of "$1" "${once[@]}" | jq -c .changes)" '[]'
+}

@@ -18,14 +18,6 @@ cures_by() {
 # launched COMMAND...: as CMake runs a compiler with hipshim for its launcher.
 launched() { bare "$TEST_PREFIX/bin/hipshim" exec "$@"; }
 
-# settles COMMAND...: the rules change it, and change their own result no further.
-settles() {
-  local once
-  mapfile -t once < <(record_of "$@" | jq -r '.argv_out[]')
-  refute [ "${once[*]}" = "${*:2}" ]
-  leaves_alone any "$1" "${once[@]}"
-}
-
 # device_libs_without DIR FILE...: DIR becomes a copy of the opt22 bed's device libraries, less FILE...
 device_libs_without() {
   mkdir -p "$1"

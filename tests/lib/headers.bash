@@ -19,12 +19,5 @@ edit_rocprim() {
   mount_over /opt/rocm/include/rocprim edited-rocprim
 }
 
-# settles COMMAND...: what the shim makes of the command needs no further change.
-settles() {
-  local once
-  mapfile -t once < <(record_of "$@" | jq -r '.argv_out[]')
-  leaves_alone any "$1" "${once[@]}"
-}
-
 # kernel_code ASSEMBLY NAME: the instructions of one kernel.
 kernel_code() { sed -n "/^$2:/,/^\.Lfunc_end/p" "$1"; }

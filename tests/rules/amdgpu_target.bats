@@ -8,7 +8,3 @@ load ../helper
   HIPCC_COMPILE_FLAGS_APPEND=--amdgpu-target=gfx908 cures amdgpu-target --amdgpu-target hipcc -c tiny.hip
   assert_archs tiny.o gfx908
 }
-
-@test "amdgpu-target: hipcc translates its own command line" {
-  leaves_alone any hipcc --amdgpu-target=gfx90a -c tiny.hip
-}

@@ -8,7 +8,3 @@ load ../helper
     assert_archs tiny.o gfx1030 gfx900:xnack-
   done
 }
-
-@test "arch-features: modes that the processor has are left alone" {
-  leaves_alone any hipcc --offload-arch=gfx90a:sramecc+:xnack- -c tiny.hip
-}

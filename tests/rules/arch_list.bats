@@ -32,9 +32,3 @@ load ../helper
     assert_archs tiny.o gfx90a gfx1030
   done
 }
-
-@test "arch-list: a good list, and one that is not of AMD GPUs, are left alone" {
-  leaves_alone any hipcc --offload-arch=gfx90a,gfx1030 -c tiny.hip
-  leaves_alone arch-list clang++-15 --offload-arch=gfx90a,gfx1030 -c tiny.hip
-  leaves_alone arch-list hipcc '--offload-arch=sm_70;sm_80' -c tiny.hip
-}

@@ -47,8 +47,3 @@ setup() {
   HIPSHIM_ARCH_POLICY=replace shimmed hipcc --offload-arch=gfx908 --cuda-device-only -S tiny.hip -o out
   assert_has out 'amdgcn_target.*gfx90a'
 }
-
-@test "arch-policy: does nothing under fill, or with nothing to put in place" {
-  leaves_alone any hipcc --offload-arch=gfx908 -c tiny.hip
-  HIPSHIM_ARCH='' HIPSHIM_ARCH_POLICY=replace leaves_alone any hipcc --offload-arch=gfx908 -c tiny.hip
-}

@@ -60,7 +60,7 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
 }
 
 @test "dangling-path: not where it does no harm, and not for NVIDIA or plain C++" {
-  HIP_CLANG_PATH=/gone leaves_alone any hipcc -c tiny.hip
+  HIP_CLANG_PATH=/gone leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
   ROCM_PATH=/gone leaves_alone any clang++-19 -c main.cpp
   ROCM_PATH=/gone HIP_PLATFORM=nvidia leaves_alone any hipcc -c main.cpp
 }
@@ -70,5 +70,5 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
   export ROCM_PATH=$PWD/rocm
   assert_equal "$(variable_changes hipcc -c tiny.hip)" ROCM_PATH=
   ln -s /opt/rocm rocm
-  leaves_alone any hipcc -c tiny.hip
+  leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
 }

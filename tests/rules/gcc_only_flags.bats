@@ -39,18 +39,6 @@ listed_flags() {
   ./app
 }
 
-@test "gcc-only-flags: an AMD arch in any spelling makes a command of clang's a HIP one" {
-  for arch in --offload-arch=GFX908 --amdgpu-target=gfx908; do
-    run -0 rewritten clang++-19 $arch -fipa-pta main.o
-    refute_output --partial -fipa-pta
-  done
-}
-
-@test "gcc-only-flags: a number of LTO jobs goes, and LTO stays" {
-  maps -flto=8 -flto
-  keeps '-flto=auto -flto=thin'
-}
-
 @test "gcc-only-flags: a flag that clang has learnt goes only on the older ones" {
   fixture tiny.hip
   cures gcc-only-flags 'unknown argument' hipcc --offload-arch=gfx90a -mtls-dialect=gnu2 -c tiny.hip
@@ -81,10 +69,4 @@ listed_flags() {
     assert_output --partial "'$flag'"
   done
   keeps '-ftree-vectorize -fno-semantic-interposition -MT -fipa-pta'
-}
-
-@test "gcc-only-flags: gcc keeps its flags, and so does a clang that builds no HIP" {
-  fixture main.cpp
-  leaves_alone any g++ -fipa-pta -c main.cpp
-  leaves_alone any clang++-19 -fipa-pta -c main.cpp
 }

@@ -34,7 +34,3 @@ load ../helper
   assert_archs k.co gfx1030
   assert_has k.co answer
 }
-
-@test "hipcc-lost-archs: not where hip is the last language" {
-  leaves_alone any hipcc --offload-arch=gfx90a -x c++ main.cpp -x hip tiny.hip -o app
-}

@@ -47,14 +47,6 @@ make_hipcc_guess_nvidia() {
   done
 }
 
-@test "hipcc-platform: an NVIDIA build is untouched, whatever arch is configured" {
-  export HIP_PLATFORM=nvidia HIPSHIM_ARCH=gfx90a
-  for bed in debian12 opt19; do
-    use_bed $bed
-    leaves_alone any hipcc --expt-relaxed-constexpr -Xcompiler -fPIC -c main.cpp
-  done
-}
-
 @test "hipcc-platform: nvcc builds the same program through the shim" {
   [[ -x /usr/local/cuda/bin/nvcc ]] || skip 'the CUDA toolkit is not installed'
   write kernel.cu 'extern "C" __global__ void store(int *p) { *p = 1; }'

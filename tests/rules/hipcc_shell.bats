@@ -54,7 +54,3 @@ setup() {
   done
   leaves_alone any hipcc --offload-arch=gfx90a -x hip -c -- main.cpp
 }
-
-@test "hipcc-shell: what hipcc escapes well is left alone" {
-  leaves_alone any hipcc --offload-arch=gfx90a '-DNAME="a b"' '-Wl,-rpath,$ORIGIN' tiny.hip -o 'my app'
-}

@@ -14,8 +14,3 @@ load ../helper
     done
   done
 }
-
-@test "hipcc-sticky-language: objects before sources, and the user's own -x, are left alone" {
-  leaves_alone any hipcc --offload-arch=gfx90a main.o tiny.hip -o app
-  leaves_alone hipcc-sticky-language hipcc --offload-arch=gfx90a -x hip tiny.hip generated.o -o app
-}

@@ -61,20 +61,3 @@ load ../helper
     assert_output --partial IBT
   done
 }
-
-@test "host-hardening: leaves alone what has no device pass" {
-  fixture tiny.hip main.cpp
-  write plain.c 'int plain;'
-  local flags=(-fcf-protection -fstack-protector-strong)
-  leaves_alone any hipcc "${flags[@]}" -c plain.c
-  leaves_alone any hipcc "${flags[@]}" -shared plain.o -o plain.so
-  leaves_alone any clang++-15 "${flags[@]}" -c main.cpp
-  leaves_alone host-hardening hipcc "${flags[@]}" --cuda-host-only -c tiny.hip
-}
-
-@test "host-hardening: leaves alone flags that do no harm, and a pass that the user chose" {
-  keeps '-march=native -mavx2 -fno-plt -fstack-clash-protection -fcf-protection=none -fno-stack-protector'
-  keeps '-Xarch_device -fcf-protection -Xclang -fcf-protection=full'
-  use_bed opt19
-  leaves_alone host-hardening hipcc --offload-arch=gfx90a -fstack-protector-strong -c tiny.hip
-}

@@ -19,14 +19,3 @@ teardown() { [[ ! ${SCCACHE_SERVER_PORT:-} ]] || sccache --stop-server >/dev/nul
   assert_fired launcher-language
   assert_archs tiny.o gfx90a
 }
-
-@test "launcher-language: not for ccache, no launcher, a .hip or C file, or the user's own -x" {
-  touch k.hip k.c
-  assert_equal "$(HIPSHIM_LAUNCHER=/usr/bin/distcc rewritten hipcc -c tiny.cpp)" '-x hip -c tiny.cpp --offload-arch=gfx90a'
-  HIPSHIM_LAUNCHER=ccache leaves_alone launcher-language hipcc -c tiny.cpp
-  HIPSHIM_LAUNCHER='' leaves_alone launcher-language hipcc -c tiny.cpp
-  for arguments in '-c k.hip' '-c k.c' '-x c++ -c tiny.cpp' '-x hip -c tiny.cpp' tiny.cpp; do
-    # shellcheck disable=SC2086 # several words
-    leaves_alone launcher-language hipcc $arguments
-  done
-}

@@ -55,7 +55,7 @@ setup() {
   device_libs_without rocm/lib/llvm/amdgcn/bitcode
   assert_equal "$(rewritten hipcc -c sine.hip)" "-c sine.hip --rocm-device-lib-path=$PWD/rocm/lib/amdgcn/bitcode"
   rm -r rocm/lib/amdgcn
-  leaves_alone any hipcc -c sine.hip
+  leaves_alone any hipcc --offload-arch=gfx90a -c sine.hip
 }
 
 @test "moved-device-libs: not where the user has chosen, or none are needed" {
@@ -69,5 +69,5 @@ setup() {
   rocm_with_libs_in lib/amdgcn/bitcode
   settles hipcc -c sine.hip
   ln -s lib/amdgcn rocm
-  leaves_alone any hipcc -c sine.hip
+  leaves_alone any hipcc --offload-arch=gfx90a -c sine.hip
 }

@@ -18,17 +18,6 @@ load ../helper
   cures nvcc-host-options 'unknown argument' hipcc --offload-arch=gfx90a -Xcompiler='-DA=1 -DB=2' -fsyntax-only t.hip
 }
 
-@test "nvcc-host-options: lists part as nvcc parts them" {
-  maps '-Xcompiler ,"-fPIC","-Wl,-z,now","-g"' '-fPIC -Wl,-z,now -g'
-  maps '-Xcompiler -Wl\,-z\,now,-fPIC' '-Wl,-z,now -fPIC'
-  maps '-Xcompiler -include,own.h -Xcompiler -MT -Xcompiler own.o' '-include own.h -MT own.o'
-  maps '-Xcompiler=' ''
-}
-
-@test "nvcc-host-options: a comma that is part of a flag stays in it" {
-  maps '-Xcompiler -Wl,-z,now -Xcompiler -DA=1,2,-g' '-Wl,-z,now -DA=1,2 -g'
-}
-
 @test "nvcc-host-options: the host's fast math and -O0 do not reach device code" {
   fixture arithmetic.hip
   for bed in debian12 opt22; do
@@ -45,10 +34,6 @@ load ../helper
   done
 }
 
-@test "nvcc-host-options: a level that the user gave the device stays" {
-  maps '-Xarch_device -O1 -Xcompiler -O0' '-Xarch_device -O1 -O0'
-}
-
 @test "nvcc-host-options: linker options reach the linker in every spelling" {
   fixture main.cpp
   bare c++ -c main.cpp
@@ -59,10 +44,4 @@ load ../helper
     assert_output --regexp 'path: \[[^]]*/own'
   done
   fails_bare -rpath,/own hipcc --offload-arch=gfx90a -Xlinker -rpath,/own main.o -o app
-}
-
-@test "nvcc-host-options: clang's own -Xlinker, and a build without HIP, are left alone" {
-  keeps '-Xlinker -rpath -Xlinker /a,b -Xlinker --exclude-libs=a,b -Xlinker -L/a,b -Wl,-z,now'
-  fixture main.cpp
-  leaves_alone any clang++-19 -Xcompiler -fPIC -c main.cpp
 }

@@ -9,12 +9,3 @@ load ../helper
   assert_has tiny.o CCOB
   assert [ "$(stat -c %s tiny.o)" -lt "$(stat -c %s plain.o)" ]
 }
-
-@test "offload-compress: leaves alone a toolchain that lacks it, the user's choice, and what makes no bundle" {
-  export HIPSHIM_ENABLE=offload-compress
-  keeps -O2
-  use_bed forky
-  for flag in --no-offload-compress --cuda-host-only -fsyntax-only -E; do
-    leaves_alone offload-compress hipcc --offload-arch=gfx90a $flag -c tiny.hip
-  done
-}

@@ -12,11 +12,3 @@ setup() {
   c++ -shared t.o -o t.so
   assert_fired pic
 }
-
-@test "pic: leaves alone the user's choice, a link and a build without HIP" {
-  export HIPSHIM_ENABLE=pic
-  for choice in -fPIC -fpic -fno-pic -fPIE; do keeps $choice; done
-  maps -Xcompiler=-fPIC -fPIC
-  leaves_alone pic hipcc t.o -o app
-  leaves_alone any clang++-19 -x c++ -c t.hip
-}

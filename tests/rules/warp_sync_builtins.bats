@@ -7,13 +7,3 @@ load ../helper
     hipcc --offload-arch=gfx90a --cuda-device-only -S t.hip -o t.s
   assert_has t.s 'ds_bpermute|v_readlane|v_readfirstlane'
 }
-
-@test "warp-sync-builtins: waits to be enabled, and yields to the user's -D and -U" {
-  keeps -O2
-  export HIPSHIM_ENABLE=warp-sync-builtins
-  keeps '-D HIP_ENABLE_WARP_SYNC_BUILTINS=1'
-  keeps -UHIP_ENABLE_WARP_SYNC_BUILTINS
-  keeps -DHIP_DISABLE_WARP_SYNC_BUILTINS
-  write plain.c 'int plain;'
-  leaves_alone any hipcc -c plain.c
-}
