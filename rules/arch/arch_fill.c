@@ -2,6 +2,7 @@
 #include "config/rule.h"
 #include "config/wanted_archs.h"
 #include "inspect/archs.h"
+#include "inspect/sanitizer.h"
 #include "toolchain/toolchain.h"
 
 enum {
@@ -22,8 +23,31 @@ static struct wanted_archs archs_for_native(struct command *cmd)
     if (!gpus.count)
         return wanted_archs(cmd->settings, &cmd->env);
     unsigned major = toolchain_of(cmd)->clang_major;
-    return major && major < FIRST_CLANG_WITH_NATIVE ? (struct wanted_archs){gpus, GPU_SOURCE}
+    return major && major < FIRST_CLANG_WITH_NATIVE ? (struct wanted_archs){.ids = gpus, .source = GPU_SOURCE}
                                                     : (struct wanted_archs){0};
+}
+
+static bool can_build(struct command *cmd, const char *processor)
+{
+    return !toolchain_rejects_arch(cmd, processor) && !toolchain_lacks_library_for(cmd, processor);
+}
+
+/* A variable that was set for another tool must not stop a compile that never reads it. */
+static struct strings buildable(struct command *cmd, const struct wanted_archs *wanted)
+{
+    if (equal(wanted->source, cmd->settings->archs_place) || equal(wanted->source, GPU_SOURCE))
+        return wanted->ids;
+    struct strings ids = {0};
+    struct target_id id;
+    for_each_string (text, wanted->ids) {
+        const struct processor *known = target_id_parse(text, &id) ? processor_named(id.processor) : NULL;
+        if (can_build(cmd, id.processor) || (known && known->successor && can_build(cmd, known->successor)))
+            strings_add(&ids, text);
+        else
+            command_warn(cmd, "%s in %s is ignored, because this toolchain cannot build it", text,
+                         wanted->source);
+    }
+    return ids;
 }
 
 static void fill_arch(struct command *cmd)
@@ -44,7 +68,14 @@ static void fill_arch(struct command *cmd)
     bool variable_stands = equal(wanted.source, HIPCC_ARCH_VARIABLE) || cmd->settings->policy == POLICY_ADD;
     bool hipcc_does_it = variable_stands && command_arch_variable(cmd) && command_archs(cmd).count &&
                          !says_native && !(takes_one && command_archs(cmd).count > 1);
-    if (!wanted.ids.count || hipcc_does_it)
+    if (hipcc_does_it)
+        return;
+    for_each_string (warning, wanted.warnings)
+        command_warn(cmd, "%s", warning);
+    if (command_sanitizes_addresses(cmd) && wanted.listed.count)
+        wanted.ids = target_ids_keeping_xnack(&wanted.listed);
+    wanted.ids = buildable(cmd, &wanted);
+    if (!wanted.ids.count)
         return;
 
     command_because(cmd, "The command names no GPU to build for; these come from %s.", wanted.source);
@@ -69,5 +100,6 @@ RULE(arch_fill) = {
     .reason = "Without an arch and a GPU, hipcc builds for gfx803 or gfx906, and `native` fails.",
     .cure = "Adds the archs from HIPSHIM_ARCH, the GPUs present or the build's own variables.",
     .needs = "HIPSHIM_ARCH=YOUR_GPU",
-    .risk = "The product runs only on the archs that it was given.",
+    .risk = "The product runs only on the archs that it was given. What is no arch, or none that the "
+            "toolchain can build, is ignored with a warning if it comes from another tool's variable.",
 };

@@ -1,6 +1,7 @@
 #include "command/target_id.h"
 #include "config/rule.h"
 #include "inspect/archs.h"
+#include "inspect/sources/macro_tests.h"
 #include "toolchain/toolchain.h"
 
 /* Options that were meant for the old processor follow it. */
@@ -36,6 +37,15 @@ static const char *successor_of(struct command *cmd, const char *text, void *con
                     processor->name, id.processor);
     if (target_id_is_taken(archs, successor))
         return NULL;
+    if (command_singles_out(cmd, processor->name, id.processor) != REACH_NO) {
+        command_warn(
+            cmd,
+            "%s is not replaced by %s, because the source may have code under %s alone; if that code "
+            "suits %s, add -D%s",
+            processor->name, id.processor, processor_macro(processor->name), id.processor,
+            processor_macro(processor->name));
+        return text;
+    }
     strings_add(archs, successor);
     move_options(cmd, text, successor);
     return successor;
@@ -58,6 +68,7 @@ RULE(arch_retired) = {
                          "cannot find ROCm device library for gfx941"),
     .reason = "The compiler has dropped gfx940 and gfx941, which were pre-production MI300s.",
     .cure = "Builds for gfx942 where the toolchain rejects gfx940 or gfx941.",
-    .risk = "The product does not run on those pre-production chips.",
+    .risk = "The product does not run on those pre-production chips. A source that has code for __gfx940__ "
+            "or __gfx941__ and none for __gfx942__ keeps the error, unless the command asks for gfx942 too.",
     .link = "https://github.com/pytorch/pytorch/issues/172275",
 };

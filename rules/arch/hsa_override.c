@@ -2,11 +2,14 @@
 #include "config/rule.h"
 #include "config/wanted_archs.h"
 #include "inspect/archs.h"
+#include "inspect/links/rdc_objects.h"
+#include "inspect/processors.h"
+#include "inspect/sources/macro_tests.h"
 #include "toolchain/toolchain.h"
 
 #include <stdlib.h>
 
-/* MAJOR.MINOR.STEPPING, in decimal. */
+/* VERSION is MAJOR.MINOR.STEPPING, in decimal. */
 static const struct processor *processor_of(const char *version)
 {
     struct strings parts = text_split(version, ". \t\r\n\"'");
@@ -31,6 +34,49 @@ static bool builds_for(const struct command *cmd, const struct processor *gpu)
     return false;
 }
 
+/* Whether code that was written for PROCESSOR compiles for GPU and means the same there. Each pattern list
+ * is a group with one set of instructions and builtins, and one wavefront size. */
+static bool has_same_instructions(const char *processor, const char *gpu)
+{
+    static const char *const groups[] = {
+        "gfx80[235]",
+        "gfx90[0249c] gfx9-generic",
+        "gfx101[03] gfx10-1-generic",
+        "gfx101[12]",
+        "gfx103? gfx10-3-generic",
+        "gfx110? gfx115? gfx11-generic",
+        "gfx120? gfx12-generic",
+    };
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        if (matches_any(processor, groups[i]) && matches_any(gpu, groups[i]))
+            return true;
+    return false;
+}
+
+/* Why a build for GPU could fail or be wrong; NULL if it is as good as one that the command asks for. */
+static const char *obstacle_to(struct command *cmd, const char *gpu)
+{
+    if (toolchain_rejects_arch(cmd, gpu) || toolchain_lacks_library_for(cmd, gpu))
+        return "this toolchain cannot build";
+    struct strings processors = command_processors(cmd);
+    bool has_relative = !processors.count;
+    for_each_string (processor, processors) {
+        if (!has_same_instructions(processor, gpu))
+            continue;
+        if (command_singles_out(cmd, processor, gpu) == REACH_YES)
+            return format("is not added, because the source has code under %s alone",
+                          processor_macro(processor));
+        has_relative = true;
+    }
+    if (!has_relative)
+        return "is not added, because the command builds for no GPU of its family";
+    for (const struct rdc_object *object = command_links_device_code(cmd) ? rdc_objects(cmd) : NULL; object;
+         object = object->next)
+        if (!rdc_object_serves(cmd, object, gpu))
+            return "is not added, because an object of the link has no code for it";
+    return NULL;
+}
+
 static void add_override(struct command *cmd)
 {
     if (!command_takes_archs(cmd))
@@ -41,8 +87,9 @@ static void add_override(struct command *cmd)
         const struct processor *gpu = version ? processor_of(version + 1) : NULL;
         if (!gpu || builds_for(cmd, gpu) || (command_takes_one_arch(cmd) && command_archs(cmd).count))
             continue;
-        if (toolchain_rejects_arch(cmd, gpu->name) || toolchain_lacks_library_for(cmd, gpu->name)) {
-            command_warn(cmd, "%s asks for %s, which this toolchain cannot build", entry, gpu->name);
+        const char *obstacle = obstacle_to(cmd, gpu->name);
+        if (obstacle) {
+            command_warn(cmd, "%s asks for %s, which %s", entry, gpu->name, obstacle);
             continue;
         }
         command_because(cmd, "With %s the runtime loads code for %s.", entry, gpu->name);
@@ -59,7 +106,8 @@ RULE(hsa_override) = {
     .symptoms = SYMPTOMS("hipErrorNoBinaryForGpu", "no kernel image is available for execution on the device",
                          "HIP error: invalid device function"),
     .reason = "HSA_OVERRIDE_GFX_VERSION makes the runtime load code for another arch than the GPU's own.",
-    .cure = "Also builds for the arch that HSA_OVERRIDE_GFX_VERSION names.",
+    .cure = "Also builds for the arch that HSA_OVERRIDE_GFX_VERSION names, if the command builds for one "
+            "with the same instructions, or names none. Otherwise it warns.",
     .risk = "One more device pass.",
     .link = "https://github.com/ggml-org/llama.cpp/issues/4762",
 };

@@ -8,7 +8,7 @@ enum {
     VERSION_WITHOUT_LIBRARY = 4
 };
 
-/* These exist only from v6 on. */
+/* Generic archs exist only from v6 on. */
 static bool builds_generic_arch(const struct command *cmd)
 {
     for_each_string (id, command_archs(cmd))
@@ -17,11 +17,19 @@ static bool builds_generic_arch(const struct command *cmd)
     return false;
 }
 
+/* With a hand-written list of libraries clang looks for no ABI library. A list with ockl needs one, which
+ * abi-library then adds for the version that is settled here. */
+static bool needs_abi_library(const struct command *cmd)
+{
+    if (command_has(cmd, OPT_NO_GPU_LIB) || command_has_matching(cmd, OPT_DEVICE_LIB, "*abi_version*"))
+        return false;
+    return !command_has(cmd, OPT_DEVICE_LIB) || command_has_matching(cmd, OPT_DEVICE_LIB, "*ockl* *opencl*");
+}
+
 /* Supplying the missing library would be wrong: a runtime of that age cannot load the newer format. */
 static void lower_version(struct command *cmd)
 {
-    if (!command_has_device_pass(cmd) || command_has(cmd, OPT_CODE_OBJECT_VERSION) ||
-        command_has(cmd, OPT_NO_GPU_LIB) || command_has(cmd, OPT_DEVICE_LIB))
+    if (!command_has_device_pass(cmd) || command_has(cmd, OPT_CODE_OBJECT_VERSION) || !needs_abi_library(cmd))
         return;
     const struct toolchain *toolchain = toolchain_of(cmd);
     if (!toolchain->lacks_default_abi_library || !toolchain->device_libs || builds_generic_arch(cmd))

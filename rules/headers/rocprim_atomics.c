@@ -9,6 +9,7 @@
 
 #define GATE "128-bit atomics not implemented"
 #define FAMILY_PREFIX "ROCPRIM_TARGET_"
+#define STORE_BITS "HIPSHIM_ROCPRIM_STORE_BITS"
 
 /* config.hpp sorts archs into families in one #if chain. */
 struct family_chain {
@@ -73,7 +74,7 @@ static void remap_config(struct command *cmd, const char *path, const char *conf
     command_remap_header(cmd, path, &out);
 }
 
-static void remap_atomic(struct command *cmd, const char *path, const char *atomic, const char *stand_in)
+static const char *without_gate(const char *atomic, const char *stand_in)
 {
     struct buffer out = {0};
     const char *copied_to = atomic;
@@ -81,7 +82,34 @@ static void remap_atomic(struct command *cmd, const char *path, const char *atom
         if (directive_operand(&each, "error") && strstr(directive_operand(&each, "error"), GATE))
             replace_directive(&out, &copied_to, atomic, &each, stand_in);
     buffer_add_text(&out, copied_to);
-    command_remap_header(cmd, path, &out);
+    return out.data;
+}
+
+/* Makes CDNA3's 16-byte stores take their cache bits from a macro. NULL if it finds none of them. */
+static const char *with_store_bits_macro(const char *atomic)
+{
+    struct buffer out = {0};
+    const char *copied_to = atomic;
+    for (const char *store = atomic; (store = strstr(store + 1, "_store_dwordx4\""));) {
+        const char *bits = strstr(store, "sc1\"");
+        if (bits && bits >= copied_to && bits < store + strcspn(store, "\n")) {
+            buffer_printf(&out, "%.*s\" " STORE_BITS, (int)(bits - copied_to), copied_to);
+            copied_to = bits + strlen("sc1\"");
+        }
+    }
+    return out.size ? format("%s%s", out.data, copied_to) : NULL;
+}
+
+/* What config.hpp must say, after its own #if chain, in the device pass of PROCESSOR. */
+static void add_family(struct buffer *families, const struct processor *processor)
+{
+    buffer_printf(families,
+                  "#ifdef %s\n#undef " FAMILY_PREFIX "UNKNOWN\n#undef " FAMILY_PREFIX
+                  "%s\n#define " FAMILY_PREFIX "%s 1\n",
+                  processor_macro(processor->name), processor->family, processor->family);
+    if (processor->store_bits)
+        buffer_printf(families, "#define " STORE_BITS " \"%s\"\n", processor->store_bits);
+    buffer_add_text(families, "#endif\n");
 }
 
 static void teach(struct command *cmd, const char *path, const char *config, const struct family_chain *chain,
@@ -92,22 +120,25 @@ static void teach(struct command *cmd, const char *path, const char *config, con
     if (!atomic || !strstr(atomic, GATE) || command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
         return;
 
+    const char *with_macro = with_store_bits_macro(atomic), *edited = atomic;
     struct buffer families = {0};
     struct strings notes = {0};
     bool needs_8_bytes = false;
     for_each_string (name, *unknown) {
-        const char *family = processor_named(name) ? processor_named(name)->family : NULL;
-        if (family && strstr(atomic, format(FAMILY_PREFIX "%s", family))) {
-            buffer_printf(&families,
-                          "#ifdef %s\n#undef " FAMILY_PREFIX "UNKNOWN\n#undef " FAMILY_PREFIX
-                          "%s\n#define " FAMILY_PREFIX "%s 1\n#endif\n",
-                          processor_macro(name), family, family);
+        const struct processor *processor = processor_named(name);
+        const char *family = processor ? processor->family : NULL;
+        if (family && strstr(atomic, format(FAMILY_PREFIX "%s", family)) &&
+            (!processor->store_bits || with_macro)) {
+            add_family(&families, processor);
+            edited = processor->store_bits ? with_macro : edited;
             strings_add(&notes, format("%s, which is %s", name, family));
         } else {
             needs_8_bytes = true;
             strings_add(&notes, format("%s, so all passes use 8-byte atomics", name));
         }
     }
+    if (edited != atomic)
+        buffer_add_text(&families, "#ifndef " STORE_BITS "\n#define " STORE_BITS " \"sc1\"\n#endif\n");
     const char *limit = needs_8_bytes ? header_text(installed_header("rocprim_8_byte_atomics.h")) : "";
     const char *stand_in = needs_8_bytes ? header_text(installed_header("rocprim_no_16_byte_access.h")) : "";
     if (!limit || !stand_in || (needs_8_bytes && !strstr(config, "ROCPRIM_MAX_ATOMIC_SIZE")))
@@ -115,7 +146,12 @@ static void teach(struct command *cmd, const char *path, const char *config, con
     command_because(cmd, "The installed rocPRIM does not know %s.", strings_join(&notes, "; nor "));
     remap_config(cmd, path, config, chain, buffer_text(&families), limit);
     if (needs_8_bytes)
-        remap_atomic(cmd, atomic_path, atomic, stand_in);
+        edited = without_gate(edited, stand_in);
+    if (edited != atomic) {
+        struct buffer text = {0};
+        buffer_add_text(&text, edited);
+        command_remap_header(cmd, atomic_path, &text);
+    }
 }
 
 /* It runs for a host-only pass too, which must choose the same kernels as the device passes. */

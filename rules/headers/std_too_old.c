@@ -1,9 +1,11 @@
 #include "config/rule.h"
 #include "inspect/sources/includes.h"
-#include "inspect/sources/source_scan.h"
+#include "inspect/sources/macro_tests.h"
 #include "toolchain/toolchain.h"
 
 #include <stdlib.h>
+
+#define COMPLAINT "requires at least C++"
 
 enum {
     FIRST_CLANG_WITH_CXX17 = 16,
@@ -17,40 +19,90 @@ static const char *default_std(const struct toolchain *toolchain)
     return toolchain->clang_major < FIRST_CLANG_WITH_CXX17 ? "gnu++14" : "gnu++17";
 }
 
-static unsigned long needed_year(const char *config)
+/* The standard that the command gets, such as gnu++11, and the year that the installed rocPRIM needs. */
+struct standards {
+    const char *dialect; /* c++ or gnu++ */
+    unsigned long year, needed_year;
+    bool is_stated; /* rocPRIM has an #error for an older one */
+};
+
+static struct standards standards_of(struct command *cmd)
 {
-    const char *stated = text_between(config, "requires at least C++", "\"\n");
-    return stated ? strtoul(stated, NULL, 10) : UNSTATED_NEED;
+    const char *std = default_std(toolchain_of(cmd)), *pluses = std ? strstr(std, "++") : NULL;
+    const char *config = pluses ? header_text(command_find_header(cmd, "rocprim/config.hpp")) : NULL;
+    if (!config)
+        return (struct standards){0};
+    const char *stated = text_between(config, COMPLAINT, "\"\n");
+    return (struct standards){text_copy(std, (size_t)(pluses + 2 - std)), strtoul(pluses + 2, NULL, 10),
+                              stated ? strtoul(stated, NULL, 10) : UNSTATED_NEED, stated};
+}
+
+static bool may_need_newer_std(struct command *cmd)
+{
+    /* A C source on the same line would refuse a C++ standard. */
+    if (command_has(cmd, OPT_STD) || !command_compiles_hip(cmd) || command_has_input(cmd, LANGUAGE_C) ||
+        !command_may_include_libraries(cmd))
+        return false;
+    struct standards standards = standards_of(cmd);
+    return standards.needed_year > standards.year && command_includes(cmd, ROCPRIM_USERS) != REACH_NO;
+}
+
+static bool needs_newer_std(const char *path, const char *text, void *is_stated)
+{
+    return strstr(path, "rocprim/") && strstr(text, *(bool *)is_stated ? COMPLAINT : "std::enable_if_t");
+}
+
+static bool surely_needs_newer_std(struct command *cmd)
+{
+    bool is_stated = standards_of(cmd).is_stated;
+    struct source_search search = {.test = needs_newer_std, .context = &is_stated, .only_certain = true};
+    return command_search_sources(cmd, &search) == REACH_YES;
+}
+
+/* A value of __cplusplus, such as 201402, is a year and a month. */
+static bool changes_a_layout(struct command *cmd, const char *text, const struct directive *directive)
+{
+    const char *condition = directive_condition(directive);
+    if (!names_identifier(condition, "__cplusplus") || !guards_data_member(text, directive))
+        return false;
+    struct standards standards = standards_of(cmd);
+    bool is_inclusive = strstr(condition, ">=") || (strchr(condition, '<') && !strstr(condition, "<="));
+    unsigned long bound = strtoul(condition + strcspn(condition, "2"), NULL, 10);
+    unsigned long first_year = bound / 100 - 2000 + (!is_inclusive && bound % 100);
+    return first_year > standards.year && first_year <= standards.needed_year;
 }
 
 static void raise_default_std(struct command *cmd)
 {
-    /* A C source on the same line would refuse a C++ standard. */
-    if (command_has(cmd, OPT_STD) || !command_compiles_hip(cmd) || command_has_input(cmd, LANGUAGE_C))
+    struct standards standards = standards_of(cmd);
+    const char *flag = format("-std=%s%lu", standards.dialect, standards.needed_year);
+    const char *shared =
+        command_find_shared_header(cmd, changes_a_layout, &(struct source_search){.headers = ROCPRIM_USERS});
+    if (shared) {
+        command_warn(cmd, "rocPRIM needs %s; give it to every file, because a class in %s depends on it",
+                     flag, shared);
         return;
-    const char *std = default_std(toolchain_of(cmd)), *pluses = std ? strstr(std, "++") : NULL;
-    if (!pluses || !command_may_include_libraries(cmd))
-        return;
-    const char *config = header_text(command_find_header(cmd, "rocprim/config.hpp"));
-    unsigned long needed = config ? needed_year(config) : 0;
-    if (needed <= strtoul(pluses + 2, NULL, 10) || command_includes(cmd, ROCPRIM_USERS) != REACH_YES)
-        return;
-    command_because(cmd, "The installed rocPRIM needs C++%lu, and the compiler's default is %s.", needed,
-                    std);
-    command_add(cmd, "-std=%.*s++%lu", (int)(pluses - std), std, needed);
+    }
+    command_because(cmd, "The installed rocPRIM needs C++%lu, and the compiler's default is %s%lu.",
+                    standards.needed_year, standards.dialect, standards.year);
+    command_add(cmd, "%s", flag);
 }
 
 RULE(std_too_old) = {
     .id = "std-too-old",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = may_need_newer_std,
+    .is_certain = surely_needs_newer_std,
     .apply = raise_default_std,
-    .symptoms = SYMPTOMS("rocPRIM requires at least C++",
-                         "rocprim/*: error: no template named 'enable_if_t' in namespace 'std'"),
+    .symptoms = SYMPTOMS("rocPRIM " COMPLAINT, "rocprim/*: error: no template named '*' in namespace 'std'",
+                         "rocprim/*: error: *C++14 extension"),
     .reason = "The compiler's default C++ standard is too old for the installed rocPRIM.",
     .cure =
         "Adds the -std that rocPRIM needs, where the command has none and the source uses rocPRIM, hipCUB "
         "or Thrust.",
     .risk =
-        "The file is compiled under a newer standard than the others. A -std of the user's is never raised.",
+        "The file is compiled under a newer standard than the others. The error stays if a header that they "
+        "may share has a data member under a test of __cplusplus; other ways of depending on the standard "
+        "are not seen. A -std of the user's is never raised.",
     .link = "https://github.com/spack/spack/issues/33455",
 };

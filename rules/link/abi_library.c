@@ -66,6 +66,12 @@ static void complete_library_list(struct command *cmd)
     command_because(cmd, "The --hip-device-lib list lacks %s, which ockl.bc needs.", name);
     if (!is_in_search_path(cmd, name)) {
         const char *library = installed ? path_join(installed, name) : NULL;
+        /* An install without the library for v5 or later has a runtime that cannot load that version. */
+        if (!path_exists(library) && installed && version > 4) {
+            command_warn(cmd, "%s has no %s, so this ROCm is too old for code object v%u", installed, name,
+                         version);
+            return;
+        }
         if (!path_exists(library))
             library = generated_library(cmd, constant);
         if (!library)
@@ -83,5 +89,5 @@ RULE(abi_library) = {
     .symptoms = SYMPTOMS("undefined hidden symbol: __oclc_ABI_version"),
     .reason = "A hand-written --hip-device-lib list lacks the library that defines __oclc_ABI_version.",
     .cure = "Adds the ABI library for the code object version to the list.",
-    .risk = "None known.",
+    .risk = "None known. A code object version that is too new for the installed libraries keeps the error.",
 };

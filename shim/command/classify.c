@@ -237,6 +237,9 @@ bool command_takes_one_arch(const struct command *cmd)
     if (!device_only || !command_has(cmd, OPT_OUTPUT) ||
         command_has_flag(cmd, OPT_BUNDLE_OUTPUT, OPT_NO_BUNDLE_OUTPUT))
         return false;
-    return command_has(cmd, OPT_NO_BUNDLE_OUTPUT) || command_has(cmd, OPT_ASSEMBLY) ||
+    bool stays_relocatable =
+        cmd->outline.stage == STAGE_COMPILE && command_has_flag(cmd, OPT_RDC, OPT_NO_RDC);
+    return stays_relocatable || command_has(cmd, OPT_NO_BUNDLE_OUTPUT) || command_has(cmd, OPT_ASSEMBLY) ||
+           command_has_matching(cmd, OPT_OTHER, "-fhip-emit-relocatable -emit-ast --precompile --analyze") ||
            command_has(cmd, OPT_EMIT_LLVM) || cmd->outline.stage == STAGE_PREPROCESS;
 }

@@ -9,7 +9,7 @@ struct processor {
     const char *name;
     unsigned mach, isa, wave;
     bool wave_is_fixed, has_sramecc, has_xnack;
-    const char *generic, *family, *cache_twin, *successor;
+    const char *generic, *family, *store_bits, *cache_twin, *successor;
 };
 
 /* Each gives NULL for a processor that the table lacks. */

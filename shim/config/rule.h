@@ -15,6 +15,9 @@ struct rule {
     /* Only for a retry: a cheap check of whether the command could need it. `apply` then runs only after a
      * try has failed with one of the symptoms, and finds that output in cmd->failure. */
     bool (*could_need)(struct command *cmd);
+    /* Optional for a retry, and asked after could_need: whether the command is sure to have the fault. It
+     * then gets the cure in its first try, even if it is a configure probe. */
+    bool (*is_certain)(struct command *cmd);
     const char *const *symptoms; /* error texts, exactly as printed; `*` matches a part that varies */
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */
     const char *cure;            /* what the rule does, in a sentence */

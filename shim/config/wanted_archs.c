@@ -2,7 +2,6 @@
 
 #include "base/environment.h"
 #include "base/files.h"
-#include "base/message.h"
 #include "command/target_id.h"
 
 #include <stdlib.h>
@@ -25,8 +24,9 @@ struct strings gpus_present(void)
     return gpus;
 }
 
-/* CUDA builds use some of these names too, for lists such as "70;80", which are none of our business. */
-static struct strings from_variable(const struct strings *env, const char *name)
+/* The variable belongs to another tool, so nothing in it is fatal: what is no target id goes to UNREAD.
+ * CUDA builds use some of these names too, for lists such as "70;80", which are passed over in silence. */
+static struct strings from_variable(const struct strings *env, const char *name, struct strings *unread)
 {
     struct strings ids = {0};
     const char *list = env_get(env, name);
@@ -37,9 +37,8 @@ static struct strings from_variable(const struct strings *env, const char *name)
         if (target_id_parse(item, &id))
             strings_add(&ids, target_id_text(&id));
         else if (!target_is_placeholder(item))
-            fail(EXIT_USAGE,
-                 "%s: '%s' is not a target id; did you mean '%s'? HIPSHIM_ARCH overrides this variable", name,
-                 item, target_id_nearest(item));
+            strings_add(unread, format("'%s' in %s is not a target id, and is ignored; did you mean '%s'?",
+                                       item, name, target_id_nearest(item)));
     }
     return ids;
 }
@@ -61,13 +60,13 @@ struct wanted_archs wanted_archs(const struct settings *settings, const struct s
 {
     static const char *const sources[] = {HIPCC_ARCH_VARIABLE, GPU_SOURCE,    "PYTORCH_ROCM_ARCH",
                                           "GPU_ARCHS",         "GPU_TARGETS", "AMDGPU_TARGETS"};
-    struct strings ids = from_settings(settings);
+    struct strings ids = from_settings(settings), unread = {0};
     const char *source = settings->archs_place;
     for (size_t i = 0; i < COUNT_OF(sources) && !ids.count; i++) {
         source = sources[i];
-        ids = equal(source, GPU_SOURCE) ? gpus_present() : from_variable(env, source);
+        ids = equal(source, GPU_SOURCE) ? gpus_present() : from_variable(env, source, &unread);
     }
-    struct wanted_archs wanted = {.source = ids.count ? source : NULL};
+    struct wanted_archs wanted = {.source = ids.count ? source : NULL, .listed = ids, .warnings = unread};
     for_each_string (id, ids) {
         const char *settled = target_id_without_clash(&ids, id);
         if (!strings_has(&wanted.ids, settled))

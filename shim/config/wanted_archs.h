@@ -8,8 +8,10 @@
 #define GPU_SOURCE "the GPUs present"
 
 struct wanted_archs {
-    struct strings ids; /* without repeats and clashes */
-    const char *source; /* a variable, a file and line, or GPU_SOURCE; NULL if there are none */
+    struct strings ids;      /* without repeats and clashes */
+    const char *source;      /* a variable, a file and line, or GPU_SOURCE; NULL if there are none */
+    struct strings listed;   /* as the source has them, clashes included */
+    struct strings warnings; /* one for each item of another tool's variable that was ignored */
 };
 
 struct wanted_archs wanted_archs(const struct settings *settings, const struct strings *env);

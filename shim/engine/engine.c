@@ -13,7 +13,11 @@ static bool is_due(struct command *cmd, const struct rule *rule)
 {
     if (!rule->could_need)
         return true;
-    if (!rule->could_need(cmd) || command_is_configure_probe(cmd))
+    if (!rule->could_need(cmd))
+        return false;
+    if (rule->is_certain && rule->is_certain(cmd))
+        return true;
+    if (command_is_configure_probe(cmd))
         return false;
     strings_add(&cmd->retries, rule->id);
     return cmd->failure && symptoms_appear_in(rule->symptoms, cmd->failure);

@@ -264,14 +264,13 @@ struct answer toolchain_ask(struct command *cmd, const char *program, const char
         program ? question_command(cmd, program, args, &question.fact) : (struct strings){0};
     const char *text = program ? question_answer(&question, ask_program, &argv) : NULL;
     if (!text)
-        return (struct answer){.out = "", .err = "", .output = ""};
+        return (struct answer){.out = "", .err = ""};
     char *rest;
     long status = strtol(text, &rest, 10);
     size_t length = strtoul(rest, &rest, 10);
     rest += *rest == ' ';
     length = strnlen(rest, length);
-    return (struct answer){status < EXIT_CANNOT_RUN, status == 0, text_copy(rest, length), rest + length,
-                           rest + length};
+    return (struct answer){status < EXIT_CANNOT_RUN, status == 0, text_copy(rest, length), rest + length};
 }
 
 /* The default is read from real output: Debian's clang 19 emits v5 and yet picks the library for v4. */

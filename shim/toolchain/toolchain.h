@@ -44,7 +44,6 @@ struct answer {
     bool known; /* the program ran to its end */
     bool succeeded;
     const char *out, *err; /* -### and -v print to stderr, and so may the loader or a wrapper */
-    const char *output;    /* the same as err */
 };
 
 /* Runs PROGRAM, the real tool or its clang, on the NULL-ended ARGS and the command's location options.

@@ -78,6 +78,8 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
     assert_has out __gfx90a__
     shimmed hipcc --cuda-device-only -emit-llvm -c tiny.hip -o out
     assert_equal "$(head -c 2 out)" BC
+    shimmed hipcc --cuda-device-only -fgpu-rdc -c tiny.hip -o relocatable
+    assert_equal "$(head -c 2 relocatable)" BC
   done
 }
 
@@ -101,4 +103,12 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
   leaves_alone any clang++-15 -c plain.cpp
   leaves_alone any hipcc plain.o -o app
   HIPSHIM_ARCH='' GPU_ARCHS='70;80' leaves_alone arch-fill hipcc -c tiny.hip
+}
+
+@test "arch-fill: another tool's variable never stops the build" {
+  PYTORCH_ROCM_ARCH='gfx9o8;gfx90a;gfx1201' run -0 shimmed hipcc -c tiny.hip
+  assert_output --partial "'gfx9o8' in PYTORCH_ROCM_ARCH is not a target id"
+  assert_output --partial 'gfx1201 in PYTORCH_ROCM_ARCH is ignored'
+  assert_archs tiny.o gfx90a
+  GPU_TARGETS=gfx-next leaves_alone any hipcc -c tiny.hip
 }

@@ -49,3 +49,17 @@ load ../helper
   assert_archs tiny.o gfx940
   assert_nothing_logged
 }
+
+@test "arch-retired: code for the old arch alone keeps the error, and the warning's advice builds it" {
+  use_bed forky
+  write guard.h '#if defined(__gfx90a__) || defined(__gfx940__)' '#define VALUE 0x12345' '#else' '#define VALUE 0' '#endif' \
+    '#ifdef __gfx942__' '#endif'
+  write put.hip '#include "guard.h"' '__attribute__((global)) void put(int *p) { *p = VALUE; }'
+  run -1 shimmed hipcc --offload-arch=gfx940 -nogpuinc --cuda-device-only -S put.hip -o put.s
+  assert_output --partial 'add -D__gfx940__'
+  shimmed hipcc --offload-arch=gfx940 -D__gfx940__ -nogpuinc --cuda-device-only -S put.hip -o put.s
+  assert_has put.s 0x12345
+  assert_equal "$(rewritten hipcc --offload-arch={gfx940,gfx942} -c put.hip)" '--offload-arch=gfx942 -c put.hip'
+  write both.hip '#if __gfx940__' '#elif __gfx942__' '#endif' '// __gfx940__'
+  assert_equal "$(rewritten hipcc --offload-arch=gfx940 -c both.hip)" '--offload-arch=gfx942 -c both.hip'
+}

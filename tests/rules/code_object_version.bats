@@ -40,3 +40,12 @@ BUILD=(--offload-arch=gfx90a --cuda-device-only --no-gpu-bundle-output -c tiny.h
   device_libs_without bitcode
   leaves_alone code-object-version hipcc -c tiny.hip
 }
+
+@test "code-object-version: a hand-written library list gets no newer code object than the runtime loads" {
+  write size.hip 'extern "C" __attribute__((device)) unsigned long __ockl_get_local_size(unsigned);' \
+    '__attribute__((global)) void size(unsigned long *p) { *p = __ockl_get_local_size(0); }'
+  cures code-object-version __oclc_ABI_version hipcc --offload-arch=gfx90a -nogpuinc --hip-device-lib=ockl.bc \
+    --hip-device-lib-path=/opt/rocm/amdgcn/bitcode --cuda-device-only --no-gpu-bundle-output -c size.hip -o size.co
+  assert_equal "$(code_object_version size.co)" 5
+  assert_has "$HIPSHIM_LOG" oclc_abi_version_500.bc
+}

@@ -2,13 +2,39 @@ load ../helper
 
 @test "hsa-override: the arch that the runtime will ask for is added" {
   fixture tiny.hip
-  for row in 10.3.0=gfx1030 9.0.10=gfx90a; do
-    export HSA_OVERRIDE_GFX_VERSION=${row%=*}
-    bare hipcc --offload-arch=gfx1031 -c tiny.hip
-    assert_archs tiny.o gfx1031
-    shimmed hipcc --offload-arch=gfx1031 -c tiny.hip
-    assert_archs tiny.o gfx1031 "${row#*=}"
+  for row in gfx1031,10.3.0,gfx1030 gfx90c,9.0.0,gfx900; do
+    IFS=, read -r given version added <<<"$row"
+    HSA_OVERRIDE_GFX_VERSION=$version bare hipcc --offload-arch="$given" -c tiny.hip
+    assert_archs tiny.o "$given"
+    HSA_OVERRIDE_GFX_VERSION=$version shimmed hipcc --offload-arch="$given" -c tiny.hip
+    assert_archs tiny.o "$given" "$added"
   done
+}
+
+@test "hsa-override: an arch with other instructions gets a warning, and is not added" {
+  fixture tiny.hip
+  HSA_OVERRIDE_GFX_VERSION=10.3.0 run -0 shimmed hipcc --offload-arch=gfx90a -c tiny.hip
+  assert_output --partial 'no GPU of its family'
+  assert_archs tiny.o gfx90a
+  HSA_OVERRIDE_GFX_VERSION=9.0.0 leaves_alone any hipcc --offload-arch=gfx906 -c tiny.hip
+  HSA_OVERRIDE_GFX_VERSION=9.0.10 leaves_alone any hipcc --offload-arch=gfx908 -c tiny.hip
+}
+
+@test "hsa-override: not where the source has code for the given arch alone" {
+  export HSA_OVERRIDE_GFX_VERSION=10.3.0
+  write alone.hip '#ifdef __gfx1031__' '#endif'
+  write both.hip '#if defined(__gfx1031__)' '#elif defined(__gfx1030__)' '#endif'
+  leaves_alone any hipcc --offload-arch=gfx1031 -c alone.hip
+  assert_regex "$(rewritten hipcc --offload-arch=gfx1031 -c both.hip)" gfx1030
+}
+
+@test "hsa-override: a link of relocatable code gets it only if the objects have it" {
+  fixture tiny.hip
+  bare hipcc --offload-arch=gfx1031 -fgpu-rdc -c tiny.hip
+  export HSA_OVERRIDE_GFX_VERSION=10.3.0
+  leaves_alone hsa-override hipcc --offload-arch=gfx1031 -fgpu-rdc --hip-link tiny.o
+  shimmed hipcc --offload-arch=gfx1031 -fgpu-rdc -c tiny.hip
+  assert_regex "$(rewritten hipcc --offload-arch=gfx1031 -fgpu-rdc --hip-link tiny.o)" gfx1030
 }
 
 @test "hsa-override: not where it is built already, is nonsense or cannot be built" {

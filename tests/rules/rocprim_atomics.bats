@@ -65,13 +65,16 @@ assert_kernels_agree() {
   refute_has wide_access.d "$HOME|/proc/"
 }
 
-@test "rocprim-atomics: gfx940 assembles as it does with a rocPRIM that knows it" {
-  local command=(hipcc --offload-arch=gfx940 -fuse-cuid=none --cuda-device-only -S wide_access.hip)
-  use_bed opt19
-  bare "${command[@]}" -o known.s
+@test "rocprim-atomics: gfx940 and gfx941 store with the cache bits of the compiler's own atomics" {
   use_rocprim_70
-  shimmed "${command[@]}" -o taught.s
-  diff known.s taught.s
+  write own.hip '__attribute__((global)) void put(long *p) { __hip_atomic_store(p, 1, __ATOMIC_RELAXED, 4); }'
+  bare hipcc --offload-arch={gfx940,gfx941,gfx942} -nogpuinc --cuda-device-only -S own.hip
+  shimmed hipcc --offload-arch={gfx940,gfx941,gfx942} --cuda-device-only -S wide_access.hip
+  for arch in gfx940 gfx941 gfx942; do
+    bits=$(grep -oP 'global_store_dwordx2 .*? \Ksc[01 sc]*[01]' own-*$arch.s)
+    assert_has wide_access-*$arch.s "global_store_dwordx4 .* off $bits\s*\$"
+    assert_has wide_access-*$arch.s 'global_load_dwordx4 .* off sc1\s*$'
+  done
 }
 
 @test "rocprim-atomics: with no vetted family every pass takes the 8-byte path" {

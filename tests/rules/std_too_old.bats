@@ -28,8 +28,9 @@ rocprim_needing_17() {
   write inc/inner.h '#ifdef __HIPCC__' '#  include <hipcub/hipcub.hpp>' '#endif'
   write deep.cu '#include <outer.h>'
   touch empty.hip
+  write inc/hipcub/hipcub.hpp '#ifdef __HIP_PLATFORM_AMD__' '#include <rocprim/rocprim.hpp>' '#endif'
   assert_regex "$(rewritten hipcc --offload-arch=gfx90a -I inc -c deep.cu)" ' -std=c\+\+14'
-  assert_regex "$(rewritten hipcc --offload-arch=gfx90a -include inc/inner.h -c empty.hip)" ' -std=c\+\+14'
+  assert_regex "$(rewritten hipcc --offload-arch=gfx90a -I inc -include inc/inner.h -c empty.hip)" ' -std=c\+\+14'
   settles hipcc --offload-arch=gfx90a -I inc -c deep.cu
 }
 
@@ -47,4 +48,26 @@ rocprim_needing_17() {
   rocprim_needing_17
   use_bed opt19
   leaves_alone any hipcc --offload-arch=gfx90a -Inew -c config.hip
+}
+
+@test "std-too-old: an include under a condition is cured only if it is read" {
+  rocprim_needing_17
+  write maybe.hip '#include "config.h"' '#ifdef WITH_SCAN' '#include <rocprim/config.hpp>' '#endif'
+  local compile=(hipcc --offload-arch=gfx90a -Inew --cuda-host-only -fsyntax-only maybe.hip)
+  write config.h 'static_assert(__cplusplus == 201103L, "");'
+  shimmed "${compile[@]}"
+  assert_nothing_logged
+  write config.h '#define WITH_SCAN'
+  cures std-too-old 'at least C++17' "${compile[@]}"
+}
+
+@test "std-too-old: a class that depends on the standard keeps the error" {
+  rocprim_needing_17
+  echo '#include "job.h"' >>config.hip
+  write job.h 'struct job {' '#if __cplusplus > 201103L' '  long id;' '#endif' '  int size;' '};'
+  run -1 shimmed hipcc --offload-arch=gfx90a -Inew --cuda-host-only -fsyntax-only config.hip
+  assert_output --partial 'a class in ./job.h depends on it'
+  write job.h 'struct job {' '#if __cplusplus >= 201402L' '  int twice() {' '    int n = size;' '    return 2 * n;' '  }' \
+    '#endif' '#if __cplusplus >= 201103L' '  int size;' '#endif' '};'
+  assert_regex "$(rewritten hipcc --offload-arch=gfx90a -Inew -c config.hip)" ' -std=c\+\+17'
 }

@@ -7,6 +7,10 @@ static const char *macro_value(const struct command *cmd, const char *name)
 {
     if (equal(name, "__cplusplus"))
         return command_has_input(cmd, LANGUAGE_C) ? NULL : "1";
+    /* The last one comes from hipcc, or else from hip_common.h. */
+    if (matches_any(name, "__HIP__ __HIPCC__ __HIP_PLATFORM_AMD__") && command_compiles_hip(cmd) &&
+        !command_has_input(cmd, LANGUAGE_C) && !command_has_input(cmd, LANGUAGE_CXX))
+        return "1";
     return command_macro(cmd, name, PASS_HOST).value;
 }
 

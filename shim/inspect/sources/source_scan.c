@@ -91,14 +91,16 @@ static void read_directive(struct scan *scan, const char *path, const struct dir
 
 static void scan_file(struct scan *scan, const char *path)
 {
+    const struct source_search *search = scan->search;
     const char *text = header_text(path);
-    if (!text || (scan->search->text && strstr(text, scan->search->text))) {
+    if (!text || (search->text && strstr(text, search->text)) ||
+        (search->test && search->test(path, text, search->context))) {
         scan->reach = text ? REACH_YES : REACH_UNKNOWN;
         return;
     }
     struct conditions conditions = {0};
     for (struct directive each = {0}; scan->reach != REACH_YES && directive_next(text, &each);)
-        if (!scan->search->only_certain || conditions_step(&conditions, scan->cmd, text, &each))
+        if (!search->only_certain || conditions_step(&conditions, scan->cmd, text, &each))
             read_directive(scan, path, &each);
 }
 
@@ -119,16 +121,25 @@ static void follow_forced_includes(struct scan *scan)
     }
 }
 
-enum reach command_search_sources(struct command *cmd, const struct source_search *search)
+static void queue_sources(struct scan *scan)
 {
-    struct scan scan = {.cmd = cmd, .search = search};
+    const struct command *cmd = scan->cmd;
     for (size_t i = 0; i < cmd->count; i++) {
         const char *source = cmd->args[i].text;
         enum language language = cmd->args[i].language;
-        if (language && !(language == LANGUAGE_HIP && search->skips_hip_sources) &&
-            (equal(source, "-") || (!queue_file(&scan, source) && path_exists(source))))
-            scan.reach = REACH_UNKNOWN;
+        if (language && !(language == LANGUAGE_HIP && scan->search->skips_hip_sources) &&
+            (equal(source, "-") || (!queue_file(scan, source) && path_exists(source))))
+            scan->reach = REACH_UNKNOWN;
     }
+}
+
+enum reach command_search_sources(struct command *cmd, const struct source_search *search)
+{
+    struct scan scan = {.cmd = cmd, .search = search};
+    if (search->start)
+        queue_file(&scan, search->start);
+    else
+        queue_sources(&scan);
     follow_forced_includes(&scan);
     for (size_t i = 0; i < scan.files.count && scan.reach != REACH_YES; i++)
         scan_file(&scan, scan.files.items[i]);

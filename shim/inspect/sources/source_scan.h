@@ -11,13 +11,16 @@ enum reach {
     REACH_YES,
 };
 
-/* Any of the first three makes a find. Patterns are globs parted by blanks. */
+/* The search succeeds if any of the first four fields matches. Patterns are globs separated by blanks. */
 struct source_search {
     const char *headers; /* patterns for a header's name, as an #include writes it */
     const char *macros;  /* patterns for a name that a #define defines */
     const char *text;    /* in a comment too */
-    const char *unread;  /* patterns for the headers that do not count */
-    bool reads_hip;      /* HIP's own headers count */
+    bool (*test)(const char *path, const char *text, void *context); /* is called for each file */
+    void *context;
+    const char *start;  /* if set, the search starts at this file and not at the command's sources */
+    const char *unread; /* patterns for the headers that do not count */
+    bool reads_hip;     /* HIP's own headers count */
     bool skips_hip_sources;
     bool only_certain; /* follow only what conditions.h is sure of; otherwise every #if counts as true */
     struct strings *missing; /* if set, it gets the names of the headers that no folder has */
@@ -35,5 +38,8 @@ bool command_may_include_libraries(struct command *cmd);
 bool command_may_include_hip(struct command *cmd);
 
 #define ROCPRIM_USERS "*rocprim/* *hipcub/* thrust/*"
+#define ROCM_LIBRARIES                                                                                       \
+    ROCPRIM_USERS " hipblas*/* rocblas/* hipsparse*/* rocsparse/* hiprand/* rocrand/* hipfft/* rocfft/* "    \
+                  "hipsolver/* rocsolver/* rccl/* miopen/* rocwmma/*"
 
 #endif
