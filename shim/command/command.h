@@ -111,10 +111,11 @@ struct command {
     const char *rule, *reason; /* what the functions of edit.h record with a change */
     struct change *changes;
     struct warning *warnings;
-    struct strings *unknowns;    /* why questions got no answer; copies of the command share the list */
-    const char *failure;         /* on a retry, the output of the earlier tries as plain_lines() gives it */
-    struct strings retries;      /* the ids of the rules that a failure of this try could bring in */
-    struct toolchain *toolchain; /* see toolchain_of() */
+    struct strings *unknowns;     /* why questions got no answer; copies of the command share the list */
+    const char *failure;          /* on a retry, the output of the earlier tries as plain_lines() gives it */
+    struct strings retries;       /* the ids of the rules that a failure of this try could bring in */
+    struct toolchain *toolchain;  /* see toolchain_of() */
+    struct source_files *sources; /* see command_first_sources() */
 };
 
 /* ARGV lacks the tool's name and ends in NULL. ENV is copied. */

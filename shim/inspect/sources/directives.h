@@ -2,8 +2,7 @@
 #ifndef HIPSHIM_DIRECTIVES_H
 #define HIPSHIM_DIRECTIVES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "inspect/sources/tokens.h"
 
 struct directive {
     const char *start, *end; /* its lines in the text, continued ones too; END is after the newline */
@@ -17,8 +16,5 @@ bool directive_is(const struct directive *directive, const char *name);
 
 /* What follows the directive's name, if that is NAME, as one line without comments; else NULL. */
 const char *directive_operand(const struct directive *directive, const char *name);
-
-/* How many bytes at TEXT can be part of an identifier. */
-size_t identifier_length(const char *text);
 
 #endif
