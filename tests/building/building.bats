@@ -1,0 +1,70 @@
+# Other ways to build hipshim, and mistakes that must stop its build.
+load ../helper
+
+setup() {
+  start_in_sandbox
+  cp -R "$TOP"/{Makefile,include,make,rules,scripts,shim} .
+}
+
+listed_ids() { sed -E '/^(#|\[|$)/d' rules/order.txt; }
+
+@test "with -flto and upstream inih's header, the rules and the subcommands keep their order" {
+  # Debian adds these variables to inih.
+  mkdir upstream
+  grep -v '^INI_API extern' /usr/include/ini.h >upstream/ini.h
+  refute_has upstream/ini.h ini_max_line\;
+  make -s -j2 CFLAGS='-O1 -flto' CPPFLAGS=-Iupstream build/bin/hipshim build/lib/hipshim/libhipshim-rtc{,-engine}.so
+  assert_has build/obj/shim/base/ini_file.d upstream/ini.h
+  assert_equal "$(build/bin/hipshim rules --json)" "$(hipshim rules --json)"
+  assert_equal "$(build/bin/hipshim --help)" "$(hipshim --help)"
+}
+
+@test "the rules run in the order of order.txt, and each has the id under which it is listed" {
+  assert_equal "$(hipshim rules --json | jq -r '.[].id')" "$(listed_ids)"
+}
+
+@test "a rule that order.txt does not list fails the build, whether it is C or a table" {
+  sed -i -E '/^(amdgpu-target|pic)$/d' rules/order.txt
+  run ! make -s -k CFLAGS=-O0 build/obj/rules/{arch/amdgpu_target,tables}.o
+  assert_output --partial amdgpu_target_is_listed_in_order_txt
+  assert_output --partial pic_is_listed_in_order_txt
+}
+
+@test "an id in order.txt that has no rule fails the build" {
+  rm rules/arch/amdgpu_target.c
+  mkdir build
+  cp -R "$TEST_BUILD"/{generated,obj} build
+  find build -type f -exec touch -d 'next hour' {} +
+  run ! make -s build/bin/hipshim
+  assert_output --regexp 'undefined .*rule_amdgpu_target'
+}
+
+@test "a rule without a phase, a rule that is listed twice and an unknown phase each fail the build" {
+  local target=build/generated/rule_order.h
+  { echo amdgpu-target && grep -vx amdgpu-target "$TOP/rules/order.txt"; } >rules/order.txt
+  run ! make -s $target
+  assert_output --partial 'order.txt:1: amdgpu-target has no phase'
+  { cat "$TOP/rules/order.txt" && echo pic; } >rules/order.txt
+  run ! make -s $target
+  assert_output --partial 'pic is listed twice'
+  sed 's/^\[headers\]/[heders]/' "$TOP/rules/order.txt" >rules/order.txt
+  run ! make -s build/obj/rules/built_in.o
+  assert_output --partial PHASE_HEDERS
+}
+
+@test "check-layers catches an include from a later folder, from a peer, or by a relative path" {
+  scripts/check-layers
+  while IFS='|' read -r file header message; do
+    write "$file" "#include \"$header\""
+    run -1 scripts/check-layers
+    assert_output --partial "$file:1: $message"
+    rm "$file"
+  done <<'MISTAKES'
+shim/base/new.c|engine/plan.h|base/ may not include engine/
+shim/inspect/links/new.h|rules/built_in.h|inspect/ may not include rules/
+rules/arch/new.c|run/call.h|rules/ may not include run/
+shim/rtc/new.c|reach/overlay.h|rtc/ may not include reach/
+shim/base/new.c|../engine/plan.h|include a header by its path
+shim/loose.c|base/text.h|this file is in none of the layers
+MISTAKES
+}
