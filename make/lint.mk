@@ -28,5 +28,7 @@ lint-shell:
 lint-python:
 	@$(RUFF) check --quiet --no-cache . && $(RUFF) format --quiet --no-cache --check .
 
+# Some of gcc's warnings need the optimizer. None of clang's do.
 lint-types:
-	@for cc in gcc clang; do $(MAKE) -s all CC=$$cc CFLAGS='-O2 -Werror' BUILD=$(BUILD)/$$cc || exit; done
+	@$(MAKE) -s -j$$(nproc) test-programs CC=gcc CFLAGS='-O2 -Werror' BUILD=$(BUILD)/gcc
+	@$(MAKE) -s -j$$(nproc) test-programs CC=clang CFLAGS='-O0 -Werror' BUILD=$(BUILD)/clang

@@ -1,15 +1,21 @@
-.PHONY: test test-programs test-sanitized test-setup demo
+.PHONY: test list-suites test-programs test-sanitized test-setup demo
 
 UNIT_SOURCES = $(sort $(wildcard tests/unit/*.c))
 # Every folder of suites but those that have a target of their own.
 SUITES ?= $(filter-out tests/clients/ tests/next/ tests/slow/,$(sort $(dir $(wildcard tests/*/*.bats))))
-BATS_FLAGS ?= --jobs $(shell nproc) --no-parallelize-within-files
+# The largest files start first, so that no processor waits long for the last one.
+SUITE_FILES = $(shell find $(SUITES) -name '*.bats' -exec ls -S {} +)
+# bats refuses these options where there is only one processor.
+BATS_FLAGS ?= $(foreach jobs,$(filter-out 1,$(shell nproc)),--jobs $(jobs) --no-parallelize-within-files)
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The packages come first, in a make of their own, since even the build may lack some.
 test: test-setup
 	@$(MAKE) -s -j$$(nproc) test-programs
-	@$(BUILD)/tests/unit; unit=$$?; BUILD='$(BUILD)' tests/run $(BATS_FLAGS) $(SUITES) && exit $$unit
+	@$(MAKE) -s check; checked=$$?; BUILD='$(BUILD)' tests/run $(BATS_FLAGS) $(SUITE_FILES) && exit $$checked
+
+list-suites:
+	@printf '%s\n' $(SUITE_FILES)
 
 test-setup:
 	@scripts/need-packages build toolchains $(notdir $(wildcard scripts/packages/test*))
