@@ -56,7 +56,7 @@ listed_ids() { sed -E '/^(#|\[|$)/d' rules/order.txt; }
   scripts/check-layers
   while IFS='|' read -r file header message; do
     write "$file" "#include \"$header\""
-    run -1 scripts/check-layers
+    run ! scripts/check-layers
     assert_output --partial "$file:1: $message"
     rm "$file"
   done <<'MISTAKES'

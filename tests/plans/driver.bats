@@ -69,7 +69,7 @@ case_fails() {
   write etc/hipshim/config.ini 'mode = off'
   pretend_gpus 110000
   mount_over /etc etc
-  for folder in /opt /usr/include /usr/lib/llvm-{15,19,22}/bin; do mount_over $folder empty; done
+  for folder in /opt /usr/include /usr/lib/llvm-{15,19,22}/bin; do mount_over "$folder" empty; done
   BUILD=$TEST_BUILD HIPSHIM_ARCH=gfx908 run -0 bare strace --seccomp-bpf -f -qq -e trace=execve -o trace "$TOP/tests/plans/run"
   refute_has trace 'execve\("[^"]*(hipcc|clang|lld)'
 }

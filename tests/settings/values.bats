@@ -5,7 +5,7 @@ setup() {
   fixture tiny.hip
 }
 
-archs() { rewritten hipcc "$@" -c tiny.hip | grep -oP -- '--offload-arch=\K\S+' | xargs; }
+archs() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S+' | xargs; }
 
 @test "a long line is read whole" {
   site "arch = $(printf 'gfx90a,%5000s' '') gfx908"
