@@ -21,9 +21,9 @@ struct json_object *record_item(struct json_object *object, const char *key, siz
     return json_object_array_get_idx(json_object_object_get(object, key), index);
 }
 
-static void print_command(const char *label, struct json_object *record, const char *key)
+static void print_command(const char *label, struct json_object *record, const char *program, const char *key)
 {
-    printf("  %s %s", styled(STYLE_DIM, label), printable(shell_quote(record_text(record, "tool"))));
+    printf("  %s %s", styled(STYLE_DIM, label), printable(shell_quote(record_text(record, program))));
     for (size_t i = 0; i < record_count(record, key); i++) {
         const char *word = json_bytes(record_item(record, key, i));
         printf(" %s", printable(shell_quote(word ? word : "")));
@@ -73,8 +73,10 @@ void print_record(struct json_object *record)
     if (try_number > 1)
         printf("  try %d, after one that failed with exit status %d\n", try_number,
                json_object_get_int(json_object_object_get(record, "previous_status")));
-    print_command("before:", record, "argv_in");
-    print_command("after: ", record, "argv_out");
+    print_command("before:", record, "tool", "argv_in");
+    print_command("after: ", record, "tool", "argv_out");
+    if (record_count(record, "clang_argv"))
+        print_command("runs:  ", record, "real", "clang_argv");
     const char *heading = NULL;
     for (size_t i = 0; i < record_count(record, "changes"); i++) {
         struct json_object *change = record_item(record, "changes", i);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/json_text.h"
 #include "config/settings.h"
+#include "toolchain/own_hipcc.h"
 
 #include <time.h>
 #include <unistd.h>
@@ -71,6 +72,8 @@ static void add_optional_fields(struct json_object *record, const struct plan *p
         json_set(record, "delivery", delivery_array(plan->delivery));
     if (plan->launcher.count)
         json_set(record, "launcher", json_texts(plan->launcher.items));
+    if (command_is_own_hipcc(cmd) && plan->argv.count)
+        json_set(record, "clang_argv", json_texts(plan->argv.items + plan->launcher.count + 1));
     if (plan->try_number) {
         json_set(record, "try", json_object_new_int((int)plan->try_number));
         json_set(record, "retries", json_texts(cmd->retries.items));

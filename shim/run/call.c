@@ -8,6 +8,7 @@
 #include "rules/built_in.h"
 #include "run/delivery.h"
 #include "run/launcher.h"
+#include "run/own_tools.h"
 #include "run/retry.h"
 #include "toolchain/chain.h"
 #include "toolchain/overlay_variables.h"
@@ -18,6 +19,7 @@ struct call {
     const char *const *argv;
     struct resolution resolution;
     struct strings env;
+    struct own_hipcc own; /* all NULL unless hipshim supplies the tool, and then the real tool is its clang */
 };
 
 struct tool_request tool_request_for(const char *typed)
@@ -27,6 +29,29 @@ struct tool_request tool_request_for(const char *typed)
         .name = base_name(typed), .path = is_path ? typed : NULL, .from_path_list = !is_path};
 }
 
+static bool is_turned_off(const struct strings *env)
+{
+    struct strings words = text_split(env_get(env, "HIPSHIM_MODE"), LIST_SEPARATORS);
+    return words.count == 1 && strcasecmp(words.items[0], mode_names[MODE_OFF]) == 0;
+}
+
+/* With the shim turned off there is still no other hipcc, so only disabling the rule takes ours away. */
+static void supply_tool(struct call *call, const struct tool_request *request)
+{
+    const char *root = request->supplied_root ? request->supplied_root : own_tools_root(request, &call->env);
+    if (!root)
+        return;
+    const struct settings *settings =
+        is_turned_off(&call->env) ? NULL : settings_load(&built_in_rules, &call->env);
+    if (settings && !rule_is_on(settings, registry_find(&settings->registry, OWN_HIPCC_RULE)))
+        fail(EXIT_NOT_FOUND, "%s has no %s, and the rule " OWN_HIPCC_RULE " is disabled", root, call->name);
+    overlay_step_out(&call->env);
+    call->own = own_hipcc_of(root, call->argv, &call->env);
+    if (!call->own.clang)
+        fail(EXIT_NOT_FOUND, "%s has neither a %s nor a clang", root, call->name);
+    call->resolution.real = call->own.clang;
+}
+
 static struct call prepare(const struct tool_request *request, const char *const *argv)
 {
     struct call call = {
@@ -34,7 +59,10 @@ static struct call prepare(const struct tool_request *request, const char *const
     if (chain_depth(&call.env) >= CHAIN_DEPTH_LIMIT)
         fail(EXIT_NOT_FOUND, "%s: wrappers have called each other %d times over", request->name,
              CHAIN_DEPTH_LIMIT);
-    call.resolution = resolve_tool(request, &call.env);
+    if (!request->supplied_root)
+        call.resolution = resolve_tool(request, &call.env);
+    if (!call.resolution.real)
+        supply_tool(&call, request);
     if (!call.resolution.real)
         fail(EXIT_NOT_FOUND, "cannot find the real %s; looked in %s", request->name,
              strings_join(&call.resolution.looked, ", "));
@@ -55,6 +83,20 @@ struct command *call_read(const struct tool_request *request, const char *const 
 {
     struct call call = prepare(request, argv);
     return read_command(&call);
+}
+
+/* Turns the arguments in ARGV from FIRST on into clang's, if hipshim is the hipcc. Returns the tool that ran,
+ * for the chain: a shim in front of clang must still find clang. */
+static const char *translate_if_own(const struct call *call, struct strings *argv, size_t first,
+                                    const struct strings *env)
+{
+    if (!call->own.clang)
+        return argv->items[first - 1];
+    struct strings arguments = own_hipcc_translate(&call->own, argv->items + first, env).arguments;
+    while (argv->count > first)
+        strings_remove(argv, argv->count - 1);
+    strings_append(argv, arguments.items);
+    return path_join(call->own.hip_root, "bin/hipcc");
 }
 
 static struct plan *plan_try(const void *context, const char *failure)
@@ -78,6 +120,7 @@ static struct plan *plan_try(const void *context, const char *failure)
         delivery_add_arguments(plan);
     else
         strings_append(&plan->argv, call->argv);
+    real = translate_if_own(call, &plan->argv, plan->launcher.count + 1, &plan->env);
     chain_extend(&plan->env, real, plan_is_worth_logging(plan) || cmd->warnings || plan->try_number);
     return plan;
 }
@@ -92,7 +135,9 @@ __attribute__((noreturn)) static void exec_unchanged(struct call *call, bool act
 {
     struct strings argv = strings_of((const char *[]){call->resolution.real, NULL});
     strings_append(&argv, call->argv);
-    chain_extend(&call->env, call->resolution.real, acted);
+    chain_extend(&call->env, translate_if_own(call, &argv, 1, &call->env), acted);
+    if (call->own.clang)
+        own_hipcc_show(&argv, &call->env);
     exec_or_fail(&argv, &call->env);
 }
 
@@ -105,15 +150,11 @@ __attribute__((noreturn)) static void plan_and_run(const struct call *call)
     if (plan->refusal)
         fail(EXIT_STRICT, "%s", plan->refusal);
     fail_into(NULL);
+    if (call->own.clang)
+        own_hipcc_show(&plan->argv, &call->env);
     if (plan->try_number)
         retry_run(plan, plan_try, call);
     exec_or_fail(&plan->argv, &plan->env);
-}
-
-static bool is_turned_off(const struct strings *env)
-{
-    struct strings words = text_split(env_get(env, "HIPSHIM_MODE"), LIST_SEPARATORS);
-    return words.count == 1 && strcasecmp(words.items[0], mode_names[MODE_OFF]) == 0;
 }
 
 void call_run(const struct tool_request *request, const char *const *argv)
@@ -121,6 +162,8 @@ void call_run(const struct tool_request *request, const char *const *argv)
     static struct catcher catcher;
     static struct call call;
     call = prepare(request, argv);
+    if (call.own.clang)
+        own_tools_answer(call.tool, &call.own, argv, &call.env);
     /* Turning the shim off works even when its config is broken. */
     if (chain_has_acted(&call.env) || (is_turned_off(&call.env) && !call.resolution.masquerade))
         exec_unchanged(&call, false);

@@ -22,7 +22,7 @@ enum {
 };
 
 /* Part of every key. Change it when the same question would now be answered differently. */
-#define FACT_FORMAT "2"
+#define FACT_FORMAT "3"
 
 struct fact fact_named(const struct strings *env, const char *name)
 {

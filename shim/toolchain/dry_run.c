@@ -8,6 +8,7 @@ static void read_job(struct dry_run *run, const char *line)
     struct toolchain *toolchain = &run->toolchain;
     struct tokenizer words = tokenizer_of(line, strlen(line));
     const char *program = tokenizer_next(&words);
+    toolchain->links_by_wrapper |= program && after_prefix(base_name(program), "clang-linker-wrapper");
     for (const char *before = "", *word; (word = tokenizer_next(&words)); before = word)
         if (equal(word, "-cc1"))
             toolchain->cc1 = program;

@@ -2,18 +2,23 @@
 
 #include "base/environment.h"
 #include "base/files.h"
+#include "config/settings.h"
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
+#include "store/pip_sdk.h"
 #include "toolchain/overlay_variables.h"
+#include "toolchain/pip_unpack.h"
 #include "toolchain/resolve.h"
 #include "toolchain/toolchain.h"
+
+#include <stdlib.h>
 
 static const char *program_below(const char *root, const char *name)
 {
     return is_program(path_join(root, name)) ? path_join(root, name) : NULL;
 }
 
-static const char *clang_below(const char *root)
+const char *rocm_clang(const char *root)
 {
     const char *clang = layout_program(root, PART_LLVM_PROGRAMS, "clang++");
     if (!clang)
@@ -21,22 +26,28 @@ static const char *clang_below(const char *root)
     return clang ? clang : program_below(root, "bin/amdclang++");
 }
 
+static bool has_compiler(const char *root)
+{
+    return is_program(path_join(root, "bin/hipcc")) || rocm_clang(root);
+}
+
+/* The ROCm root that DIR is or stands for, or NULL. */
 static const char *as_root(const char *dir)
 {
     if (!dir || !*dir)
         return NULL;
     if (overlay_counterpart(dir))
         dir = overlay_counterpart(dir);
-    /* In a pip environment bin/hipcc only starts the one in the package. */
-    for_each_string (package, dir_glob(dir, "lib/python3*/*-packages/_rocm_sdk_[cd]*"))
-        if (is_program(path_join(package, "bin/hipcc")))
-            return real_path(package);
-    if (!is_program(path_join(dir, "bin/hipcc")) && !clang_below(dir))
+    /* In a pip environment the scripts in bin/ only start the tools in a package. */
+    for_each_string (tree, pip_sdk_trees(dir))
+        if (has_compiler(tree))
+            return real_path(tree);
+    if (!has_compiler(dir))
         return NULL;
     /* Up to ROCm 5 hipcc also has a root of its own, inside the whole. */
-    if (equal(base_name(real_path(dir)), "hip") && clang_below(dir_name(real_path(dir))))
+    if (equal(base_name(real_path(dir)), "hip") && rocm_clang(dir_name(real_path(dir))))
         dir = dir_name(real_path(dir));
-    /* By this name the links outlive an upgrade, which moves /opt/rocm-VERSION. */
+    /* Links to this name survive an upgrade, which renames /opt/rocm-VERSION. */
     return same_file(dir, STANDARD_ROCM_ROOT) ? STANDARD_ROCM_ROOT : real_path(dir);
 }
 
@@ -90,6 +101,9 @@ static const char *root_without_hipcc_on_path(const struct strings *env)
 static void find_root(struct rocm *rocm, const struct strings *env)
 {
     const char *on_path = real_tool_on_path("hipcc", env);
+    const char *any_compiler = on_path ? on_path : real_tool_on_path("amdclang++", env);
+    if (any_compiler)
+        pip_sdk_unpack_in(dir_name(dir_name(absolute_path(any_compiler))), env);
     rocm->root = root_in_variables(env);
     if (!rocm->root)
         rocm->root = on_path ? root_of_tool(on_path) : root_without_hipcc_on_path(env);
@@ -99,7 +113,7 @@ static void find_root(struct rocm *rocm, const struct strings *env)
         rocm->hipcc = program_below(rocm->root, "bin/hipcc");
 }
 
-/* Without what names nothing, and what an earlier activation set for another ROCm. */
+/* Unsets HIP_PATH and HIP_CLANG_PATH if they name a missing folder or another ROCm's overlay. */
 static struct strings environment_for_hipcc(const struct rocm *rocm, const struct strings *activated)
 {
     struct strings env = strings_of(activated->items);
@@ -118,8 +132,13 @@ static struct strings environment_for_hipcc(const struct rocm *rocm, const struc
 static void ask_hipcc(struct rocm *rocm, const struct strings *activated)
 {
     struct strings env = environment_for_hipcc(rocm, activated);
-    const struct toolchain *toolchain =
-        toolchain_of(command_read(TOOL_HIPCC, "hipcc", rocm->hipcc, (const char *[]){NULL}, &env, NULL));
+    /* ROCm must be found even where the config files are broken, so only the variable counts here. */
+    const char *timeout = env_get(&env, "HIPSHIM_TIMEOUT");
+    long seconds = timeout ? strtol(timeout, NULL, 10) : 0;
+    struct settings limit = {.timeout = seconds > 0 && seconds <= TIMEOUT_LIMIT ? (int)seconds : 0};
+    struct command *cmd = command_read(TOOL_HIPCC, "hipcc", rocm->hipcc, (const char *[]){NULL}, &env, &limit);
+    const struct toolchain *toolchain = toolchain_of(cmd);
+    command_print_warnings(cmd, NULL);
     rocm->device_libs = toolchain->device_libs;
     if (!rocm->root)
         rocm->root = as_root(toolchain->root);
@@ -143,7 +162,7 @@ struct rocm rocm_find(const struct strings *env)
     if (rocm.hipcc)
         ask_hipcc(&rocm, env);
     if (!rocm.clang && rocm.root) {
-        rocm.clang = clang_below(rocm.root);
+        rocm.clang = rocm_clang(rocm.root);
         rocm.llvm_bin = rocm.clang ? dir_name(rocm.clang) : NULL;
     }
     rocm.is_shared = is_shared(rocm.root);

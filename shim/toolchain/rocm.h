@@ -1,6 +1,6 @@
 /* Finds the real ROCm install that an environment means. */
-#ifndef HIPSHIM_OVERLAY_ROCM_H
-#define HIPSHIM_OVERLAY_ROCM_H
+#ifndef HIPSHIM_ROCM_H
+#define HIPSHIM_ROCM_H
 
 #include "base/text.h"
 
@@ -14,7 +14,11 @@ struct rocm {
     bool is_shared;          /* other software lives in the root too, as in /usr or a conda environment */
 };
 
-/* ENV may have an overlay active: the answer is the same as without. */
+/* The answer is the same whether or not ENV has an overlay active. In a fresh pip environment this first has
+ * the SDK unpack itself. */
 struct rocm rocm_find(const struct strings *env);
+
+/* The clang that belongs to the ROCm at ROOT, or NULL. */
+const char *rocm_clang(const char *root);
 
 #endif

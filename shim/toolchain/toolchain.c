@@ -5,6 +5,8 @@
 #include "base/message.h"
 #include "command/classify.h"
 #include "toolchain/dry_run.h"
+#include "toolchain/own_hipcc.h"
+#include "toolchain/pip_unpack.h"
 
 #include <stdlib.h>
 
@@ -26,6 +28,7 @@ static const size_t flag_fields[] = {
     offsetof(struct toolchain, lacks_cxx_headers),
     offsetof(struct toolchain, has_own_lld),
     offsetof(struct toolchain, lacks_default_abi_library),
+    offsetof(struct toolchain, links_by_wrapper),
 };
 
 /* and goes on with a line for each of these. */
@@ -101,6 +104,7 @@ static struct strings question_command(const struct command *cmd, const char *pr
         fact_key(fact, word);
     fact_key(fact, env_lookup(&cmd->env, "HIP_PLATFORM"));
     fact_key(fact, env_lookup(&cmd->env, "HIP_COMPILER"));
+    fact_key(fact, env_lookup(&cmd->env, "CCC_OVERRIDE_OPTIONS"));
     for (size_t i = 0; i < COUNT_OF(folder_variables); i++) {
         const char *dir = env_lookup(&cmd->env, folder_variables[i]);
         fact_key(fact, dir && *dir ? absolute_path(dir) : dir);
@@ -166,23 +170,42 @@ static bool any_holds(const struct strings *dirs, const char *name)
     return false;
 }
 
-static struct toolchain examine(const struct command *cmd, const struct process_result *result)
+/* The wrapper runs a clang of its own for the GPU's target, without the command's -B options. */
+static const char *lld_of_wrapper(struct question *question, const char *clang)
 {
+    struct strings argv = strings_of(
+        ARGS(clang, "--no-default-config", "--target=amdgcn-amd-amdhsa", "-print-prog-name=ld.lld"));
+    struct process_result result = question_run(question, &argv, NULL);
+    return result.status == 0 && !result.unknown ? text_trim(result.out.data) : NULL;
+}
+
+/* In AMD's wheels ld.lld is not a link to lld, but a small program beside it. */
+static bool is_beside(const char *lld, const char *binary)
+{
+    return lld && binary && (same_file(lld, path_join(dir_name(binary), "lld")) ||
+                             same_file(lld, path_join(dir_name(binary), "ld.lld")));
+}
+
+static struct toolchain examine(struct question *question, const struct process_result *result)
+{
+    const struct command *cmd = question->cmd;
     struct dry_run run = dry_run_read(process_output(result));
     struct toolchain toolchain = run.toolchain;
+    bool asked_clang = cmd->tool == TOOL_CLANG || command_is_own_hipcc(cmd);
     const char *named_root = command_last_value(cmd, OPT_ROCM_PATH);
-    if (!named_root && cmd->tool == TOOL_CLANG)
+    if (!named_root && asked_clang)
         named_root = command_getenv(cmd, "ROCM_PATH");
     if (named_root && *named_root)
         toolchain.root = absolute_path(named_root);
     toolchain.gcc_dir = real_path(toolchain.gcc_dir);
     if (toolchain.cc1) {
-        const char *binary = real_path(toolchain.cc1);
-        toolchain.has_own_lld = binary && same_file(toolchain.lld, path_join(dir_name(binary), "lld"));
+        if (toolchain.links_by_wrapper && !toolchain.lld)
+            toolchain.lld = lld_of_wrapper(question, toolchain.cc1);
+        toolchain.has_own_lld = is_beside(toolchain.lld, real_path(toolchain.cc1));
         toolchain.lacks_cxx_headers = !any_holds(&run.system_includes, "cstdlib");
         toolchain.lacks_hip =
             !toolchain.hip_include || !path_exists(path_join(toolchain.hip_include, HIP_VERSION_HEADER));
-        if (cmd->tool == TOOL_CLANG)
+        if (asked_clang)
             toolchain.clang = cmd->real;
     }
     toolchain.is_broken = result->status != 0 || toolchain.errors || toolchain.lacks_hip;
@@ -193,6 +216,8 @@ static const char *ask_for_dry_run(struct question *question, const void *contex
 {
     const struct command *cmd = question->cmd;
     struct strings argv = *(const struct strings *)context, env = probe_environment(cmd);
+    /* A script of the pip SDK would start unpacking, which the time limit must not cut short. */
+    pip_sdk_unpack_in(dir_name(dir_name(argv.items[0])), &env);
     env_set(&env, "HIPCC_VERBOSE", "3");
     fact_depends_on(&question->fact, cmd->real);
     struct process_result result = question_run(question, &argv, &env);
@@ -204,7 +229,7 @@ static const char *ask_for_dry_run(struct question *question, const void *contex
     }
     if (result.unknown)
         return NULL;
-    struct toolchain toolchain = examine(cmd, &result);
+    struct toolchain toolchain = examine(question, &result);
     toolchain.lacks_default_abi_library = lacks_abi_library;
 
     question->fact.depends_on_variant = follows_path(cmd, &toolchain);
@@ -287,6 +312,14 @@ unsigned toolchain_code_object_version(struct command *cmd)
     struct answer module = toolchain_ask(cmd, toolchain_of(cmd)->clang, args);
     const char *flag = text_between(module.out, "_code_object_version\", i32 ", "}");
     return !module.succeeded ? 0 : flag ? (unsigned)strtoul(flag, NULL, 10) / 100 : 4;
+}
+
+/* Only the new driver embeds relocatable device code in the host object by this option. */
+bool toolchain_uses_new_driver(struct command *cmd, const char *choice)
+{
+    const char *const *args = ARGS("-###", "-save-temps", "-fgpu-rdc", "-nogpulib", "-nogpuinc",
+                                   "--offload-arch=gfx900", "-c", "-x", "hip", "/dev/null", choice);
+    return strstr(toolchain_ask(cmd, toolchain_of(cmd)->clang, args).err, "-fembed-offload-object");
 }
 
 bool toolchain_rejects_arch(struct command *cmd, const char *id)

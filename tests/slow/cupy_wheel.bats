@@ -12,7 +12,8 @@ load ../helper
   export CPATH
   # Nothing here runs the host code, and optimising it would take most of the time.
   export CFLAGS='-O0 -g0' CXXFLAGS='-O0 -g0'
-  shimmed python3 setup.py bdist_wheel >../build.log 2>&1 || fail "$(tail -n 40 ../build.log)"
+  shimmed python3 -c 'from setuptools import build_meta; build_meta.build_wheel("dist")' >../build.log 2>&1 ||
+    fail "$(tail -n 40 ../build.log)"
   assert_fired arch-fill
 
   bare "$TEST_PREFIX/bin/hipshim" verify --arch gfx942 dist/cupy-14.2.0-*.whl
