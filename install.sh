@@ -39,7 +39,8 @@ fi
 make -s -j"$(nproc)" install BUILD="$build" PREFIX="$prefix" DESTDIR=
 
 prefix=${prefix%/}
-printf '%s\n' "Installed $prefix/bin/hipshim. Use it in either way:" \
+printf '%s\n' "Installed $prefix/bin/hipshim. Use it in one of these ways:" \
+  "  hipshim attach, once, if you may write to ROCm" \
   "  hipshim run -- YOUR BUILD COMMAND" \
   "  put $prefix/lib/hipshim/rocm/bin first on PATH"
 case :$PATH: in

@@ -1,16 +1,20 @@
-.PHONY: deb dist package-setup
+.PHONY: deb dist wheel package-setup list-packaged-sources
 
 DIST ?= dist
 # All that is needed to build hipshim again.
 PACKAGED_SOURCES = Makefile install.sh LICENSE $(wildcard README.md) completions docs include make man \
-	packaging rules scripts shim
+	packaging pyproject.toml rules scripts shim
 # What ends up inside the binary, as the compiler finds it.
 LINKED_IN = $(patsubst -l%,lib%.a,$(filter -l%,$(LIBS))) libc.a libgcc.a uthash.h xxhash.h
 
 # A make of its own installs into the stage, since the packages that it needs may only just have come.
-deb dist: package-setup
-	@CC='$(CC)' MAKE='$(MAKE)' LINKED_IN='$(LINKED_IN)' SOURCES='$(PACKAGED_SOURCES)' packaging/make-$@ '$(DIST)'
+deb dist wheel: package-setup
+	@CC='$(CC)' MAKE='$(MAKE)' BUILD='$(BUILD)' LINKED_IN='$(LINKED_IN)' SOURCES='$(PACKAGED_SOURCES)' \
+		packaging/make-$@ '$(DIST)'
 
 package-setup:
 	@scripts/need-packages build manual package
 	@$(MAKE) -s all
+
+list-packaged-sources:
+	@echo $(PACKAGED_SOURCES)

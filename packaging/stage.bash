@@ -1,4 +1,4 @@
-# What make-deb and make-dist share. make gives them CC, MAKE, LINKED_IN and SOURCES, and the output folder.
+# What make-deb, make-dist and make-wheel share. make gives them CC, MAKE, LINKED_IN and SOURCES, and the output folder.
 set -euo pipefail
 umask 022
 export LC_ALL=C
@@ -58,6 +58,6 @@ stage() {
 # publish FILE: moves it to the output folder, whose SHA256SUMS then covers every package there.
 publish() {
   mv "$1" "$out"
-  (shopt -s nullglob && cd "$out" && exec 9<. && flock 9 && sha256sum hipshim_*.deb hipshim-*.tar.gz >SHA256SUMS)
+  (shopt -s nullglob && cd "$out" && exec 9<. && flock 9 && sha256sum hipshim_*.deb hipshim-*.{tar.gz,whl} >SHA256SUMS)
   echo "$out/${1##*/}"
 }

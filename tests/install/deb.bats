@@ -6,14 +6,10 @@ setup_file() {
   export DEB
 }
 
-in_system() { "$TOP/tests/install/throwaway-system" "$BATS_TEST_TMPDIR/layers" "$@"; }
-
 bare() { in_system "$TOP/tests/toolchains/enter" "$BED" "$@"; }
 
 install_package() {
-  ((EUID == 0)) || skip_outside_ci 'dpkg needs root'
-  in_system true || skip_outside_ci 'overlay mounts, which keep dpkg off this machine, are not allowed here'
-  in_system rm -f /var/lib/man-db/auto-update # it is slow
+  need_throwaway_system
   in_system dpkg --install "$DEB"
 }
 
@@ -61,4 +57,16 @@ install_package() {
   assert_equal "$(in_system readlink /usr/lib/hipshim/rocm/.hipshim-real)" /usr
   in_system dpkg --remove --force-depends hipcc
   assert_equal "$(in_system readlink /usr/lib/hipshim/rocm/.hipshim-real)" /nonexistent
+}
+
+@test "deb: an upgrade renews the ROCm that it attached, and removal detaches it" {
+  install_package
+  stub_rocm rocm
+  in_system cp -a rocm /opt/rocm-test
+  in_system /usr/bin/hipshim attach --root /opt/rocm-test
+  in_system sh -c 'echo older >>/opt/rocm-test/bin/hipcc'
+  in_system dpkg --install "$DEB"
+  assert_equal "$(in_system stat -c %s /opt/rocm-test/bin/hipcc /usr/bin/hipshim | uniq | wc -l)" 1
+  in_system dpkg --remove hipshim
+  in_system diff -r rocm /opt/rocm-test
 }

@@ -1,0 +1,70 @@
+load ../helper
+
+bare() { in_system "$@"; }
+
+setup() {
+  start_in_sandbox
+  need_throwaway_system
+}
+
+# install_rocm_package VERSION: a package that owns /opt/rocm-test, whose hipcc prints that version.
+install_rocm_package() {
+  write package/DEBIAN/control 'Package: rocm-test' "Version: $1" 'Architecture: all' 'Maintainer: none' 'Description: tools'
+  [[ -d package/opt ]] || stub_rocm package/opt/rocm-test
+  write package/opt/rocm-test/bin/hipcc '#!/bin/sh' "echo hipcc $1"
+  dpkg-deb --build package
+  in_system dpkg --install package.deb
+}
+
+diversions() { in_system dpkg-divert --list '*.unshimmed' | wc -l; }
+
+@test "attach: Debian's ROCm in /usr is cured, its other clangs are left alone, and detach satisfies dpkg" {
+  fixture tiny.hip
+  compile=(/usr/bin/hipcc -g -nogpuinc -nogpulib -c tiny.hip)
+  bare "${compile[@]}" --offload-arch=gfx90a -o bare.o
+  run -0 bare hipshim attach
+  assert_line 'attached /usr/bin/hipcc'
+  assert_line 'attached /usr/lib/llvm-15/bin/clang'
+  refute_output --regexp 'llvm-(19|22)'
+  assert_equal "$(diversions)" $((${#lines[@]} - 1))
+  mv bare.o first.o
+  bare "${compile[@]}" --offload-arch=gfx90a -o bare.o
+  cmp first.o bare.o
+  HIPSHIM_ARCH=gfx1030 bare "${compile[@]}"
+  assert_archs tiny.o gfx1030
+  assert_logged_once arch-fill
+
+  bare hipshim detach
+  assert_equal "$(diversions)" 0
+  assert_equal "$(in_system dpkg --verify hipcc clang-15 lld-15 | grep /bin/)" ''
+  assert_equal "$(find "$BATS_TEST_TMPDIR/layers/changes" -name '*shim*')" ''
+}
+
+@test "attach: an upgrade by dpkg keeps the shim, and detach brings the new tool into place" {
+  install_rocm_package 1
+  bare hipshim attach --root /opt/rocm-test
+  install_rocm_package 2
+  bare grep -qF 'hipshim attach stamp' /opt/rocm-test/bin/hipcc
+  assert_equal "$(bare /opt/rocm-test/bin/hipcc --version)" 'hipcc 2'
+  bare hipshim detach --root /opt/rocm-test
+  bare diff -r package/opt/rocm-test /opt/rocm-test
+  assert_equal "$(diversions)" 0
+}
+
+@test "attach: a diversion that is someone else's is an error, and stays" {
+  install_rocm_package 1
+  clang=/opt/rocm-test/lib/llvm/bin/clang-19
+  bare dpkg-divert --local --no-rename --divert $clang.theirs --add $clang
+  run -1 bare hipshim attach --root /opt/rocm-test
+  assert_output --partial clashes
+  bare diff -r package/opt/rocm-test /opt/rocm-test
+  assert_equal "$(diversions) $(bare dpkg-divert --truename $clang)" "0 $clang.theirs"
+}
+
+@test "detach: cleans up after a ROCm whose package has been removed" {
+  install_rocm_package 1
+  bare hipshim attach --root /opt/rocm-test
+  bare dpkg --remove rocm-test
+  bare hipshim detach --root /opt/rocm-test
+  assert_equal "$(diversions) $(bare find /opt/rocm-test ! -type d)" '0 '
+}
