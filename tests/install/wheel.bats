@@ -30,7 +30,7 @@ pip_in_venv() {
   pip_in_venv install --no-index "$WHEEL"
   old=$(echo "$TOOLCHAINS"/glibc228/*/sysroot)
   cc -O2 -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ --sysroot="$old" -B"$old/usr/lib64" -L"$old/usr/lib64" \
-    -idirafter "$TOOLCHAINS/hip63/include" client.c "$HIPRTC" -ldl -lpthread -Wl,--allow-shlib-undefined \
+    -idirafter /usr/include client.c "$HIPRTC" -ldl -lpthread -Wl,--allow-shlib-undefined \
     -Wl,-rpath,"${HIPRTC%/*}" -o client
   on_old_glibc=("$old"/lib64/ld-2.28.so --library-path "$old/lib64")
   for library in "$PWD"/venv/lib/hipshim/*.so; do
