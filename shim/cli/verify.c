@@ -24,6 +24,7 @@ static const char *const fault_names[] = {
     [FAULT_WRONG_TARGET] = "wrong-target",
     [FAULT_EMPTY_ENTRY] = "empty-entry",
     [FAULT_NOT_LINKED] = "not-linked",
+    [FAULT_MISSING_KERNEL] = "missing-kernel",
 };
 
 static int as_json;
@@ -171,6 +172,7 @@ static void print_json(const struct verdict *verdicts, const struct strings *arc
         json_set(file, "status", json_text(outcome_names[verdict->outcome]));
         json_set(file, "error", json_text(product->unreadable));
         json_set(file, "bundles", json_object_new_uint64(product->bundle_count));
+        json_set(file, "kernels", json_object_new_uint64(product->kernel_count));
         json_set(file, "relocatable", json_object_new_boolean(product->has_relocatable_code));
         json_set(file, "targets", targets_json(product));
         json_set(file, "missing", lacks_json(verdict));

@@ -97,6 +97,7 @@ static void deliver(struct walk *walk)
 {
     walk->visit(&walk->bundle, walk->context);
     walk->bundle.count = 0;
+    walk->bundle.start = NULL;
 }
 
 /* Each of the readers moves *REST past what it has read. */
@@ -239,6 +240,8 @@ const char *bundles_visit(struct bytes data, bool is_for_runtime, bundle_visitor
     struct walk walk = {.bundle.is_for_runtime = is_for_runtime, .visit = visit, .context = context};
     for (struct bytes rest = data; (rest = without_padding(rest)).size;) {
         struct bytes before = rest;
+        if (!walk.bundle.count)
+            walk.bundle.start = rest.data;
         const char *problem = bytes_start_with(rest, PACKAGE_MAGIC) ? read_package(&walk, &rest)
                               : bytes_start_with(rest, COMPRESSED_BUNDLE_MAGIC)
                                   ? read_compressed(&walk, &rest)

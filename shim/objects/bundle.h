@@ -30,7 +30,8 @@ struct bundle_entry {
 struct bundle {
     struct bundle_entry entries[BUNDLE_ENTRY_LIMIT];
     size_t count;
-    bool is_for_runtime; /* it lies where the HIP runtime loads it as it is */
+    bool is_for_runtime; /* the HIP runtime loads it as it is, with no further link */
+    const char *start;   /* its place in the data that was searched, or NULL if it is spread over several */
 };
 
 /* BUNDLE and its contents last only for the call. */

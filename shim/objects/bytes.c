@@ -103,6 +103,18 @@ bool bytes_start_with(struct bytes bytes, const char *magic)
     return bytes.size >= strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
 }
 
+const char *bytes_find(struct bytes bytes, const char *text)
+{
+    size_t length = strlen(text), reach = BYTES_STEP + length;
+    for (struct bytes rest = bytes; rest.size; rest = bytes_from(rest, BYTES_STEP)) {
+        const char *found = memmem(rest.data, rest.size < reach ? rest.size : reach, text, length);
+        if (found)
+            return found;
+        bytes_passed((struct bytes){rest.data, BYTES_STEP});
+    }
+    return NULL;
+}
+
 bool bytes_slice(struct bytes whole, uint64_t offset, uint64_t size, struct bytes *part)
 {
     bool fits = whole.data && offset <= whole.size && size <= whole.size - offset;

@@ -15,6 +15,7 @@ static void search_sections(struct search *search, const struct elf_file *file)
     /* -fgpu-rdc gives each entry a section. It is dead weight if it has survived a host link. */
     struct bundle spread;
     spread.count = 0;
+    spread.start = NULL;
     spread.is_for_runtime = false;
     bool is_linked = file->header.e_type != ET_REL;
     if (is_linked && search->only_relocatable)

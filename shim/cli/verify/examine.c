@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "cli/verify/code_object.h"
+#include "cli/verify/kernels.h"
+#include "cli/verify/lost_code.h"
 #include "objects/archive.h"
 #include "objects/bitcode.h"
 #include "objects/elf_file.h"
@@ -18,6 +20,7 @@ struct reading {
     const char *member;
     int depth;
     bool is_thin;
+    struct expected_kernels *expected;
 };
 
 static void examine(struct reading *reading, struct bytes content);
@@ -34,23 +37,6 @@ bool is_spoilt_product(const char *name, struct bytes start)
     for (size_t i = 0; i < start.size && i < PRODUCT_START_SIZE; i++)
         is_text &= isprint((unsigned char)start.data[i]) || isspace((unsigned char)start.data[i]);
     return !is_text && matches_any(base_name(name), "*.o *.a *.so *.so.*[0-9] *.co *.hsaco *.hipfb");
-}
-
-/* So that memory follows the number of different findings, and not that of the bundles. */
-struct checkpoint {
-    void *mark;
-    size_t revision;
-};
-
-static struct checkpoint checkpoint_of(const struct product *product)
-{
-    return (struct checkpoint){alloc_mark(), product->revision};
-}
-
-static void release_if_nothing_new(const struct product *product, struct checkpoint checkpoint)
-{
-    if (product->revision == checkpoint.revision)
-        alloc_release(checkpoint.mark);
 }
 
 static void add_fault(const struct reading *reading, enum fault_kind kind, const char *target,
@@ -89,75 +75,51 @@ static const char *examine_entry(const struct reading *reading, const struct bun
 static void examine_bundle(const struct bundle *bundle, void *context)
 {
     const struct reading *reading = context;
-    struct checkpoint checkpoint = checkpoint_of(reading->product);
-    struct strings targets = {0};
+    struct checkpoint checkpoint = product_checkpoint(reading->product);
+    struct strings targets = {0}, kernels = kernels_expected_in(reading->expected, bundle);
+    reading->product->kernel_count += kernels.count;
     for (size_t i = 0; i < bundle->count; i++) {
         const char *target = examine_entry(reading, &bundle->entries[i], bundle->is_for_runtime);
+        if (target)
+            kernels_check(reading->product, reading->member, target, bundle->entries[i].content, &kernels);
         if (target && !strings_has(&targets, target))
             strings_add(&targets, target);
         bytes_passed(bundle->entries[i].content);
     }
     product_add_bundle(reading->product, targets, reading->member);
-    release_if_nothing_new(reading->product, checkpoint);
+    product_release_if_unchanged(reading->product, checkpoint);
 }
 
 static void examine_bare_code(const struct reading *reading, struct bytes code)
 {
-    struct checkpoint checkpoint = checkpoint_of(reading->product);
+    struct checkpoint checkpoint = product_checkpoint(reading->product);
     struct strings targets = {0};
     const char *target = code_object_check(reading->product, reading->member, NULL, code);
     if (target)
         strings_add(&targets, target);
     reading->product->has_relocatable_code |= code_form_of(code) == CODE_RELOCATABLE;
     product_add_bundle(reading->product, targets, reading->member);
-    release_if_nothing_new(reading->product, checkpoint);
-}
-
-static void find_missing_bundle(const struct elf_file *file, const struct elf_symbol *symbol, void *found)
-{
-    (void)file;
-    *(bool *)found |= symbol->entry.st_shndx == SHN_UNDEF && after_prefix(symbol->name, "__hip_fatbin");
-}
-
-static bool mentions(struct bytes content, const char *name)
-{
-    for (struct bytes rest = content; rest.size; rest = bytes_from(rest, BYTES_STEP)) {
-        size_t reach = BYTES_STEP + strlen(name);
-        if (memmem(rest.data, rest.size < reach ? rest.size : reach, name, strlen(name)))
-            return true;
-        bytes_passed((struct bytes){rest.data, BYTES_STEP});
-    }
-    return false;
-}
-
-/* A library that registers device code must not pass for a host-only one because none was found. */
-static void check_registration(const struct reading *reading, const struct elf_file *file, bool has_bundles)
-{
-    bool registers = elf_file_section(file, elf_file_find(file, ".hipFatBinSegment")).content.size;
-    bool lacks_bundle = !has_bundles;
-    if (!file->section_count && mentions(file->bytes, "__hipRegisterFatBinary"))
-        product_set_unreadable(reading->product, reading->member,
-                               "it has no section table by which to find its device code");
-    else if (registers && elf_file_find(file, ".rocm_kpack_ref"))
-        product_set_unreadable(reading->product, reading->member,
-                               "its device code is in .kpack files, which hipshim does not read");
-    else if (registers && file->header.e_type != ET_REL &&
-             elf_file_visit_symbols(file, SHT_DYNSYM, find_missing_bundle, &lacks_bundle) && lacks_bundle)
-        add_fault(reading, FAULT_NOT_LINKED, NULL,
-                  "it registers device code that it does not hold; objects of -fgpu-rdc need a link with "
-                  "-fgpu-rdc --hip-link");
+    product_release_if_unchanged(reading->product, checkpoint);
 }
 
 static void examine_bundles(struct reading *reading, struct bytes content)
 {
-    size_t before = reading->product->bundle_count;
-    const char *problem = host_bundles_visit(content, examine_bundle, reading);
+    struct product *product = reading->product;
+    struct checkpoint checkpoint = product_checkpoint(product);
     struct elf_file file;
-    if (bytes_start_with(content, ELFMAG) && elf_file_open(&file, content)) {
-        check_registration(reading, &file, problem || reading->product->bundle_count > before);
+    bool is_elf = bytes_start_with(content, ELFMAG) && elf_file_open(&file, content);
+    struct registrations registrations = is_elf ? registrations_of(&file) : (struct registrations){0};
+    reading->expected = expected_kernels_of(content, &registrations);
+
+    size_t before = product->bundle_count;
+    const char *problem = host_bundles_visit(content, examine_bundle, reading);
+    if (is_elf) {
+        lost_code_check(product, reading->member, &file, &registrations,
+                        problem || product->bundle_count > before);
         elf_file_close(&file);
     }
-    product_set_unreadable(reading->product, reading->member, problem);
+    product_set_unreadable(product, reading->member, problem);
+    product_release_if_unchanged(product, checkpoint);
 }
 
 static bool examine_member(const char *name, struct bytes member, void *context)

@@ -59,6 +59,17 @@ void product_set_unreadable(struct product *product, const char *member, const c
     product->revision++;
 }
 
+struct checkpoint product_checkpoint(const struct product *product)
+{
+    return (struct checkpoint){alloc_mark(), product->revision};
+}
+
+void product_release_if_unchanged(const struct product *product, struct checkpoint checkpoint)
+{
+    if (product->revision == checkpoint.revision)
+        alloc_release(checkpoint.mark);
+}
+
 static int by_target(const struct target_count *a, const struct target_count *b)
 {
     return strverscmp(a->target, b->target);

@@ -11,6 +11,7 @@ enum fault_kind {
     FAULT_WRONG_TARGET,
     FAULT_EMPTY_ENTRY,
     FAULT_NOT_LINKED,
+    FAULT_MISSING_KERNEL,
 };
 
 struct fault {
@@ -34,13 +35,14 @@ struct product {
     const char *unreadable; /* why, or NULL */
     struct bundle_group *groups;
     size_t bundle_count;
+    size_t kernel_count; /* how many kernel registrations were compared with the device code */
     struct fault *faults;
     size_t faults_left_out;
     bool has_relocatable_code;
     bool is_host_file;
     const char *family; /* shared by files that are builds of one module for different archs, or NULL */
 
-    /* Counts the records above. While it stands still, no memory that was taken meanwhile is needed. */
+    /* Goes up whenever the product keeps a new allocation. See struct checkpoint. */
     size_t revision;
     struct product *next;
 };
@@ -52,6 +54,16 @@ void product_add_fault(struct product *product, struct fault fault);
 
 /* The first reason stays. */
 void product_set_unreadable(struct product *product, const char *member, const char *reason);
+
+/* Frees what was allocated while reading a part of a file, unless the product has kept some of it. Memory use
+ * thus grows with the number of different findings, and not with the number of bundles. */
+struct checkpoint {
+    void *mark;
+    size_t revision;
+};
+
+struct checkpoint product_checkpoint(const struct product *product);
+void product_release_if_unchanged(const struct product *product, struct checkpoint checkpoint);
 
 struct target_count {
     const char *target;
