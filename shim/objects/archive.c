@@ -49,6 +49,17 @@ static void read_name(const struct ar_hdr *header, struct bytes long_names, stru
     name[length] = '\0';
 }
 
+struct bytes archive_symbol_index(struct bytes archive)
+{
+    struct bytes header, index = {0};
+    if (bytes_slice(archive, SARMAG, sizeof(struct ar_hdr), &header) &&
+        (bytes_start_with(header, "/ ") || bytes_start_with(header, "/SYM64/"))) {
+        const struct ar_hdr *fields = (const void *)header.data;
+        bytes_slice(archive, SARMAG + header.size, decimal(fields->ar_size, sizeof fields->ar_size), &index);
+    }
+    return index;
+}
+
 /* A cut between two members shows only in the index, whose numbers are big-endian. */
 static bool index_fits(struct bytes index, size_t archive_size)
 {

@@ -7,6 +7,9 @@
 bool is_archive(struct bytes file);
 bool is_thin_archive(struct bytes file);
 
+/* The table of global symbols that GNU ar puts first. Its data is NULL if the archive has none. */
+struct bytes archive_symbol_index(struct bytes archive);
+
 /* Returns false to stop. NAME lasts only for the call. */
 typedef bool member_visitor(const char *name, struct bytes member, void *context);
 

@@ -20,13 +20,13 @@ static bool collect(const struct link_input *input, void *context)
     return true;
 }
 
-/* It spells out the linker's command, as far as that is about inputs. */
-struct host_input *host_link_inputs(const struct command *cmd)
+const struct command *host_linker_command(const struct command *cmd)
 {
     struct strings words = {0};
-    struct host_input *inputs = NULL;
     if (cmd->outline.stage != STAGE_LINK)
         return NULL;
+    if (cmd->tool == TOOL_LLD)
+        return cmd;
     for (size_t i = 0; i < cmd->count; i++) {
         const struct arg *arg = &cmd->args[i];
         bool is_file = arg->role == ROLE_INPUT && arg->language == LANGUAGE_NONE && *arg->text != '@';
@@ -44,8 +44,15 @@ struct host_input *host_link_inputs(const struct command *cmd)
         strings_add(&words, format("--library-path=%s", command_value(cmd, i)));
     for_each_string (dir, text_split(command_getenv(cmd, "LIBRARY_PATH"), ":"))
         strings_add(&words, format("--library-path=%s", dir));
-    command_visit_link_inputs(command_read(TOOL_LLD, "ld", "ld", words.items, &cmd->env, cmd->settings),
-                              collect, &inputs);
+    return command_read(TOOL_LLD, "ld", "ld", words.items, &cmd->env, cmd->settings);
+}
+
+struct host_input *host_link_inputs(const struct command *cmd)
+{
+    const struct command *linker = host_linker_command(cmd);
+    struct host_input *inputs = NULL;
+    if (linker)
+        command_visit_link_inputs(linker, collect, &inputs);
     return inputs;
 }
 

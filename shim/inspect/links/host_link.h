@@ -13,6 +13,9 @@ struct host_input {
     struct host_input *prev, *next;
 };
 
+/* The part of the linker's command that names inputs, or NULL if CMD links nothing. For lld, that is CMD. */
+const struct command *host_linker_command(const struct command *cmd);
+
 /* Also those that only -Wl, and -Xlinker name. NULL for a command that does not link. */
 struct host_input *host_link_inputs(const struct command *cmd);
 

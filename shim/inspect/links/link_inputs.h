@@ -17,4 +17,7 @@ typedef bool link_input_visitor(const struct link_input *input, void *context);
 /* Each object in order, through archives and through -l where -L finds it. */
 void command_visit_link_inputs(const struct command *cmd, link_input_visitor *visit, void *context);
 
+/* The same, but an archive is visited as one file. The visitor may unmap the content. */
+void command_visit_link_files(const struct command *cmd, link_input_visitor *visit, void *context);
+
 #endif
