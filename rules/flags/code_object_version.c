@@ -8,15 +8,6 @@ enum {
     VERSION_WITHOUT_LIBRARY = 4
 };
 
-/* Generic archs exist only from v6 on. */
-static bool builds_generic_arch(const struct command *cmd)
-{
-    for_each_string (id, command_archs(cmd))
-        if (strstr(id, "-generic"))
-            return true;
-    return false;
-}
-
 /* With a hand-written list of libraries clang looks for no ABI library. A list with ockl needs one, which
  * abi-library then adds for the version that is settled here. */
 static bool needs_abi_library(const struct command *cmd)
@@ -32,7 +23,7 @@ static void lower_version(struct command *cmd)
     if (!command_has_device_pass(cmd) || command_has(cmd, OPT_CODE_OBJECT_VERSION) || !needs_abi_library(cmd))
         return;
     const struct toolchain *toolchain = toolchain_of(cmd);
-    if (!toolchain->lacks_default_abi_library || !toolchain->device_libs || builds_generic_arch(cmd))
+    if (!toolchain->lacks_default_abi_library || !toolchain->device_libs || command_generic_arch(cmd))
         return;
     unsigned usual = toolchain_code_object_version(cmd), version = usual;
     while (version > VERSION_WITHOUT_LIBRARY &&

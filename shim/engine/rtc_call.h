@@ -9,6 +9,7 @@ enum rtc_fault {
     FAULT_NAME_LOOKUP = 1 << 0,
     FAULT_OWN_HEADERS = 1 << 1,
     FAULT_INT64_CLASH = 1 << 2,
+    FAULT_NO_DEVICE_LIBRARY = 1 << 3,
 };
 
 struct rtc_device {

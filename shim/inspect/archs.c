@@ -131,3 +131,11 @@ void command_drop_placeholders(struct command *cmd)
 {
     command_edit_archs(cmd, without_placeholder, NULL);
 }
+
+const char *command_generic_arch(const struct command *cmd)
+{
+    for_each_string (id, command_archs(cmd))
+        if (strstr(id, "-generic"))
+            return id;
+    return NULL;
+}

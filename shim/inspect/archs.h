@@ -16,6 +16,9 @@ struct strings command_archs(const struct command *cmd);
 /* The same without HCC_AMDGPU_TARGET. */
 struct strings command_option_archs(const struct command *cmd);
 
+/* The first generic arch that it builds for, or NULL. These exist only from code object version 6 on. */
+const char *command_generic_arch(const struct command *cmd);
+
 /* Whether --no-offload-arch names ID. */
 bool command_excludes_arch(const struct command *cmd, const char *id);
 

@@ -14,4 +14,7 @@ struct constant {
 struct buffer constants_object(const struct amdgpu_header *header, const struct constant *constants,
                                size_t count);
 
+/* An x86-64 object that only refers to these symbols, so that a link has to define them. */
+struct buffer references_object(const struct strings *names);
+
 #endif
