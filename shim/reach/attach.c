@@ -12,6 +12,7 @@
 #include "reach/attach_dpkg.h"
 #include "reach/attach_plan.h"
 #include "reach/attach_state.h"
+#include "reach/attach_supply.h"
 #include "store/layouts.h"
 #include "toolchain/toolchain.h"
 
@@ -49,7 +50,7 @@ static void need_writable(const char *tree, const struct strings *files, const c
     for_each_string (file, *files)
         strings_add(&dirs, dir_name(file));
     for_each_string (dir, dirs)
-        if (access(dir, W_OK) != 0)
+        if (access(dir, W_OK) != 0 && errno != ENOENT)
             fail(EXIT_FAILURE, "cannot write to %s: %s; nothing was changed. Run this as a user who can%s",
                  dir, strerror(errno), advice);
 }
@@ -133,32 +134,47 @@ static void attach_and_try(const char *tree, const struct strings *files, const 
     }
 }
 
-/* Attaches the tools of PLAN, and returns those that are there to attach. */
+static void add_new(struct strings *list, const struct strings *more)
+{
+    for_each_string (item, *more)
+        if (!strings_has(list, item))
+            strings_add(list, item);
+}
+
+/* Returns the tools that are attached or supplied when it is done. */
 static struct strings attach_tree(const char *tree, const struct strings *plan, const struct strings *env)
 {
-    struct strings files = {0}, changed = changed_files(tree), listed = strings_of(changed.items);
+    struct strings replaced = {0}, supplied = tools_to_supply(tree), changed = changed_files(tree);
     for_each_string (file, *plan) {
         adopt_if_linked(file);
         if (!is_attached_copy(file) || path_exists(kept_name(file)))
-            strings_add(&files, file);
-        if (!strings_has(&listed, file))
-            strings_add(&listed, file);
+            strings_add(&replaced, file);
     }
+    struct strings files = strings_of(replaced.items), listed = strings_of(changed.items);
+    add_new(&files, &supplied);
+    add_new(&listed, &files);
     attach_state_write(tree, &listed);
+    if (supplied.count && !is_dir(path_join(tree, "bin")))
+        attach_state_note_new_bin(tree);
     /* These are left from a ROCm that has been upgraded or partly removed. */
     for_each_string (file, changed)
         if (!strings_has(&files, file))
             detach_file(file);
-    attach_and_try(tree, &files, env);
+    attach_and_try(tree, &replaced, env);
+    for_each_string (file, supplied)
+        supply_tool_at(file);
     attach_state_write(tree, &files);
     return files;
 }
 
-static struct strings detach_trees(const struct strings *trees)
+static struct strings detach_trees(const char *root, const struct strings *trees)
 {
     struct strings files = {0};
     for_each_string (tree, *trees)
         strings_append(&files, changed_files(tree).items);
+    if (trees->count)
+        unlink_supplied_tools(root);
+    /* A hard link in one of pip's trees needs the other's real file, so that must not be moved back yet. */
     for_each_string (file, files)
         adopt_if_linked(file);
     for_each_string (file, files)
@@ -179,13 +195,14 @@ struct strings detach(const char *root)
         need_writable(tree, &files, "");
         strings_add(&trees, tree);
     }
-    return detach_trees(&trees);
+    return detach_trees(root, &trees);
 }
 
 struct strings attach(const char *root, const struct strings *env)
 {
     static struct catcher catcher;
     static struct strings new_trees, files;
+    attach_unpack_trees(root, env);
     struct strings trees = attach_trees(root), *plans = alloc(trees.count * sizeof *plans);
     size_t planned = 0;
     for (size_t i = 0; i < trees.count; i++) {
@@ -204,13 +221,17 @@ struct strings attach(const char *root, const struct strings *env)
              root);
     if (setjmp(catcher.resume)) {
         say("%s", catcher.message);
-        detach_trees(&new_trees);
+        detach_trees(root, &new_trees);
         exit(catcher.status);
     }
     fail_into(&catcher);
     for (size_t i = 0; i < trees.count; i++)
         if (plans[i].count)
             strings_append(&files, attach_tree(trees.items[i], &plans[i], env).items);
+    /* The devel tree comes last, and is the one that builds should get. */
+    for (size_t i = trees.count; i-- > 0;)
+        if (plans[i].count)
+            link_supplied_tools(root, trees.items[i]);
     fail_into(NULL);
     return files;
 }

@@ -10,6 +10,7 @@
 #include "run/call.h"
 #include "store/install.h"
 #include "toolchain/chain.h"
+#include "toolchain/rocm.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -61,8 +62,19 @@ static const char *tool_name(const char *called)
     return tool_named(file) == TOOL_LLD ? "ld.lld" : file;
 }
 
+/* The tree may have been moved since the attach, or the copy taken out of it. */
+__attribute__((noreturn)) static void run_supplied_tool(const char *const *argv)
+{
+    const char *root = dir_name(dir_name(own_binary()));
+    if (!rocm_clang(root))
+        root = dir_name(dir_name(own_stamp->path));
+    call_run(&(struct tool_request){.name = base_name(own_stamp->path), .supplied_root = root}, argv + 1);
+}
+
 void attached_tool_main(const char *const *argv)
 {
+    if (own_stamp->is_supplied)
+        run_supplied_tool(argv);
     struct strings env = env_current();
     const char *called = base_name(argv[0]), *path = path_with_name(called);
     bool is_handled =

@@ -6,6 +6,8 @@
 #include "reach/attach_copy.h"
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
+#include "store/pip_sdk.h"
+#include "toolchain/pip_unpack.h"
 #include "toolchain/rocm.h"
 
 #include <errno.h>
@@ -19,11 +21,17 @@ enum {
     MOST_LINKS = 40
 };
 
+static const char *python_prefix_of(const char *packages)
+{
+    return matches_any(packages, "*/lib*/python3*/*-packages") ? dir_name(dir_name(dir_name(packages)))
+                                                               : packages;
+}
+
 const char *attach_root(const char *named, const struct strings *env)
 {
     if (!named) {
         const char *found = real_path(rocm_find(env).root);
-        return found && matches_any(base_name(found), PIP_TREES) ? dir_name(found) : found;
+        return found && matches_any(base_name(found), PIP_TREES) ? python_prefix_of(dir_name(found)) : found;
     }
     const char *root = real_path(named);
     if (!is_dir(root))
@@ -51,6 +59,13 @@ struct strings attach_trees(const char *root)
     if (!trees.count)
         strings_add(&trees, root);
     return trees;
+}
+
+void attach_unpack_trees(const char *root, const struct strings *env)
+{
+    for_each_string (tree, attach_trees(root))
+        if (is_in_tree(root, tree) && equal(pip_sdk_core_above(tree), tree))
+            pip_sdk_unpack_beside(tree, env);
 }
 
 struct strings attach_trial_environment(const char *tree, const struct strings *env)
@@ -90,7 +105,7 @@ static bool is_only_a_wrapper(const char *path)
 {
     struct attach_stamp stamp;
     return matches_any(base_name(real_path(path)), "amdllvm ccache sccache distcc icecc") ||
-           (read_stamp(path, &stamp) && !*stamp.path);
+           (read_stamp(path, &stamp) && (!*stamp.path || stamp.is_supplied));
 }
 
 static void add_tools(struct strings *files, const char *tree, const char *dir, const char *names)

@@ -11,6 +11,9 @@ const char *attach_root(const char *named, const struct strings *env);
 /* The ROCm trees in ROOT: pip's packages if it has them, and otherwise ROOT itself. */
 struct strings attach_trees(const char *root);
 
+/* Has pip's devel package in ROOT unpack itself, since its tools would otherwise appear after the attach. */
+void attach_unpack_trees(const char *root, const struct strings *env);
+
 /* The files that the tool names of TREE lead to, attached already or not. Links to them are left as they are.
  * The list is empty if TREE is no ROCm. */
 struct strings attach_plan(const char *tree, const struct strings *env);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define TOOL_LIST "tools"
+#define NEW_BIN_NOTE "made-bin"
 #define SHARED_FILES "share/hipshim"
 
 enum {
@@ -50,8 +51,16 @@ static void remove_all(const char *path)
         fail(EXIT_FAILURE, "cannot remove %s: %s", path, strerror(errno));
 }
 
+void attach_state_note_new_bin(const char *tree)
+{
+    if (!make_dirs(state_path(tree, NEW_BIN_NOTE), 0755))
+        fail(EXIT_FAILURE, "cannot make %s: %s", state_path(tree, NEW_BIN_NOTE), strerror(errno));
+}
+
 void attach_state_remove(const char *tree)
 {
+    if (path_exists(state_path(tree, NEW_BIN_NOTE)))
+        rmdir(path_join(tree, "bin")); /* it stays if someone else has used it since */
     remove_all(path_join(tree, ATTACH_STATE_DIR));
 }
 

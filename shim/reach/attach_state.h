@@ -4,6 +4,7 @@
  *     bin/hipshim, share/hipshim/   copied from the install
  *     tools                         a line for each attached file, relative to the tree
  *     installed-from                the path of the hipshim that attached it, for that install's own scripts
+ *     made-bin                      exists if the tree had no bin folder before
  */
 #ifndef HIPSHIM_ATTACH_STATE_H
 #define HIPSHIM_ATTACH_STATE_H
@@ -20,6 +21,7 @@ bool attach_state_is_current(const char *tree);
 
 /* These call fail() if they cannot. */
 void attach_state_write(const char *tree, const struct strings *files);
+void attach_state_note_new_bin(const char *tree);
 void attach_state_remove(const char *tree);
 
 #endif

@@ -210,3 +210,18 @@ kill_at_each_step() {
   top_make uninstall PREFIX="$PWD/rocm"
   assert_as_before
 }
+
+@test "attach: a pip ROCm without hipcc gets hipshim's own, on the environment's PATH, until detach" {
+  tree=venv/lib/python3.12/site-packages/_rocm_sdk_devel
+  mkdir -p venv/bin $tree
+  mv rocm/lib $tree
+  before=$(snapshot venv)
+  hipshim attach --root venv
+  once=$(snapshot venv)
+  hipshim attach --root venv
+  assert_equal "$(snapshot venv)" "$once"
+  assert_equal "$(venv/bin/hipconfig --rocmpath)" "$PWD/$tree"
+  assert_equal "$(venv/bin/hipcc -c k.hip)" 'real clang-19'
+  hipshim detach --root venv
+  assert_equal "$(snapshot venv)" "$before"
+}

@@ -18,7 +18,7 @@ pip_in_venv() {
   python3 -m wheel unpack "$WHEEL" # it checks RECORD
   pip_in_venv install --no-index "$WHEEL"
   assert_equal "$(head -c 4 venv/bin/hipshim)" $'\177ELF'
-  assert_equal "$(ls venv/lib/hipshim)" "$(cd "$TEST_PREFIX/lib/hipshim" && ls -- *.so)"
+  assert_equal "$(tree_of venv/lib/hipshim)" "$(tree_of "$TEST_PREFIX/lib/hipshim" | grep -v ^rocm)"
   assert_cures_founding_errors "$PWD/venv/bin/hipshim" opt22
   pip_in_venv uninstall --yes hipshim
   assert_equal "$(find venv -path '*hipshim*' ! -type d)" ''
@@ -30,7 +30,7 @@ pip_in_venv() {
   pip_in_venv install --no-index "$WHEEL"
   old=$(echo "$TOOLCHAINS"/glibc228/*/sysroot)
   cc -O2 -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ --sysroot="$old" -B"$old/usr/lib64" -L"$old/usr/lib64" \
-    -idirafter /usr/include client.c "$HIPRTC" -ldl -lpthread -Wl,--allow-shlib-undefined \
+    -Dmallinfo2=mallinfo -idirafter /usr/include client.c "$HIPRTC" -ldl -lpthread -Wl,--allow-shlib-undefined \
     -Wl,-rpath,"${HIPRTC%/*}" -o client
   on_old_glibc=("$old"/lib64/ld-2.28.so --library-path "$old/lib64")
   for library in "$PWD"/venv/lib/hipshim/*.so; do
