@@ -49,41 +49,71 @@ static bool widen_gates(struct buffer *text, const struct processor *processor)
     return true;
 }
 
-static void widen_header(struct command *cmd, const struct gated_header *header,
-                         const struct strings *processors)
+/* The text that the command needs in place of HEADER, which is at PATH; empty if it needs none. */
+static struct buffer widened_header(struct command *cmd, const struct gated_header *header, const char *path,
+                                    const struct strings *processors)
 {
-    const char *path = command_find_header(cmd, header->name), *original = header_text(path);
-    if (!original || command_remaps_header(cmd, path))
-        return;
+    const char *original = header_text(path);
     struct buffer text = {0};
+    if (!original || command_remaps_header(cmd, path))
+        return text;
     buffer_add_text(&text, original);
     bool widened = false;
     for_each_string (name, *processors)
         widened |= widen_gates(&text, processor_named(name));
-    if (widened && command_includes(cmd, header->users) != REACH_NO && uses_modifiers(cmd, header))
-        command_remap_header(cmd, path, &text);
+    bool is_needed =
+        widened && command_includes(cmd, header->users) != REACH_NO && uses_modifiers(cmd, header);
+    return is_needed ? text : (struct buffer){0};
 }
 
-static void use_twins_modifiers(struct command *cmd)
+static struct strings processors_with_twin(const struct command *cmd)
 {
-    if (!command_has_device_pass(cmd))
-        return;
     struct strings processors = {0};
     for_each_string (name, command_processors(cmd))
         if (processor_named(name) && processor_named(name)->cache_twin)
             strings_add(&processors, name);
+    return processors;
+}
+
+static bool may_get_old_modifiers(struct command *cmd)
+{
+    struct strings processors =
+        command_has_device_pass(cmd) ? processors_with_twin(cmd) : (struct strings){0};
     if (!processors.count || !command_may_include_libraries(cmd))
-        return;
-    for (size_t i = 0; i < COUNT_OF(gated_headers); i++)
-        widen_header(cmd, &gated_headers[i], &processors);
+        return false;
+    for (const struct gated_header *each = gated_headers; each < gated_headers + COUNT_OF(gated_headers);
+         each++)
+        if (widened_header(cmd, each, command_find_header(cmd, each->name), &processors).size)
+            return true;
+    return false;
+}
+
+static bool fails_too_late(struct command *cmd)
+{
+    return command_defers_device_link(cmd);
+}
+
+static void use_twins_modifiers(struct command *cmd)
+{
+    struct strings processors = processors_with_twin(cmd);
+    for (const struct gated_header *each = gated_headers; each < gated_headers + COUNT_OF(gated_headers);
+         each++) {
+        const char *path = command_find_header(cmd, each->name);
+        struct buffer text = widened_header(cmd, each, path, &processors);
+        if (text.size)
+            command_remap_header(cmd, path, &text);
+    }
 }
 
 RULE(cache_modifiers) = {
     .id = "cache-modifiers",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = may_get_old_modifiers,
+    .is_certain = fails_too_late,
     .apply = use_twins_modifiers,
     .symptoms = SYMPTOMS("thread/thread_load.hpp:*: error: invalid operand for instruction",
                          "thread/thread_store.hpp:*: error: invalid operand for instruction"),
+    .triggers = SYMPTOMS("invalid operand for instruction"),
     .reason = "The installed hipCUB or rocPRIM would give gfx950 the cache modifiers of older GPUs, which it "
               "lacks.",
     .cure = "Gives ThreadLoad and ThreadStore on gfx950 the cache modifiers of gfx942.",

@@ -50,48 +50,63 @@ static bool uses_the_library(struct command *cmd)
            command_search_sources(cmd, &(struct source_search){.text = "namespace std"}) != REACH_NO;
 }
 
-static void add_overloads(struct command *cmd)
+static bool has_added_overloads(const struct command *cmd)
 {
     for_each_option (i, cmd, OPT_ISYSTEM)
         if (ends_with(command_value(cmd, i), INSTALLED_HEADERS "/" OVERLOADS_DIR))
-            return;
-    const char *dir = installed_header(OVERLOADS_DIR);
-    if (dir && uses_the_library(cmd))
-        command_add(cmd, "-isystem%s", dir);
+            return true;
+    return false;
 }
 
 /* clang's own overloads call abort(), which only hip_runtime.h defines for the device. */
-static void supply_abort(struct command *cmd)
+static bool lacks_abort(struct command *cmd)
 {
-    if (command_macro(cmd, "__builtin_abort", PASS_DEVICE).named ||
-        command_includes(cmd, "hip/hip_runtime.h") != REACH_NO || !uses_the_library(cmd))
-        return;
-    command_because(cmd,
-                    "libstdc++'s assertions call abort(), which device code lacks without hip_runtime.h.");
-    command_add(cmd, "-Xarch_device");
-    command_add(cmd, "-D__builtin_abort=__builtin_trap");
+    return !command_macro(cmd, "__builtin_abort", PASS_DEVICE).named &&
+           command_includes(cmd, "hip/hip_runtime.h") == REACH_NO;
+}
+
+static bool may_call_handler(struct command *cmd)
+{
+    if (!command_has_device_pass(cmd) || equal(command_last_value(cmd, OPT_STDLIB), "libc++"))
+        return false;
+    bool asserts = asserts_on_device(cmd);
+    if (!asserts && gcc_major(cmd) < FIRST_GCC_THAT_ALWAYS_NAMES_THE_HANDLER)
+        return false;
+    return (clang_has_overloads(toolchain_of(cmd)) ? asserts && lacks_abort(cmd)
+                                                   : !has_added_overloads(cmd)) &&
+           uses_the_library(cmd);
+}
+
+/* A missing abort() shows only at the link, when it is too late to compile it again. */
+static bool fails_too_late(struct command *cmd)
+{
+    return command_defers_device_link(cmd) && clang_has_overloads(toolchain_of(cmd)) &&
+           command_search_sources(cmd, &(struct source_search){.text = "void abort"}) == REACH_NO;
 }
 
 static void cure_assertions(struct command *cmd)
 {
-    if (!command_has_device_pass(cmd) || equal(command_last_value(cmd, OPT_STDLIB), "libc++"))
-        return;
-    bool asserts = asserts_on_device(cmd);
-    if (!asserts && gcc_major(cmd) < FIRST_GCC_THAT_ALWAYS_NAMES_THE_HANDLER)
-        return;
-    if (!clang_has_overloads(toolchain_of(cmd)))
-        add_overloads(cmd);
-    else if (asserts)
-        supply_abort(cmd);
+    if (clang_has_overloads(toolchain_of(cmd))) {
+        command_because(
+            cmd, "libstdc++'s assertions call abort(), which device code lacks without hip_runtime.h.");
+        command_add(cmd, "-Xarch_device");
+        command_add(cmd, "-D__builtin_abort=__builtin_trap");
+    } else if (installed_header(OVERLOADS_DIR)) {
+        command_add(cmd, "-isystem%s", installed_header(OVERLOADS_DIR));
+    }
 }
 
 RULE(glibcxx_assertions) = {
     .id = "glibcxx-assertions",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = may_call_handler,
+    .is_certain = fails_too_late,
     .apply = cure_assertions,
     .symptoms = SYMPTOMS("reference to __host__ function '__glibcxx_assert_fail'",
                          "reference to __host__ function '__replacement_assert'",
                          "lld: error: undefined hidden symbol: abort"),
+    .triggers = SYMPTOMS("error: *'__glibcxx_assert_fail'", "error: *'__replacement_assert'",
+                         "symbol: abort"),
     .reason = "libstdc++'s assertions call a handler that exists on the host only.",
     .cure = "Makes a failed assertion trap in device code. The host's assertions stay as they are.",
     .risk = "The checks cost time in kernels; -Xarch_device -U_GLIBCXX_ASSERTIONS takes them out. The other "

@@ -60,10 +60,50 @@ static void clean_variable(struct command *cmd, const char *value)
         command_setenv(cmd, PATH_VARIABLE, kept.count ? strings_join(&kept, ":") : NULL);
 }
 
+struct hidden_dirs {
+    const char *system_dir;
+    struct strings dirs;
+};
+
+static bool is_hidden(const char *path, const char *text, void *context)
+{
+    (void)text;
+    const struct hidden_dirs *hidden = context;
+    for_each_string (dir, hidden->dirs) {
+        const char *name = after_prefix(path, path_join(dir, ""));
+        const char *twin = name ? path_join(hidden->system_dir, name) : NULL;
+        if (path_exists(twin) && !same_file(twin, path))
+            return true;
+    }
+    return false;
+}
+
+/* The option at INDEX also puts the system's headers before those of later -isystem options. Where that
+ * matters, the order is kept, or else this file would read other headers than the build's C files. */
+static void keep_later_dirs_behind(struct command *cmd, size_t index)
+{
+    struct hidden_dirs hidden = {.system_dir = command_value(cmd, index)};
+    for (size_t i = index; (i = command_find(cmd, OPT_ISYSTEM, i + 1)) < cmd->count;)
+        if (!same_file(command_value(cmd, i), hidden.system_dir))
+            strings_add(&hidden.dirs, command_value(cmd, i));
+    struct source_search search = {.test = is_hidden, .context = &hidden, .reads_hip = true};
+    if (!hidden.dirs.count || command_search_sources(cmd, &search) != REACH_YES)
+        return;
+    for (size_t i = index; (i = command_find(cmd, OPT_ISYSTEM, i + 1)) < cmd->count;)
+        if (strings_has(&hidden.dirs, command_value(cmd, i)))
+            command_replace(cmd, i, format("-idirafter%s", cmd->args[i].values ? "" : command_value(cmd, i)));
+}
+
 static void drop_usr_include(struct command *cmd)
 {
-    for (size_t i = 0; (i = command_find(cmd, OPT_ISYSTEM, i)) < cmd->count;)
-        i = harms(cmd, command_value(cmd, i)) ? command_drop_option(cmd, i) : i + 1;
+    for (size_t i = 0; (i = command_find(cmd, OPT_ISYSTEM, i)) < cmd->count;) {
+        if (!harms(cmd, command_value(cmd, i))) {
+            i++;
+            continue;
+        }
+        keep_later_dirs_behind(cmd, i);
+        i = command_drop_option(cmd, i);
+    }
     if (command_getenv(cmd, PATH_VARIABLE))
         clean_variable(cmd, command_getenv(cmd, PATH_VARIABLE));
 }
@@ -77,6 +117,8 @@ RULE(isystem_usr_include) = {
     .reason = "-isystem moves /usr/include before the C++ library's headers, whose #include_next then finds "
               "nothing.",
     .cure = "Drops an -isystem, or an entry of " PATH_VARIABLE ", that is /usr/include by any path.",
-    .risk = "None known: the folder is searched anyway.",
+    .risk = "The folder is searched anyway, but after /usr/local/include. A later -isystem folder that has a "
+            "header "
+            "of the same name stays behind it, as -idirafter.",
     .link = "https://github.com/docling-project/docling/issues/1594",
 };

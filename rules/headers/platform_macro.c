@@ -1,7 +1,7 @@
 #include "config/rule.h"
 #include "inspect/sources/includes.h"
+#include "inspect/sources/macro_tests.h"
 #include "inspect/sources/macros.h"
-#include "inspect/sources/source_scan.h"
 
 #define PLATFORM(name) "__HIP_PLATFORM_" #name "__"
 #define COMPLAINT "Must define exactly one of " PLATFORM(AMD)
@@ -16,20 +16,6 @@ static bool line_settles_platform(const struct command *cmd)
     return false;
 }
 
-static bool sources_define(struct command *cmd, const char *macros)
-{
-    struct source_search search = {.macros = macros, .skips_hip_sources = true};
-    return command_search_sources(cmd, &search) == REACH_YES;
-}
-
-/* The macro also switches on a project's own HIP code, so an #include that may be skipped is not enough. */
-static bool sources_need_platform(struct command *cmd, bool line_means_hip)
-{
-    struct source_search search = {
-        .text = COMPLAINT, .reads_hip = true, .skips_hip_sources = true, .only_certain = !line_means_hip};
-    return command_search_sources(cmd, &search) == REACH_YES;
-}
-
 /* HIP 6 stopped taking the names HCC and NVCC. */
 static bool takes_old_names(const char *common_header)
 {
@@ -37,32 +23,62 @@ static bool takes_old_names(const char *common_header)
     return !text || strstr(text, PLATFORM(HCC));
 }
 
-static void define_platform(struct command *cmd)
+static bool may_lack_platform(struct command *cmd)
 {
     if (!(command_has_input(cmd, LANGUAGE_C) || command_has_input(cmd, LANGUAGE_CXX)) ||
         line_settles_platform(cmd) || !command_may_include_hip(cmd))
-        return;
+        return false;
     const char *common = command_find_header(cmd, "hip/hip_common.h");
     bool says_hcc = command_defines(cmd, PLATFORM(HCC)), says_nvcc = command_defines(cmd, PLATFORM(NVCC));
-    bool has_old_name = says_hcc || says_nvcc;
     if (!common || (says_hcc && says_nvcc) ||
-        (has_old_name ? takes_old_names(common) : equal(command_getenv(cmd, "HIP_PLATFORM"), "nvidia")))
+        (says_hcc || says_nvcc ? takes_old_names(common)
+                               : equal(command_getenv(cmd, "HIP_PLATFORM"), "nvidia")))
+        return false;
+    struct source_search search = {.headers = "hip/*", .reads_hip = true, .skips_hip_sources = true};
+    return command_search_sources(cmd, &search) == REACH_YES;
+}
+
+static const char *platform_of(const struct command *cmd)
+{
+    return command_defines(cmd, PLATFORM(NVCC)) ? PLATFORM(NVIDIA) : PLATFORM(AMD);
+}
+
+/* A test that also takes the old name, which the command defines, comes out the same with the new one. */
+static bool tests_platform(struct command *cmd, const char *text, const struct directive *directive)
+{
+    (void)text;
+    const char *condition = directive_condition(directive);
+    const char *old_name = command_defines(cmd, PLATFORM(NVCC)) ? PLATFORM(NVCC) : PLATFORM(HCC);
+    return names_identifier(condition, platform_of(cmd)) &&
+           !(names_identifier(condition, old_name) && command_defines(cmd, old_name));
+}
+
+static void define_platform(struct command *cmd)
+{
+    struct source_search for_nvidia = {
+        .macros = PLATFORM(NVIDIA) " " PLATFORM(NVCC), .skips_hip_sources = true, .only_certain = true};
+    struct source_search complaint = {.text = COMPLAINT, .reads_hip = true, .only_certain = true};
+    if (command_search_sources(cmd, &for_nvidia) == REACH_YES)
         return;
-    if (!sources_need_platform(cmd, has_old_name) ||
-        sources_define(cmd, PLATFORM(AMD) " " PLATFORM(NVIDIA) " " PLATFORM(NVCC)) ||
-        (takes_old_names(common) && sources_define(cmd, PLATFORM(HCC))))
-        return;
-    command_add(cmd, "-D%s", says_nvcc ? PLATFORM(NVIDIA) : PLATFORM(AMD));
+    const char *shared = command_find_shared_header(cmd, tests_platform, &complaint);
+    if (shared)
+        command_warn(cmd,
+                     "%s is not defined for this file alone, because %s depends on it; give every file -D%s",
+                     platform_of(cmd), shared, platform_of(cmd));
+    else
+        command_add(cmd, "-D%s", platform_of(cmd));
 }
 
 RULE(platform_macro) = {
     .id = "platform-macro",
     .tools = TOOL_COMPILERS,
+    .could_need = may_lack_platform,
     .apply = define_platform,
     .symptoms = SYMPTOMS(COMPLAINT),
     .reason = "A C or C++ source includes HIP's headers with no platform macro that they know.",
     .cure = "Defines " PLATFORM(AMD) ", or " PLATFORM(NVIDIA) " where the command has its old name.",
-    .risk = "The project's own code under that macro is compiled too. An #include under a condition that the "
-            "command's macros do not settle is not cured.",
+    .risk =
+        "The file's own code under that macro is compiled too. The error stays if a header tests the macro "
+        "without including HIP, because other files would read that header differently.",
     .link = "https://github.com/docling-project/docling/issues/1594",
 };

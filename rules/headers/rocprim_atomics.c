@@ -112,19 +112,59 @@ static void add_family(struct buffer *families, const struct processor *processo
     buffer_add_text(families, "#endif\n");
 }
 
-static void teach(struct command *cmd, const char *path, const char *config, const struct family_chain *chain,
-                  const struct strings *unknown)
-{
-    const char *atomic_path = path_join(dir_name(path), "intrinsics/atomic.hpp");
-    const char *atomic = header_text(atomic_path);
-    if (!atomic || !strstr(atomic, GATE) || command_includes(cmd, ROCPRIM_USERS) == REACH_NO)
-        return;
+/* The rocPRIM that a command would read, and those of its processors that this rocPRIM has no family for. */
+struct rocprim {
+    const char *config_path, *config, *atomic_path, *atomic;
+    struct family_chain chain;
+    struct strings unknown;
+};
 
+static struct rocprim read_rocprim(struct command *cmd)
+{
+    struct rocprim rocprim = {.config_path = command_find_header(cmd, "rocprim/config.hpp")};
+    rocprim.config = header_text(rocprim.config_path);
+    if (!rocprim.config || command_remaps_header(cmd, rocprim.config_path))
+        return rocprim;
+    rocprim.chain = read_family_chain(rocprim.config);
+    for_each_string (processor, command_processors(cmd))
+        if (rocprim.chain.end.start && !chain_knows(&rocprim.chain, processor))
+            strings_add(&rocprim.unknown, processor);
+    rocprim.atomic_path = path_join(dir_name(rocprim.config_path), "intrinsics/atomic.hpp");
+    rocprim.atomic = rocprim.unknown.count ? header_text(rocprim.atomic_path) : NULL;
+    return rocprim;
+}
+
+static bool may_meet_gate(struct command *cmd)
+{
+    const char *atomic =
+        command_compiles_hip(cmd) && command_may_include_libraries(cmd) ? read_rocprim(cmd).atomic : NULL;
+    return atomic && strstr(atomic, GATE) && command_includes(cmd, ROCPRIM_USERS) != REACH_NO;
+}
+
+static bool is_gated_header(const char *path, const char *text, void *context)
+{
+    (void)context;
+    return ends_with(path, "intrinsics/atomic.hpp") && strstr(text, GATE);
+}
+
+/* A host-only compile never fails, and yet must choose the same kernels as the device passes. */
+static bool surely_needs_family(struct command *cmd)
+{
+    struct source_search own_family = {.macros = FAMILY_PREFIX "*", .unread = ROCPRIM_USERS};
+    struct source_search gate = {.test = is_gated_header, .only_certain = command_has_device_pass(cmd)};
+    return command_search_sources(cmd, &gate) >= (gate.only_certain ? REACH_YES : REACH_UNKNOWN) &&
+           command_search_sources(cmd, &own_family) != REACH_YES;
+}
+
+static void teach_archs(struct command *cmd)
+{
+    struct rocprim rocprim = read_rocprim(cmd);
+    const char *atomic = rocprim.atomic, *config = rocprim.config;
     const char *with_macro = with_store_bits_macro(atomic), *edited = atomic;
     struct buffer families = {0};
     struct strings notes = {0};
     bool needs_8_bytes = false;
-    for_each_string (name, *unknown) {
+    for_each_string (name, rocprim.unknown) {
         const struct processor *processor = processor_named(name);
         const char *family = processor ? processor->family : NULL;
         if (family && strstr(atomic, format(FAMILY_PREFIX "%s", family)) &&
@@ -144,39 +184,24 @@ static void teach(struct command *cmd, const char *path, const char *config, con
     if (!limit || !stand_in || (needs_8_bytes && !strstr(config, "ROCPRIM_MAX_ATOMIC_SIZE")))
         return;
     command_because(cmd, "The installed rocPRIM does not know %s.", strings_join(&notes, "; nor "));
-    remap_config(cmd, path, config, chain, buffer_text(&families), limit);
+    remap_config(cmd, rocprim.config_path, config, &rocprim.chain, buffer_text(&families), limit);
     if (needs_8_bytes)
         edited = without_gate(edited, stand_in);
     if (edited != atomic) {
         struct buffer text = {0};
         buffer_add_text(&text, edited);
-        command_remap_header(cmd, atomic_path, &text);
+        command_remap_header(cmd, rocprim.atomic_path, &text);
     }
-}
-
-/* It runs for a host-only pass too, which must choose the same kernels as the device passes. */
-static void cure_unknown_archs(struct command *cmd)
-{
-    if (!command_compiles_hip(cmd) || !command_may_include_libraries(cmd))
-        return;
-    const char *path = command_find_header(cmd, "rocprim/config.hpp");
-    const char *config = header_text(path);
-    if (!config || command_remaps_header(cmd, path))
-        return;
-    struct family_chain chain = read_family_chain(config);
-    struct strings unknown = {0};
-    for_each_string (processor, command_processors(cmd))
-        if (chain.end.start && !chain_knows(&chain, processor))
-            strings_add(&unknown, processor);
-    if (unknown.count)
-        teach(cmd, path, config, &chain, &unknown);
 }
 
 RULE(rocprim_atomics) = {
     .id = "rocprim-atomics",
     .tools = TOOL_HIP_COMPILERS,
-    .apply = cure_unknown_archs,
+    .could_need = may_meet_gate,
+    .is_certain = surely_needs_family,
+    .apply = teach_archs,
     .symptoms = SYMPTOMS("support for " GATE),
+    .triggers = SYMPTOMS(GATE, "error: \"unknown build target"),
     .reason = "The compiler takes an arch that the installed rocPRIM does not know.",
     .cure = "Tells rocPRIM the arch's ISA family, or else turns to its 8-byte atomics in every pass.",
     .risk = "The 8-byte path is slower, and files that share a scan's scratch memory must be built for the "

@@ -53,14 +53,22 @@ static const char *generated_library(struct command *cmd, unsigned constant)
                : NULL;
 }
 
+static bool list_lacks_abi_library(struct command *cmd)
+{
+    return command_has(cmd, OPT_DEVICE_LIB) && !command_has(cmd, OPT_NO_GPU_LIB) &&
+           command_emits_device_code(cmd) && command_compiles_hip(cmd) && !lists(cmd, "*abi_version*") &&
+           lists(cmd, "*ockl* *opencl*") && !clang_defines_it(cmd);
+}
+
+static bool fails_too_late(struct command *cmd)
+{
+    return command_defers_device_link(cmd);
+}
+
 static void complete_library_list(struct command *cmd)
 {
-    if (!command_has(cmd, OPT_DEVICE_LIB) || command_has(cmd, OPT_NO_GPU_LIB) ||
-        !command_emits_device_code(cmd) || !command_compiles_hip(cmd) || lists(cmd, "*abi_version*") ||
-        !lists(cmd, "*ockl* *opencl*"))
-        return;
     unsigned version = toolchain_code_object_version(cmd), constant = 100 * (version < 4 ? 4 : version);
-    if (!version || constant > 600 || clang_defines_it(cmd))
+    if (!version || constant > 600)
         return;
     const char *name = abi_library_name(constant), *installed = toolchain_of(cmd)->device_libs;
     command_because(cmd, "The --hip-device-lib list lacks %s, which ockl.bc needs.", name);
@@ -85,8 +93,11 @@ static void complete_library_list(struct command *cmd)
 RULE(abi_library) = {
     .id = "abi-library",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = list_lacks_abi_library,
+    .is_certain = fails_too_late,
     .apply = complete_library_list,
     .symptoms = SYMPTOMS("undefined hidden symbol: __oclc_ABI_version"),
+    .triggers = SYMPTOMS("symbol: __oclc_ABI_version"),
     .reason = "A hand-written --hip-device-lib list lacks the library that defines __oclc_ABI_version.",
     .cure = "Adds the ABI library for the code object version to the list.",
     .risk = "None known. A code object version that is too new for the installed libraries keeps the error.",

@@ -6,12 +6,21 @@
 
 #define SYSTEM_INCLUDE "/usr/include"
 
-static bool has_isystem(const struct command *cmd, const char *dir)
+static bool has_dir(const struct command *cmd, enum option option, const char *dir)
 {
-    for_each_option (i, cmd, OPT_ISYSTEM)
+    for_each_option (i, cmd, option)
         if (same_file(command_value(cmd, i), dir))
             return true;
     return false;
+}
+
+/* With -I or CPATH a host compiler reads the headers in DIR. Without, it reads the distribution's. */
+static bool build_asks_for(const struct command *cmd, const char *dir)
+{
+    for_each_string (entry, text_split(command_getenv(cmd, "CPATH"), ":"))
+        if (same_file(entry, dir))
+            return true;
+    return has_dir(cmd, OPT_INCLUDE_DIR, dir);
 }
 
 /* clang names ROCm's folder with -idirafter, and a system folder keeps its place even if -I names it too. */
@@ -25,11 +34,18 @@ static void put_rocm_first(struct command *cmd)
         return;
     const char *shadow = format("%s" SYSTEM_INCLUDE "/" HIP_VERSION_HEADER, sysroot ? sysroot : "");
     if (!path_exists(shadow) || same_file(shadow, path_join(own, HIP_VERSION_HEADER)) ||
-        has_isystem(cmd, own) || !same_file(shadow, command_find_header(cmd, HIP_VERSION_HEADER)))
+        has_dir(cmd, OPT_ISYSTEM, own) || !same_file(shadow, command_find_header(cmd, HIP_VERSION_HEADER)))
         return;
-    if (command_compiles_hip(cmd) || command_includes(cmd, "hip/*") == REACH_YES) {
+    if (!command_compiles_hip(cmd) && command_includes(cmd, "hip/*") != REACH_YES)
+        return;
+    if (build_asks_for(cmd, own)) {
         command_because(cmd, "The HIP headers in " SYSTEM_INCLUDE " would hide those in %s.", own);
         command_add(cmd, "-isystem%s", own);
+    } else {
+        command_warn(cmd,
+                     "the HIP headers in " SYSTEM_INCLUDE " hide those in %s; to use these, give every "
+                     "compiler -isystem %s",
+                     own, own);
     }
 }
 
@@ -39,7 +55,10 @@ RULE(shadowed_hip_headers) = {
     .apply = put_rocm_first,
     .symptoms = SYMPTOMS("unknown type name 'hip_bfloat16'"),
     .reason = "The distribution's HIP headers hide those of the ROCm in use, even with -I.",
-    .cure = "Adds -isystem for ROCm's include folder.",
-    .risk = "All of ROCm's headers now come before the distribution's of the same name.",
+    .cure = "Adds -isystem for ROCm's include folder, where the command names it with -I or CPATH. Otherwise "
+            "it warns, because the build's host compiler reads the distribution's headers too.",
+    .risk =
+        "All of ROCm's headers now come before the distribution's of the same name, as they do for g++ with "
+        "that -I. Files that are compiled without it still read the distribution's.",
     .link = "https://github.com/ROCm/hipBLASLt/issues/1697",
 };

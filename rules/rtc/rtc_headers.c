@@ -14,6 +14,7 @@ static void add_clang_headers(struct command *cmd)
 RULE(rtc_headers) = {
     .id = "rtc-headers",
     .tools = TOOL_HIPRTC,
+    .waits_for_rtc_fault = true,
     .apply = add_clang_headers,
     .symptoms = SYMPTOMS("/comgr-*'stddef.h' file not found", "/comgr-*'stdarg.h' file not found"),
     .reason = "This hipRTC does not find its compiler's own headers, such as stddef.h.",

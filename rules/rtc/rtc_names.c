@@ -18,6 +18,7 @@ static void mend_names(struct command *cmd)
 RULE(rtc_names) = {
     .id = "rtc-names",
     .tools = TOOL_HIPRTC,
+    .waits_for_rtc_fault = true,
     .apply = mend_names,
     .symptoms = SYMPTOMS("redeclaration of '__hiprtc_", "redeclaration of '__amdgcn_name_expr_",
                          "redefinition of '__hiprtc_", "redefinition of '__amdgcn_name_expr_",

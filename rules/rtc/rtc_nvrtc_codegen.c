@@ -1,3 +1,4 @@
+#include "command/nvcc_options.h"
 #include "command/splice.h"
 #include "config/rule.h"
 
@@ -93,6 +94,7 @@ static struct strings clang_flags_for(const enum answer *answers)
 static void map_choices(struct command *cmd)
 {
     enum answer answers[CHOICE_COUNT] = {0};
+    nvcc_unwrap_arithmetic(cmd);
     for (size_t i = 0; i < cmd->count;) {
         size_t count = read_choice(cmd, i, answers);
         i = count ? command_splice(cmd, i, count, &(struct strings){0}) : i + 1;
@@ -116,5 +118,7 @@ RULE(rtc_nvrtc_codegen) = {
     .reason = "hipRTC does not know NVRTC's options for arithmetic, debugging and relocatable code.",
     .cure = "Gives clang's flags for what -ftz, --fmad, --use_fast_math, -G, -rdc and their kin ask for "
             "together.",
-    .risk = "AMD's fast division and square root round differently from NVIDIA's.",
+    .risk = "AMD's fast division and square root round differently from NVIDIA's. After -dc or -rdc, "
+            "hiprtcGetCode costs a "
+            "second compile, and fails if the program needs another one's symbols.",
 };

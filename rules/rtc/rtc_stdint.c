@@ -17,6 +17,7 @@ static void keep_builtin_int64(struct command *cmd)
 RULE(rtc_stdint) = {
     .id = "rtc-stdint",
     .tools = TOOL_HIPRTC,
+    .waits_for_rtc_fault = true,
     .apply = keep_builtin_int64,
     .symptoms =
         SYMPTOMS("typedef redefinition with different types ('__int64_t' (aka 'long') vs 'long long')"),

@@ -221,6 +221,13 @@ bool command_emits_device_code(const struct command *cmd)
     return emits && (command_has_device_pass(cmd) || command_links_device_code(cmd));
 }
 
+bool command_defers_device_link(const struct command *cmd)
+{
+    return cmd->outline.stage == STAGE_COMPILE &&
+           (command_has_flag(cmd, OPT_RDC, OPT_NO_RDC) || command_has(cmd, OPT_EMIT_LLVM) ||
+            command_has(cmd, OPT_ASSEMBLY));
+}
+
 static bool reads_hip_from_stdin(const struct command *cmd)
 {
     for (size_t i = 0; i < cmd->count; i++)
@@ -237,9 +244,7 @@ bool command_takes_one_arch(const struct command *cmd)
     if (!device_only || !command_has(cmd, OPT_OUTPUT) ||
         command_has_flag(cmd, OPT_BUNDLE_OUTPUT, OPT_NO_BUNDLE_OUTPUT))
         return false;
-    bool stays_relocatable =
-        cmd->outline.stage == STAGE_COMPILE && command_has_flag(cmd, OPT_RDC, OPT_NO_RDC);
-    return stays_relocatable || command_has(cmd, OPT_NO_BUNDLE_OUTPUT) || command_has(cmd, OPT_ASSEMBLY) ||
+    return command_defers_device_link(cmd) || command_has(cmd, OPT_NO_BUNDLE_OUTPUT) ||
            command_has_matching(cmd, OPT_OTHER, "-fhip-emit-relocatable -emit-ast --precompile --analyze") ||
-           command_has(cmd, OPT_EMIT_LLVM) || cmd->outline.stage == STAGE_PREPROCESS;
+           cmd->outline.stage == STAGE_PREPROCESS;
 }

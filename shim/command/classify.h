@@ -38,6 +38,10 @@ bool command_checks_archs(const struct command *cmd);
 /* It makes code for a GPU, rather than only checking or preprocessing. */
 bool command_emits_device_code(const struct command *cmd);
 
+/* Its device code stays bitcode or assembly, so what the assembler or the linker would reject shows only in a
+ * later command. */
+bool command_defers_device_link(const struct command *cmd);
+
 /* Its one output file cannot hold a bundle, so clang refuses a second arch; or its source is stdin,
  * which a second pass would find empty. */
 bool command_takes_one_arch(const struct command *cmd);

@@ -18,7 +18,9 @@ struct rule {
     /* Optional for a retry, and asked after could_need: whether the command is sure to have the fault. It
      * then gets the cure in its first try, even if it is a configure probe. */
     bool (*is_certain)(struct command *cmd);
+    bool waits_for_rtc_fault;    /* a retry of the hipRTC library, whose `apply` looks at the faults shown */
     const char *const *symptoms; /* error texts, exactly as printed; `*` matches a part that varies */
+    const char *const *triggers; /* if set, these start a retry in place of the symptoms, and may be wider */
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */
     const char *cure;            /* what the rule does, in a sentence */
     const char *needs;           /* the settings without which it does nothing, as NAME=VALUE...; or NULL */

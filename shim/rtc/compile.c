@@ -129,6 +129,28 @@ static void keep_lowered_names(struct program *program, const char *const *lower
     }
 }
 
+/* hipRTC then makes only bitcode, while a caller that was written for NVRTC may ask for the code. */
+static bool rule_made_it_relocatable(const struct job *job, const struct rtc_call *call)
+{
+    struct strings options = command_argv(&call->cmd);
+    return strings_has(&options, "-fgpu-rdc") && !strings_has(&job->options, "-fgpu-rdc");
+}
+
+static void remember_how_to_make_code(struct program *program, const struct rtc_call *call)
+{
+    struct buffer options = {0};
+    program->code_option_count = 0;
+    for_each_string (option, command_argv(&call->cmd))
+        if (!equal(option, "-fgpu-rdc")) {
+            buffer_add(&options, option, strlen(option) + 1);
+            program->code_option_count++;
+        }
+    program->own_name_lookup = call->orders.own_name_lookup;
+    program->code_options = program_keep_bytes(program, buffer_text(&options), options.size + 1);
+    if (!program->code_options)
+        fail(EXIT_NO_MEMORY, "out of memory");
+}
+
 static int adopt(struct job *job, const struct rtc_orders *orders)
 {
     struct program *program = job->program;
@@ -177,6 +199,8 @@ static int compile_by_rules(struct job *job)
     if (call->plan->refusal)
         return refuse(program, HIPRTC_COMPILATION, call->plan->refusal);
     faults_remember(program->hiprtc, call->faults);
+    if (job->best.status == HIPRTC_SUCCESS && rule_made_it_relocatable(job, call))
+        remember_how_to_make_code(program, call);
     return adopt(job, &call->orders);
 }
 
@@ -194,6 +218,9 @@ int program_compile(struct program *program, int count, const char *const *optio
     static _Thread_local struct catcher catcher;
     static _Thread_local struct job job;
     job = (struct job){.program = program};
+    real_program_destroy(program->hiprtc, program->real_with_code);
+    program->real_with_code = NULL;
+    program->code_options = NULL;
     int status;
     if (setjmp(catcher.resume) == 0) {
         fail_into(&catcher);
@@ -207,6 +234,41 @@ int program_compile(struct program *program, int count, const char *const *optio
                         catcher.message);
     }
     discard(&job, &job.other);
+    alloc_release(NULL);
+    return status;
+}
+
+static int compile_for_code(struct program *program)
+{
+    struct strings options = {0};
+    for (const char *at = program->code_options; options.count < program->code_option_count;
+         at += strlen(at) + 1)
+        strings_add(&options, at);
+    struct attempt attempt = {0};
+    attempt_run(&attempt, program, &options,
+                &(struct rtc_orders){.names_as_in_nvrtc = true, .own_name_lookup = program->own_name_lookup});
+    if (attempt.status == HIPRTC_SUCCESS) {
+        program->real_with_code = attempt.real;
+        return HIPRTC_SUCCESS;
+    }
+    real_program_destroy(program->hiprtc, attempt.real);
+    say("%s is relocatable and makes no code object by itself; link the result of hiprtcGetBitcode",
+        program->file_name ? program->file_name : "the program");
+    return HIPRTC_COMPILATION;
+}
+
+int program_make_code(struct program *program)
+{
+    static _Thread_local struct catcher catcher;
+    if (program->real_with_code)
+        return HIPRTC_SUCCESS;
+    if (setjmp(catcher.resume) != 0) {
+        alloc_release(NULL);
+        return HIPRTC_OUT_OF_MEMORY;
+    }
+    fail_into(&catcher);
+    int status = compile_for_code(program);
+    fail_into(NULL);
     alloc_release(NULL);
     return status;
 }

@@ -137,14 +137,27 @@ static int get_data(const struct program *program, data_getter *getter, const ch
 
 static int get_code_size(void *handle, size_t *size)
 {
-    const struct program *program = handle;
-    return program ? get_size(program, program->hiprtc->GetCodeSize, NULL, size) : HIPRTC_INVALID_PROGRAM;
+    struct program *program = handle;
+    if (!program)
+        return HIPRTC_INVALID_PROGRAM;
+    if (!program->code_options || !size)
+        return get_size(program, program->hiprtc->GetCodeSize, NULL, size);
+    *size = 0;
+    gate_enter();
+    int status = program_make_code(program);
+    return gate_leave(status ? status : program->hiprtc->GetCodeSize(program->real_with_code, size));
 }
 
 static int get_code(void *handle, char *into)
 {
-    const struct program *program = handle;
-    return program ? get_data(program, program->hiprtc->GetCode, NULL, into) : HIPRTC_INVALID_PROGRAM;
+    struct program *program = handle;
+    if (!program)
+        return HIPRTC_INVALID_PROGRAM;
+    if (!program->code_options || !into)
+        return get_data(program, program->hiprtc->GetCode, NULL, into);
+    gate_enter();
+    int status = program_make_code(program);
+    return gate_leave(status ? status : program->hiprtc->GetCode(program->real_with_code, into));
 }
 
 static bool may_have_bitcode(const struct program *program)

@@ -30,11 +30,15 @@ static void *keep_zeroed(struct program *program, size_t size)
     return kept->data;
 }
 
+const char *program_keep_bytes(struct program *program, const char *data, size_t size)
+{
+    char *copy = keep_zeroed(program, size);
+    return copy ? memcpy(copy, data, size) : NULL;
+}
+
 const char *program_keep(struct program *program, const char *text)
 {
-    size_t size = strlen(text) + 1;
-    char *copy = keep_zeroed(program, size);
-    return copy ? memcpy(copy, text, size) : NULL;
+    return program_keep_bytes(program, text, strlen(text) + 1);
 }
 
 static const char **keep_all(struct program *program, const char *const *texts)
@@ -80,6 +84,7 @@ void program_free(struct program *program)
     tdelete(program, &living_programs, by_address);
     state_unlock();
     real_program_destroy(program->hiprtc, program->real);
+    real_program_destroy(program->hiprtc, program->real_with_code);
     for (struct kept *kept = program->kept, *next; kept; kept = next) {
         next = kept->next;
         free(kept);

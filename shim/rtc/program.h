@@ -25,6 +25,13 @@ struct program {
     const char *refusal;
     bool compiled, takes_no_more_names;
 
+    /* If it made only bitcode because of a rule: how to compile it again for a code object, and the result.
+     */
+    const char *code_options; /* one after another, each with its NUL; NULL if `real` has the code */
+    size_t code_option_count;
+    bool own_name_lookup;
+    void *real_with_code;
+
     struct kept *kept;
 };
 
@@ -38,6 +45,9 @@ bool program_exists(const void *handle);
 
 /* A copy that lasts as long as PROGRAM. NULL if memory is short. */
 const char *program_keep(struct program *program, const char *text);
+
+/* The same for SIZE bytes. */
+const char *program_keep_bytes(struct program *program, const char *data, size_t size);
 
 bool program_add_name(struct program *program, const char *expression);
 

@@ -18,7 +18,7 @@ accesses() { llvm-objdump-22 -d "$1" | grep -oP 'flat_(load|store)_dword [^/]*\w
   bare hipcc --offload-arch=gfx942 "${MODIFIERS[@]}" "${TO_CODE[@]}" copy.hip -o gfx942.co
   assert_regex "$(accesses gfx950.co)" 'flat_load_dword .* sc0 nt.*flat_store_dword .* sc0 nt'
   assert_equal "$(accesses gfx950.co)" "$(accesses gfx942.co)"
-  settles hipcc --offload-arch=gfx950 "${MODIFIERS[@]}" -c copy.hip
+  settles hipcc --offload-arch=gfx950 -fgpu-rdc "${MODIFIERS[@]}" -c copy.hip
 }
 
 @test "cache-modifiers: the source may turn them on itself" {

@@ -70,3 +70,11 @@ listed_flags() {
   done
   keeps '-ftree-vectorize -fno-semantic-interposition -MT -fipa-pta'
 }
+
+@test "gcc-only-flags: a loop that must not become a call of memset stays a loop" {
+  write clear.cpp 'void clear(char *p, long n) { while (n-- > 0) *p++ = 0; }'
+  bare hipcc -x c++ -O2 -c clear.cpp
+  assert_regex "$(nm clear.o)" 'U memset'
+  cures gcc-only-flags 'unknown argument' hipcc -x c++ -O2 -fno-tree-loop-distribute-patterns -c clear.cpp
+  assert_equal "$(nm --undefined-only clear.o)" ''
+}

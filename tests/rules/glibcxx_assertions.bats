@@ -22,16 +22,6 @@ setup() {
   assert_has pick.s s_trap
 }
 
-@test "glibcxx-assertions: every way of turning them on counts" {
-  use_bed opt19
-  for flags in '-D _GLIBCXX_ASSERTIONS=1' -Wp,-U_FORTIFY_SOURCE,-D_GLIBCXX_ASSERTIONS -D_GLIBCXX_DEBUG \
-    '-Xarch_device -D_GLIBCXX_ASSERTIONS' '-Wp,-D_GLIBCXX_ASSERTIONS -U_GLIBCXX_ASSERTIONS'; do
-    # shellcheck disable=SC2086 # it is a list of words
-    assert_regex "$(rewritten clang++-19 "${FLAGS[@]}" $flags -c pick.hip)" '-isystem[^ ]*/libstdcxx'
-  done
-  settles hipcc "${FLAGS[@]}" -D_GLIBCXX_ASSERTIONS -c pick.hip
-}
-
 @test "glibcxx-assertions: a newer GCC names the handler with no flag at all" {
   use_bed opt19
   local gcc=("$TOOLCHAINS"/forky/usr/lib/gcc/x86_64-linux-gnu/*)
@@ -46,7 +36,7 @@ setup() {
   cures glibcxx-assertions 'undefined hidden symbol: abort' \
     hipcc "${FLAGS[@]}" -O0 --cuda-device-only --no-gpu-bundle-output -c pick.hip -o pick.co
   assert_regex "$(llvm-objdump-22 -d pick.co)" s_trap
-  settles hipcc "${FLAGS[@]}" -D_GLIBCXX_ASSERTIONS -c pick.hip
+  settles hipcc "${FLAGS[@]}" -fgpu-rdc -D_GLIBCXX_ASSERTIONS -c pick.hip
 }
 
 @test "glibcxx-assertions: a project's own overload does not clash" {

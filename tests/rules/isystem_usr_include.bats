@@ -51,3 +51,10 @@ setup() {
   chmod +x cross/g++
   leaves_alone any cross/g++ -isystem /usr/include -c host.cpp
 }
+
+@test "isystem-usr-include: a later folder does not get ahead of the system's header of the same name" {
+  write vendor/popt.h '#error the wrong copy'
+  write vendor/own.h ''
+  write both.cpp '#include "host.cpp"' '#include <popt.h>' '#include <own.h>'
+  cures isystem-usr-include 'stdlib.h: No such file' g++ -isystem /usr/include -isystem vendor -fsyntax-only both.cpp
+}

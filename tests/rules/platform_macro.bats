@@ -11,7 +11,6 @@ setup() {
   use_bed opt19
   cures platform-macro "$COMPLAINT" c++ -I/opt/rocm/include -D__HIP_PLATFORM_HCC__ -c api.cpp
   assert_regex "$(nm api.o)" 'U hipGetDeviceCount'
-  assert_regex "$(rewritten c++ -I/opt/rocm/include -D__HIP_PLATFORM_NVCC__ -c api.cpp)" '_NVIDIA__$'
   write old.cpp '#define __HIP_PLATFORM_HCC__' '#include "api.cpp"'
   cures platform-macro "$COMPLAINT" c++ -isystem /opt/rocm/include -fsyntax-only old.cpp
 }
@@ -56,4 +55,22 @@ setup() {
   fixture kernel.hip main.cpp
   leaves_alone platform-macro hipcc --offload-arch=gfx90a -c api.cpp
   leaves_alone platform-macro clang++-15 --offload-arch=gfx90a kernel.hip main.cpp
+}
+
+@test "platform-macro: a header that files without HIP can include keeps the error" {
+  write job.h 'struct job {' '#ifdef __HIP_PLATFORM_AMD__' '  void *stream;' '#endif' '  int size;' '};'
+  echo '#include "job.h"' >>api.cpp
+  run -1 shimmed g++ -c api.cpp
+  assert_output --partial "$COMPLAINT"
+  assert_output --partial 'job.h depends on it; give every file -D__HIP_PLATFORM_AMD__'
+  sed -i '1i #include <hip/hip_runtime_api.h>' job.h
+  cures platform-macro "$COMPLAINT" g++ -c api.cpp
+}
+
+@test "platform-macro: a configure probe fails as it does bare, and an include under config.h is cured" {
+  cp api.cpp conftest.cpp
+  run -1 shimmed g++ -c conftest.cpp
+  write config.h '#define HAVE_HIP'
+  write real.cpp '#include "config.h"' '#ifdef HAVE_HIP' '#include "api.cpp"' '#endif'
+  cures platform-macro "$COMPLAINT" g++ -c real.cpp
 }

@@ -61,10 +61,21 @@ maps() {
   has_debug_info
 }
 
-@test "rtc-nvrtc-codegen: -rdc gives bitcode" {
+@test "rtc-nvrtc-codegen: -rdc gives bitcode, and a code object to a caller that asks for one" {
   use_hiprtc 6.4
-  drive arithmetic.hip --offload-arch=gfx908 -rdc=true compile save=code
-  assert_equal "$(head -c 2 code)" BC
+  drive arithmetic.hip --offload-arch=gfx908 -rdc=true -ftz=true compile bitcode=bitcode save=code
+  assert_equal "$(head -c 2 bitcode)" BC
+  kernels_of code >isa
+  assert_has isa 'float_denorm_mode_32 0'
+}
+
+@test "rtc-nvrtc-codegen: asking for the code of a program that needs a link is an error" {
+  use_hiprtc 6.4
+  write part.hip '__device__ int other();' 'extern "C" __global__ void part(int *p) { *p = other(); }'
+  run -1 drive part.hip --offload-arch=gfx908 --device-c compile save=code
+  assert_line compiled
+  assert_line --regexp '^GetCodeSize: error'
+  assert_output --partial 'link the result of hiprtcGetBitcode'
 }
 
 @test "rtc-nvrtc-codegen: the last option wins, and a named one wins over --use_fast_math" {
@@ -73,6 +84,7 @@ maps() {
   maps '--ftz=false -use_fast_math --fmad=false' "$INEXACT -ffp-contract=off"
   maps '--use_fast_math --prec-div=true' -fgpu-flush-denormals-to-zero
   maps '--prec-div=false --prec-sqrt false' "$INEXACT"
+  maps '-Xptxas -O3,--fmad=false' -ffp-contract=off
   maps '-G -dlto --dopt=on' '-fgpu-rdc -gline-tables-only'
 }
 

@@ -7,17 +7,17 @@ setup() {
   write version.hip '#include <hip/hip_version.h>' 'static_assert(HIP_VERSION_MAJOR > 5, "shadowed");'
 }
 
-@test "shadowed-hip-headers: with and without -I, by hipcc and by clang" {
+@test "shadowed-hip-headers: with -I or CPATH, by hipcc and by clang" {
   cures shadowed-hip-headers shadowed hipcc -I/opt/rocm/include --cuda-host-only -fsyntax-only version.hip
-  cures_by by_path shadowed-hip-headers shadowed hipcc -I/usr/include --cuda-host-only -fsyntax-only version.hip
-  cures_by launched shadowed-hip-headers shadowed clang++-19 --offload-arch=gfx90a -c version.hip -MD
+  CPATH=/opt/rocm/include cures_by by_path shadowed-hip-headers shadowed hipcc -I/usr/include --cuda-host-only -fsyntax-only version.hip
+  cures_by launched shadowed-hip-headers shadowed clang++-19 -I /opt/rocm/include/ --offload-arch=gfx90a -c version.hip -MD
   assert_has version.d /opt/rocm/include/hip/hip_version.h
   refute_has version.d /usr/include/hip
-  settles hipcc -c version.hip
+  settles hipcc -I/opt/rocm/include -c version.hip
 }
 
 @test "shadowed-hip-headers: host code that hipcc compiles, if it uses HIP" {
-  cures shadowed-hip-headers shadowed hipcc -x c++ -fsyntax-only version.hip
+  cures shadowed-hip-headers shadowed hipcc -I/opt/rocm/include -x c++ -fsyntax-only version.hip
   fixture main.cpp
   leaves_alone any hipcc -x c++ -c main.cpp
 }
@@ -34,4 +34,11 @@ setup() {
     use_bed $bed
     leaves_alone shadowed-hip-headers hipcc -c version.hip
   done
+}
+
+@test "shadowed-hip-headers: without -I hipcc keeps the headers that g++ reads, and warns" {
+  write old.hip '#include <hip/hip_version.h>' 'static_assert(HIP_VERSION_MAJOR == 5, "");'
+  bare g++ -x c++ -fsyntax-only old.hip
+  run -0 shimmed hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only old.hip
+  assert_output --partial 'give every compiler -isystem /opt/rocm/include'
 }

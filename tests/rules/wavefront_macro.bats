@@ -76,7 +76,45 @@ assert_size() {
 @test "wavefront-macro: not for a source without it, a second time, or a clang that has it" {
   fixture tiny.hip
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
-  settles hipcc --offload-arch=gfx90a -c size.hip
+  write runtime.hip '#include <hip/hip_runtime.h>'
+  settles hipcc --offload-arch=gfx1030 -c runtime.hip
   use_bed forky
   leaves_alone any hipcc --offload-arch=gfx90a -c size.hip
+}
+
+# A kernel whose name has the size in it, as TEMPLATE_ARGUMENT gives it.
+write_template() {
+  write sum.hip "${@:2}" '#include <hip/hip_runtime_api.h>' \
+    'template <int Lanes> __global__ void sum(int *p) { *p = Lanes; }' "void *entry() { return (void *)sum<$1>; }"
+}
+
+assert_both_halves_have() {
+  assert_regex "$(nm sum.o)" " _Z3sumILi$1EEvPi"
+  assert_has sum.o "_Z3sumILi$1EEvPi\.kd"
+}
+
+@test "wavefront-macro: the host registers the kernel that the GPU code has" {
+  write_template __AMDGCN_WAVEFRONT_SIZE
+  cures wavefront-macro undeclared hipcc --offload-arch=gfx1100 -c sum.hip
+  assert_both_halves_have 32
+  use_bed debian12
+  write_template __AMDGCN_WAVEFRONT_SIZE__
+  shimmed hipcc --offload-arch=gfx1030 -c sum.hip
+  assert_both_halves_have 32
+}
+
+@test "wavefront-macro: with archs of both sizes, only device code may depend on it" {
+  write_template LANES '#define LANES __AMDGCN_WAVEFRONT_SIZE'
+  run -1 shimmed hipcc --offload-arch={gfx90a,gfx1100} -MD -c sum.hip
+  assert_output --partial 'host code depends on it'
+  write own.hip '#include <hip/hip_runtime_api.h>' '#include "size.hip"'
+  cures wavefront-macro undeclared hipcc --offload-arch={gfx90a,gfx1100} -c own.hip
+  assert_archs own.o gfx90a gfx1100
+}
+
+@test "wavefront-macro: a source with a fallback of its own comes out as without the shim" {
+  write_template __AMDGCN_WAVEFRONT_SIZE '#ifndef __AMDGCN_WAVEFRONT_SIZE' '#define __AMDGCN_WAVEFRONT_SIZE 32' '#endif'
+  shimmed hipcc --offload-arch=gfx90a -c sum.hip
+  assert_both_halves_have 32
+  assert_nothing_logged
 }

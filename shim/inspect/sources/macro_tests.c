@@ -148,10 +148,12 @@ static bool is_shared_header(const char *path, const char *text, void *context)
     struct directive_search *search = context;
     if (is_input(search->cmd, path) || !has_directive(path, text, search))
         return false;
-    struct source_search from_header = *search->cause;
-    from_header.start = path;
-    if (command_search_sources(search->cmd, &from_header) == REACH_YES)
-        return false;
+    if (search->cause) {
+        struct source_search from_header = *search->cause;
+        from_header.start = path;
+        if (command_search_sources(search->cmd, &from_header) == REACH_YES)
+            return false;
+    }
     search->found = path;
     return true;
 }

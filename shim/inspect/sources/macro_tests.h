@@ -25,7 +25,8 @@ typedef bool directive_test(struct command *cmd, const char *text, const struct 
 enum reach command_has_directive(struct command *cmd, directive_test *test);
 
 /* A header of the project that has a directive that passes TEST, and that does not itself lead to CAUSE; or
- * NULL. Another file can include that header and build without the cure, and so read it differently. */
+ * NULL. Another file can include that header and build without the cure, and so read it differently.
+ * With no CAUSE, any such header counts. */
 const char *command_find_shared_header(struct command *cmd, directive_test *test,
                                        const struct source_search *cause);
 
