@@ -1,11 +1,16 @@
 #include "config/rule.h"
 #include "inspect/sources/includes.h"
 #include "inspect/sources/macro_tests.h"
+#include "inspect/sources/mentions.h"
 #include "toolchain/toolchain.h"
 
 #include <stdlib.h>
 
 #define COMPLAINT "requires at least C++"
+#define ROCPRIM_ERRORS                                                                                       \
+    SYMPTOMS("rocPRIM " COMPLAINT, "hipCUB " COMPLAINT,                                                      \
+             "rocprim/*: error: no template named '*' in namespace 'std'",                                   \
+             "rocprim/*: error: *C++14 extension")
 
 enum {
     FIRST_CLANG_WITH_CXX17 = 16,
@@ -19,6 +24,19 @@ static const char *default_std(const struct toolchain *toolchain)
     return toolchain->clang_major < FIRST_CLANG_WITH_CXX17 ? "gnu++14" : "gnu++17";
 }
 
+/* 14 for "14" and for its draft name "1y". C++98 counts as C++03. */
+static unsigned long year_of(const char *number)
+{
+    static const struct {
+        const char *name;
+        unsigned long year;
+    } others[] = {{"98", 3}, {"0x", 11}, {"1y", 14}, {"1z", 17}, {"2a", 20}, {"2b", 23}, {"2c", 26}};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (equal(number, others[i].name))
+            return others[i].year;
+    return strtoul(number, NULL, 10);
+}
+
 /* The standard that the command gets, such as gnu++11, and the year that the installed rocPRIM needs. */
 struct standards {
     const char *dialect; /* c++ or gnu++ */
@@ -28,23 +46,35 @@ struct standards {
 
 static struct standards standards_of(struct command *cmd)
 {
-    const char *std = default_std(toolchain_of(cmd)), *pluses = std ? strstr(std, "++") : NULL;
+    const char *std =
+        command_has(cmd, OPT_STD) ? command_last_value(cmd, OPT_STD) : default_std(toolchain_of(cmd));
+    const char *pluses = std ? strstr(std, "++") : NULL;
     const char *config = pluses ? header_text(command_find_header(cmd, "rocprim/config.hpp")) : NULL;
     if (!config)
         return (struct standards){0};
     const char *stated = text_between(config, COMPLAINT, "\"\n");
-    return (struct standards){text_copy(std, (size_t)(pluses + 2 - std)), strtoul(pluses + 2, NULL, 10),
+    return (struct standards){text_copy(std, (size_t)(pluses + 2 - std)), year_of(pluses + 2),
                               stated ? strtoul(stated, NULL, 10) : UNSTATED_NEED, stated};
 }
 
-static bool may_need_newer_std(struct command *cmd)
+static bool is_too_old_for_sources(struct command *cmd)
 {
     /* A C source on the same line would refuse a C++ standard. */
-    if (command_has(cmd, OPT_STD) || !command_compiles_hip(cmd) || command_has_input(cmd, LANGUAGE_C) ||
-        !command_may_include_libraries(cmd))
+    if (!command_compiles_hip(cmd) || command_has_input(cmd, LANGUAGE_C) ||
+        !command_sources_mention(cmd, "rocprim/ hipcub/ thrust/"))
         return false;
     struct standards standards = standards_of(cmd);
     return standards.needed_year > standards.year && command_includes(cmd, ROCPRIM_USERS) != REACH_NO;
+}
+
+static bool default_may_be_too_old(struct command *cmd)
+{
+    return !command_has(cmd, OPT_STD) && is_too_old_for_sources(cmd);
+}
+
+static bool option_may_be_too_old(struct command *cmd)
+{
+    return command_has(cmd, OPT_STD) && is_too_old_for_sources(cmd);
 }
 
 static bool needs_newer_std(const char *path, const char *text, void *is_stated)
@@ -72,7 +102,7 @@ static bool changes_a_layout(struct command *cmd, const char *text, const struct
     return first_year > standards.year && first_year <= standards.needed_year;
 }
 
-static void raise_default_std(struct command *cmd)
+static void raise_std(struct command *cmd)
 {
     struct standards standards = standards_of(cmd);
     const char *flag = format("-std=%s%lu", standards.dialect, standards.needed_year);
@@ -83,19 +113,23 @@ static void raise_default_std(struct command *cmd)
                      flag, shared);
         return;
     }
-    command_because(cmd, "The installed rocPRIM needs C++%lu, and the compiler's default is %s%lu.",
-                    standards.needed_year, standards.dialect, standards.year);
-    command_add(cmd, "%s", flag);
+    bool is_given = command_has(cmd, OPT_STD);
+    command_because(cmd, "The installed rocPRIM needs C++%lu, and %s %s%02lu.", standards.needed_year,
+                    is_given ? "the command asks for" : "the compiler's default is", standards.dialect,
+                    standards.year);
+    if (is_given)
+        command_insert(cmd, command_drop_option(cmd, cmd->outline.last[OPT_STD] - 1), flag);
+    else
+        command_add(cmd, "%s", flag);
 }
 
 RULE(std_too_old) = {
     .id = "std-too-old",
     .tools = TOOL_HIP_COMPILERS,
-    .could_need = may_need_newer_std,
+    .could_need = default_may_be_too_old,
     .is_certain = surely_needs_newer_std,
-    .apply = raise_default_std,
-    .symptoms = SYMPTOMS("rocPRIM " COMPLAINT, "rocprim/*: error: no template named '*' in namespace 'std'",
-                         "rocprim/*: error: *C++14 extension"),
+    .apply = raise_std,
+    .symptoms = ROCPRIM_ERRORS,
     .reason = "The compiler's default C++ standard is too old for the installed rocPRIM.",
     .cure =
         "Adds the -std that rocPRIM needs, where the command has none and the source uses rocPRIM, hipCUB "
@@ -103,6 +137,17 @@ RULE(std_too_old) = {
     .risk =
         "The file is compiled under a newer standard than the others. The error stays if a header that they "
         "may share has a data member under a test of __cplusplus; other ways of depending on the standard "
-        "are not seen. A -std of the user's is never raised.",
+        "are not seen. A -std on the command line is left to std-pinned-too-old.",
     .link = "https://github.com/spack/spack/issues/33455",
+};
+
+RULE(std_pinned_too_old) = {
+    .id = "std-pinned-too-old",
+    .tools = TOOL_HIP_COMPILERS,
+    .could_need = option_may_be_too_old,
+    .apply = raise_std,
+    .symptoms = ROCPRIM_ERRORS,
+    .reason = "The build asks for a C++ standard that the installed rocPRIM refuses.",
+    .cure = "Raises the -std to the one that rocPRIM needs, in the same dialect.",
+    .risk = "The same as for std-too-old: the file is compiled under a newer standard than the others.",
 };

@@ -44,8 +44,9 @@ setup() {
   export CPLUS_INCLUDE_PATH=$TOOLCHAINS/clients/rocthrust/usr/include
   unpack_source_package megablocks 0.10.0
   export SOURCE=megablocks-0.10.0/csrc/ops.cu ROCM_HOME=/opt/rocm
-  export HIPCC_COMPILE_FLAGS_APPEND="-include $BATS_TEST_DIRNAME/fixtures/megablocks_port.h"
   cures arch-retired gfx940 "${BUILD_EXTENSION[@]}"
+  assert_fired cub-namespace
+  assert_fired cuda-intrinsics
   assert_archs ops.*.so gfx90a gfx942
   run bare "$PYTHON" -c 'import rocm_torch, ops; print(*dir(ops))'
   assert_output --regexp 'exclusive_cumsum histogram inclusive_cumsum indices .* sort'

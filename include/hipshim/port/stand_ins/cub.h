@@ -1,0 +1,2 @@
+/* Stands in for one of CUB's headers. */
+#include <hipcub/hipcub.hpp>

@@ -1,0 +1,62 @@
+#include "base/files.h"
+#include "config/rule.h"
+#include "toolchain/toolchain.h"
+
+#define RUNTIME "amdhip64"
+
+/* A linker drops an unneeded library as it reads it, so objects after it do not get its symbols. */
+static bool names_runtime_too_early(const struct command *cmd)
+{
+    size_t last = cmd->count;
+    for_each_option (i, cmd, OPT_LIBRARY)
+        if (equal(command_value(cmd, i), RUNTIME))
+            last = i;
+    for (size_t i = last; i < cmd->count; i++)
+        if (cmd->args[i].role == ROLE_INPUT)
+            return true;
+    return false;
+}
+
+/* Where clang finds no HIP, it passes a bare -L, which takes -lamdhip64 for its value. */
+static bool driver_loses_runtime(struct command *cmd)
+{
+    for (size_t i = 0; i < cmd->count; i++)
+        if (equal(cmd->args[i].text, "-no-hip-rt") || equal(cmd->args[i].text, "-nostdlib"))
+            return false;
+    const char *clang = toolchain_of(cmd)->clang;
+    struct answer link =
+        toolchain_ask(cmd, clang ? clang : cmd->real, ARGS("-###", "--hip-link", "/dev/null"));
+    return link.known && strstr(link.err, "\"-L\" \"-l" RUNTIME "\"");
+}
+
+static bool could_lose_runtime(struct command *cmd)
+{
+    if (cmd->outline.stage != STAGE_LINK || command_has(cmd, OPT_RELOCATABLE))
+        return false;
+    bool driver_adds_it =
+        cmd->tool == TOOL_HIPCC || (cmd->tool == TOOL_CLANG && command_has(cmd, OPT_HIP_LINK));
+    return driver_adds_it ? driver_loses_runtime(cmd) : names_runtime_too_early(cmd);
+}
+
+static void add_runtime(struct command *cmd)
+{
+    const char *root = command_needs_toolchain(cmd) ? toolchain_of(cmd)->root : NULL;
+    if (root && path_exists(path_join(root, "lib/lib" RUNTIME ".so")))
+        command_add(cmd, "-L%s/lib", root);
+    command_add(cmd, "-l" RUNTIME);
+}
+
+RULE(hip_runtime_unlinked) = {
+    .id = "hip-runtime-unlinked",
+    .tools = TOOL_COMPILERS,
+    .could_need = could_lose_runtime,
+    .apply = add_runtime,
+    .symptoms = SYMPTOMS("undefined reference to `hip", "undefined reference to `__hip*Register",
+                         "undefined reference to `__hipP", "undefined reference to symbol 'hip",
+                         "undefined symbol: hip", "undefined symbol: __hip*Register",
+                         "undefined symbol: __hipP"),
+    .reason = "The link loses -lamdhip64: clang puts it after a bare -L, or it comes before the objects that "
+              "need it.",
+    .cure = "Adds -lamdhip64 after the inputs.",
+    .risk = "None known.",
+};

@@ -1,0 +1,100 @@
+#include "config/rule.h"
+#include "store/cache.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+/* What the compiler adds to a link by itself. */
+#define IMPLICIT_LIBRARIES "c m gcc_s stdc++"
+
+enum {
+    SCRIPT_START_SIZE = 512
+};
+
+/* glibc's libc.so is a linker script that states its format. */
+static bool is_32_bit_library(const char *path)
+{
+    char start[SCRIPT_START_SIZE + 1] = {0};
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool was_read = read(fd, start, SCRIPT_START_SIZE) > EI_CLASS;
+    close(fd);
+    if (was_read && after_prefix(start, ELFMAG))
+        return start[EI_CLASS] == ELFCLASS32;
+    return was_read && strstr(start, "OUTPUT_FORMAT(elf32-");
+}
+
+static bool offers_32_bit_library(const struct command *cmd, const char *dir)
+{
+    struct strings names = text_split(IMPLICIT_LIBRARIES, " ");
+    for_each_option (i, cmd, OPT_LIBRARY)
+        strings_add(&names, command_value(cmd, i));
+    for_each_string (name, names)
+        if (is_32_bit_library(*name == ':' ? path_join(dir, name + 1) : format("%s/lib%s.so", dir, name)))
+            return true;
+    return false;
+}
+
+static bool could_find_32_bit_library(struct command *cmd)
+{
+    if (cmd->outline.stage != STAGE_LINK)
+        return false;
+    for_each_option (i, cmd, OPT_LIBRARY_DIR)
+        if (offers_32_bit_library(cmd, command_value(cmd, i)))
+            return true;
+    return false;
+}
+
+/* A 32-bit library's archive is beside it, and the linker would take that next. */
+static bool is_usable(const char *path)
+{
+    const char *shared = ends_with(path, ".a") ? format("%.*s.so", (int)strlen(path) - 2, path) : path;
+    return !is_dir(path) && !is_32_bit_library(shared);
+}
+
+/* A folder of links to the other libraries of DIR, which so keep their place in the search order. */
+static const char *folder_of_usable_libraries(const struct command *cmd, const char *dir)
+{
+    struct strings paths = {0};
+    for_each_string (name, dir_list(dir))
+        if (is_usable(path_join(dir, name)))
+            strings_add(&paths, path_join(absolute_path(dir), name));
+    const char *list = strings_join(&paths, "\n");
+    const char *list_file = cache_file(&cmd->env, "libraries.txt", list, strlen(list));
+    if (!list_file)
+        return NULL;
+    for_each_string (path, paths)
+        if (symlink(path, path_join(dir_name(list_file), base_name(path))) != 0 && errno != EEXIST)
+            return NULL;
+    return dir_name(list_file);
+}
+
+static void hide_32_bit_libraries(struct command *cmd)
+{
+    for_each_option (i, cmd, OPT_LIBRARY_DIR) {
+        const char *dir = command_value(cmd, i);
+        const char *usable = offers_32_bit_library(cmd, dir) ? folder_of_usable_libraries(cmd, dir) : NULL;
+        if (!usable)
+            continue;
+        command_because(cmd, "%s holds 32-bit libraries, at which lld stops and which GNU ld skips.", dir);
+        if (cmd->args[i].values)
+            command_replace(cmd, i + 1, usable);
+        else
+            command_replace(cmd, i, format("-L%s", usable));
+    }
+}
+
+RULE(lib32_search_path) = {
+    .id = "lib32-search-path",
+    .tools = TOOL_HIP_COMPILERS,
+    .could_need = could_find_32_bit_library,
+    .apply = hide_32_bit_libraries,
+    .symptoms = SYMPTOMS("is incompatible with elf64-", "is incompatible with elf_x86_64",
+                         "is incompatible with elf32-i386", "is incompatible with *crt1.o"),
+    .reason = "A -L folder holds 32-bit libraries, at which lld stops and which GNU ld skips.",
+    .cure = "Replaces that folder by one with links to its other libraries.",
+    .risk = "None known.",
+};

@@ -1,0 +1,37 @@
+#include "inspect/sources/includes.h"
+#include "rules/port/port.h"
+
+/* What include/hipshim/port/intrinsics.h can define. */
+#define INTRINSICS                                                                                           \
+    "__trap __brkpt __syncwarp __grid_constant__ __ldg __ldca __ldcs __ldlu __ldcg __ldcv __stwb __stcs "    \
+    "__stcg __stwt __dp4a __vadd4 __vsub4 __vsubss4 __vcmpeq4 __vcmpne4"
+
+#define UNDECLARED(name) "use of undeclared identifier '" name "'"
+
+static bool could_use_intrinsics(struct command *cmd)
+{
+    return hip_sources_mention(cmd, INTRINSICS);
+}
+
+static void define_intrinsics(struct command *cmd)
+{
+    if (ask_for_missed_names(cmd, INTRINSICS))
+        command_force_header(cmd, "-include", "port/intrinsics.h");
+}
+
+RULE(cuda_intrinsics) = {
+    .id = "cuda-intrinsics",
+    .tools = TOOL_HIP_COMPILERS,
+    .could_need = could_use_intrinsics,
+    .apply = define_intrinsics,
+    .symptoms =
+        SYMPTOMS(UNDECLARED("__trap"), UNDECLARED("__brkpt"), UNDECLARED("__syncwarp"), UNDECLARED("__ldg"),
+                 UNDECLARED("__ldc*"), UNDECLARED("__ldlu"), UNDECLARED("__stc*"), UNDECLARED("__stw*"),
+                 UNDECLARED("__dp4a"), UNDECLARED("__vadd4"), UNDECLARED("__vsub4"), UNDECLARED("__vsubss4"),
+                 UNDECLARED("__vcmpeq4"), UNDECLARED("__vcmpne4"), "no matching function for call to '__ldg'",
+                 "no matching function for call to '__ldc*'", "unknown type name '__grid_constant__'"),
+    .reason = "The source uses a CUDA intrinsic that HIP lacks, or has for other types only.",
+    .cure = "Defines those that the compiler has missed, out of: " INTRINSICS ". __syncwarp takes no mask.",
+    .risk = "Cache hints are dropped, and __dp4a is computed byte by byte, so the code can be slower than a "
+            "port by hand.",
+};

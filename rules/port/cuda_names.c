@@ -1,0 +1,87 @@
+#include "inspect/failure.h"
+#include "inspect/sources/includes.h"
+#include "inspect/sources/tokens.h"
+#include "rules/port/port.h"
+
+#define FLOAT_LIMITS "FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON"
+#define RUNTIME_HEADERS "hip/hip_runtime_api.h hip/driver_types.h"
+#define BF16_HEADER "hip/amd_detail/amd_hip_bf16.h"
+
+/* A name is renamed only if one of the headers has the result. */
+static const struct renaming {
+    const char *cuda_prefix, *cuda_suffix, *hip_prefix, *hip_suffix, *headers;
+} renamings[] = {
+    {"cuda", "", "hip", "", RUNTIME_HEADERS},
+    {"cuda", "", "hip", "_t", RUNTIME_HEADERS},
+    {"cudaDevAttr", "", "hipDeviceAttribute", "", RUNTIME_HEADERS},
+    {"CUDART_", "", "HIP_", "", "hip/amd_detail/amd_hip_math_constants.h"},
+    {"__nv_bfloat16", "", "__hip_bfloat16", "", BF16_HEADER},
+    {"nv_bfloat16", "", "__hip_bfloat16", "", BF16_HEADER},
+    /* HIP's plain conversion rounds to nearest even. */
+    {"__float2bfloat16", "_rn", "__float2bfloat16", "", BF16_HEADER},
+    /* An atomic operation of the whole device is atomic within a block too. */
+    {"atomic", "_block", "atomic", "", "hip/amd_detail/amd_hip_atomic.h"},
+};
+
+static bool could_use_cuda_names(struct command *cmd)
+{
+    return hip_sources_mention(cmd, "cuda CUDART_ nv_bfloat16 bfloat16_rn _block( FLT_ DBL_");
+}
+
+static bool headers_have(struct command *cmd, const char *headers, const char *name)
+{
+    for_each_string (header, text_split(headers, " ")) {
+        const char *text = header_text(command_find_header(cmd, header));
+        for (struct token token = {0}; text && token_next(text, &token);)
+            if (token_is(&token, name))
+                return true;
+    }
+    return false;
+}
+
+static const char *hip_name_for(struct command *cmd, const char *name)
+{
+    for (const struct renaming *each = renamings; each < renamings + COUNT_OF(renamings); each++) {
+        const char *rest = after_prefix(name, each->cuda_prefix);
+        if (!rest || !ends_with(rest, each->cuda_suffix) || equal(name, "cuda"))
+            continue;
+        int stem_length = (int)(strlen(rest) - strlen(each->cuda_suffix));
+        const char *renamed = format("%s%.*s%s", each->hip_prefix, stem_length, rest, each->hip_suffix);
+        if (headers_have(cmd, each->headers, renamed))
+            return renamed;
+    }
+    return NULL;
+}
+
+static void supply_names(struct command *cmd)
+{
+    bool lacks_limits = false;
+    for_each_string (name, failure_undeclared_names(cmd)) {
+        const char *renamed = hip_name_for(cmd, name);
+        if (renamed)
+            command_add(cmd, "-D%s=%s", name, renamed);
+        lacks_limits |= matches_any(name, FLOAT_LIMITS);
+    }
+    if (lacks_limits) {
+        command_because(cmd, "The source relies on CUDA's headers to include float.h.");
+        command_force_header(cmd, "-include", "port/float_limits.h");
+    }
+}
+
+RULE(cuda_names) = {
+    .id = "cuda-names",
+    .tools = TOOL_HIP_COMPILERS,
+    .could_need = could_use_cuda_names,
+    .apply = supply_names,
+    .symptoms = SYMPTOMS("use of undeclared identifier 'cuda*'", "unknown type name 'cuda*'",
+                         "use of undeclared identifier 'CUDART_*'", "identifier '*nv_bfloat16*'",
+                         "unknown type name '*nv_bfloat16*'",
+                         "use of undeclared identifier '__float2bfloat16_rn'",
+                         "use of undeclared identifier 'atomic*_block'",
+                         "use of undeclared identifier 'FLT_*'", "use of undeclared identifier 'DBL_*'"),
+    .reason = "hipify has left a CUDA name that HIP has under its own prefix.",
+    .cure =
+        "Defines each such name as HIP's, if the installed headers have it, and includes float.h for FLT_MAX "
+        "and the like.",
+    .risk = "The same as hipify's own renaming: HIP's function can support less than CUDA's.",
+};

@@ -1,0 +1,31 @@
+load ../helper
+
+@test "fp16-declarations: HIP 7.2's half functions compile and link with clang 23" {
+  use_bed therock
+  write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' \
+    '__global__ void k(__half2 *p) { *p = h2exp(*p); p->x = hlog(p->y); }'
+  cures fp16-declarations "undeclared identifier '__ocml_" hipcc --offload-arch=gfx90a --cuda-device-only \
+    --no-gpu-bundle-output -c k.hip -o k.co
+  assert_regex "$(llvm-objdump-22 -d k.co)" 'v_exp_f(16|32).*v_log_f(16|32)'
+  refute_regex "$(llvm-nm-22 -u k.co)" ocml
+}
+
+@test "fp16-declarations: not with clang 22" {
+  use_bed sid
+  write k.hip '#include <hip/hip_fp16.h>'
+  builds_untouched "${TO_ASSEMBLY[@]}" k.hip
+}
+
+# These are the helpers of torch-scatter, around a type like c10::Half.
+@test "unused-warp-mask and half-shuffles: HIP 7 compiles a source for HIP 6, but no live 32-bit mask" {
+  use_bed sid
+  write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' \
+    'struct Half { short x; __device__ Half(__half); __device__ operator float() const; __device__ operator __half() const; };' \
+    '__device__ inline Half __shfl_up_sync(unsigned mask, Half v, unsigned by) { return __shfl_up_sync(mask, v.operator __half(), by); }' \
+    '__global__ void up(Half *p) { p[threadIdx.x] = __shfl_up(p[threadIdx.x], 1); }'
+  cures unused-warp-mask 'must be a 64-bit integer' "${TO_ASSEMBLY[@]}" k.hip
+  assert_fired half-shuffles
+  assert_equal "$(grep -c ds_bpermute out.s)" 1
+  echo '__global__ void live(Half *p) { *p = __shfl_up_sync(0xffffffffu, *p, 1u); }' >>k.hip
+  still_fails 'must be a 64-bit integer' "${TO_ASSEMBLY[@]}" k.hip
+}

@@ -1,0 +1,23 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_bed opt19
+}
+
+@test "cuda-names: functions, types, attributes and FLT_MAX" {
+  write k.hip '#include <hip/hip_runtime_api.h>' \
+    'cudaError_t ask(int *n, cudaDeviceProp *) { return cudaDeviceGetAttribute(n, cudaDevAttrWarpSize, 0); }' \
+    'float most = FLT_MAX;'
+  cures cuda-names "'cudaError_t'" hipcc --offload-arch=gfx90a --cuda-host-only -S k.hip -o host.s
+  assert_has host.s '(jmp|call).*hipDeviceGetAttribute'
+  assert_has host.s 0x7f7fffff
+}
+
+@test "cuda-names: not for a name that HIP lacks, or one that the source maps itself" {
+  write k.hip '#include <hip/hip_runtime_api.h>' '#define cudaFree hipFree' 'auto drop = cudaFree;'
+  builds_untouched "${TO_ASSEMBLY[@]}" k.hip
+  write other.hip '#include <hip/hip_runtime_api.h>' 'int version = CUDART_VERSION, made = cudaMadeUp();'
+  still_fails "undeclared identifier 'CUDART_VERSION'" "${TO_ASSEMBLY[@]}" other.hip
+  assert_nothing_logged
+}

@@ -1,0 +1,30 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_bed opt19
+  write half.h '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' 'namespace c10 {' \
+    'struct Half { unsigned short x; __device__ operator float() const; __device__ operator __half() const; };' \
+    'struct BFloat16 { unsigned short x; __device__ operator float() const; };' '}'
+}
+
+@test "half-shuffles: the bits move as an unsigned short's do, at both wavefront sizes" {
+  write k.hip '#include "half.h"' \
+    'static_assert(std::is_same<decltype(__shfl_up(c10::BFloat16(), 1)), float>::value, "it had a shuffle");' \
+    '#define MOVE(p) *p = __shfl(__shfl_xor(__shfl_down(__shfl_up(p[threadIdx.x], 1), 2, 16), 4), 3, 32)' \
+    'extern "C" __global__ void wrapped(c10::Half *p) { MOVE(p); }' \
+    'extern "C" __global__ void plain(unsigned short *p) { MOVE(p); }'
+  fails_bare "call to '__shfl_up' is ambiguous" "${TO_ASSEMBLY[@]}" k.hip
+  for arch in gfx90a gfx1030; do
+    run -0 shimmed hipcc --offload-arch=$arch --cuda-device-only -S k.hip -o k.s
+    assert_equal "$(kernel_code k.s wrapped | grep -P '^\t[a-z]')" "$(kernel_code k.s plain | grep -P '^\t[a-z]')"
+    assert_equal "$(kernel_code k.s wrapped | grep -c ds_bpermute)" 4
+  done
+  assert_fired half-shuffles
+}
+
+@test "half-shuffles: not for a source with its own overload" {
+  write k.hip '#include "half.h"' '__device__ c10::Half __shfl_up(c10::Half v, unsigned) { return v; }' \
+    '__global__ void k(c10::Half *p) { *p = __shfl_up(*p, 1); }'
+  builds_untouched "${TO_ASSEMBLY[@]}" k.hip
+}
