@@ -17,8 +17,14 @@ In an error text, `*` stands for a part that varies.
 
 `HIPSHIM_DISABLE=ID` turns a rule off and `HIPSHIM_ENABLE=ID` turns an opt-in rule on; see
 [settings](settings.md). `hipshim rules [ID]` prints the same texts with each rule's present state.
+[What the rules may change](safety.md) explains the two kinds of rule.
 You can add [site rules](site-rules.md) of your own.
 """
+
+KINDS = {
+    "before": "It acts before the tool runs.",
+    "retry": "A retry. It acts once a try has failed with its error, or when that is certain.",
+}
 
 
 def code(text: str) -> str:
@@ -52,6 +58,7 @@ def error_index(rules: list[Rule]) -> list[str]:
 def section(rule: Rule) -> list[str]:
     state = f"Opt-in: `HIPSHIM_ENABLE={rule['id']}`." if rule["opt_in"] else "On by default."
     lines = [f"### {rule['id']}", "", prose(rule["reason"]), ""]
+    lines.append(f"- **Kind:** {KINDS[rule['kind']]}")
     lines.append(f"- **Cure:** {prose(rule['cure'])}")
     lines.append(f"- **Risk:** {prose(rule['risk'])}")
     if rule["needs"]:

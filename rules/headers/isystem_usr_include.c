@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "config/rule.h"
+#include "inspect/probes.h"
 #include "inspect/sources/macros.h"
 #include "inspect/sources/source_scan.h"
 #include "store/overlay_layout.h"
@@ -108,12 +109,39 @@ static void drop_usr_include(struct command *cmd)
         clean_variable(cmd, command_getenv(cmd, PATH_VARIABLE));
 }
 
+static struct strings named_dirs(const struct command *cmd)
+{
+    struct strings dirs = text_split(command_getenv(cmd, PATH_VARIABLE), ":");
+    for_each_option (i, cmd, OPT_ISYSTEM)
+        strings_add(&dirs, command_value(cmd, i));
+    return dirs;
+}
+
+static bool names_usr_include(struct command *cmd)
+{
+    for_each_string (dir, named_dirs(cmd))
+        if (harms(cmd, dir))
+            return true;
+    return false;
+}
+
+/* clang reads <cmath> before any HIP source. A probe may pass too, since no real source is refused the cure.
+ */
+static bool surely_fails(struct command *cmd)
+{
+    return (command_compiles_hip(cmd) && !command_has(cmd, OPT_NO_GPU_INC)) ||
+           command_is_configure_probe(cmd);
+}
+
 RULE(isystem_usr_include) = {
     .id = "isystem-usr-include",
     .tools = TOOL_COMPILERS,
+    .could_need = names_usr_include,
+    .is_certain = surely_fails,
     .apply = drop_usr_include,
     .symptoms = SYMPTOMS("'math.h' file not found", "'stdlib.h' file not found",
                          "stdlib.h: No such file or directory", "math.h: No such file or directory"),
+    .triggers = SYMPTOMS(".h' file not found", ".h: No such file or directory", "tried including <"),
     .reason = "-isystem moves /usr/include before the C++ library's headers, whose #include_next then finds "
               "nothing.",
     .cure = "Drops an -isystem, or an entry of " PATH_VARIABLE ", that is /usr/include by any path.",

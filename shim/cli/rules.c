@@ -14,6 +14,11 @@ static const char *state_of(const struct settings *settings, const struct rule *
     return rule_is_on(settings, rule) ? "on" : rule->opt_in ? "opt-in" : "off";
 }
 
+static const char *kind_of(const struct rule *rule)
+{
+    return rule->could_need || rule->waits_for_rtc_fault ? "retry" : "before";
+}
+
 static struct strings tools_of(const struct rule *rule)
 {
     static const struct {
@@ -34,6 +39,7 @@ static struct json_object *rule_object(const struct settings *settings, const st
     json_set(object, "id", json_text(rule->id));
     json_set(object, "enabled", json_object_new_boolean(rule_is_on(settings, rule)));
     json_set(object, "opt_in", json_object_new_boolean(rule->opt_in));
+    json_set(object, "kind", json_text(kind_of(rule)));
     json_set(object, "tools", json_texts(tools_of(rule).items));
     json_set(object, "symptoms", json_texts(rule->symptoms));
     json_set(object, "reason", json_text(rule->reason));
@@ -57,6 +63,8 @@ static void print_one(const struct settings *settings, const struct rule *rule)
     for_each_string (symptom, strings_of(rule->symptoms))
         print_field("error:", symptom);
     print_field("reason:", rule->reason);
+    print_field("kind:", equal(kind_of(rule), "retry") ? "retry, once the tool has failed or is certain to"
+                                                       : "before the tool runs");
     print_field("cure:", rule->cure);
     print_field("needs:", rule->needs);
     print_field("risk:", rule->risk);

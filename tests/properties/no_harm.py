@@ -38,7 +38,7 @@ FLAGS = [
     line.split("|")
     for line in """
     -O0 -O2 -g -fPIC -std=c++17 -fgpu-rdc --cuda-device-only -mcode-object-version=4 -ffast-math -Wall -w
-    -D_GLIBCXX_ASSERTIONS -D__HIP_PLATFORM_HCC__ -DTEXT="a" -MD -include|empty.h
+    -D_GLIBCXX_ASSERTIONS -D__HIP_PLATFORM_HCC__ -DTEXT="a" -isystem|/usr/include -MD -include|empty.h
     -D__HIP_NO_HALF_CONVERSIONS__=1|-U__CUDA_NO_HALF_CONVERSIONS__ -fno-tree-vrp -Wno-maybe-uninitialized
     -Werror|-Wno-unknown-warning-option|-Wno-maybe-uninitialized -fipa-pta -fstack-clash-protection
     -no-canonical-prefixes -Xarch_host|-O1 --amdgpu-target=gfx906

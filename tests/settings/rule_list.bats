@@ -17,6 +17,15 @@ load ../helper
   assert_line --regexp '^  switch: +HIPSHIM_DISABLE=host-hardening$'
 }
 
+@test "each rule states its kind, in text, in JSON and on the rule page" {
+  assert_regex "$(hipshim rules half-conversions)" 'kind: +retry'
+  assert_regex "$(hipshim rules arch-list)" 'kind: +before'
+  hipshim rules --json >rules.json
+  assert_equal "$(jq -r '.[].kind' rules.json | sort -u | xargs)" 'before retry'
+  assert_equal "$(jq -r '.[] | select(.id == "rtc-headers").kind' rules.json)" retry
+  assert_equal "$("$TOP/scripts/rule_page.py" <rules.json | grep -c '^- \*\*Kind:')" "$(jq length rules.json)"
+}
+
 @test "rules ID names the nearest id for an unknown one" {
   run -2 hipshim rules host-hardning
   assert_output --partial "did you mean 'host-hardening'"
