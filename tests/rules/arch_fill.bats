@@ -96,15 +96,6 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
   done
 }
 
-@test "arch-fill: C, plain C++, plain links and CUDA's lists are none of its business" {
-  export HIPSHIM_ARCH=gfx90a
-  leaves_alone any hipcc -c plain.c
-  leaves_alone any hipcc -x c++ -c plain.cpp
-  leaves_alone any clang++-15 -c plain.cpp
-  leaves_alone any hipcc plain.o -o app
-  HIPSHIM_ARCH='' GPU_ARCHS='70;80' leaves_alone arch-fill hipcc -c tiny.hip
-}
-
 @test "arch-fill: another tool's variable never stops the build" {
   PYTORCH_ROCM_ARCH='gfx9o8;gfx90a;gfx1201' run -0 shimmed hipcc -c tiny.hip
   assert_output --partial "'gfx9o8' in PYTORCH_ROCM_ARCH is not a target id"

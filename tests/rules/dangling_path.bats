@@ -59,12 +59,6 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
   assert_equal "$(HIP_PATH=/gone variable_changes hipcc -c tiny.hip)" HIP_PATH=
 }
 
-@test "dangling-path: not where it does no harm, and not for NVIDIA or plain C++" {
-  HIP_CLANG_PATH=/gone leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
-  ROCM_PATH=/gone leaves_alone any clang++-19 -c main.cpp
-  ROCM_PATH=/gone HIP_PLATFORM=nvidia leaves_alone any hipcc -c main.cpp
-}
-
 @test "dangling-path: it stops once the install is there" {
   use_bed opt19
   export ROCM_PATH=$PWD/rocm

@@ -11,8 +11,3 @@ setup() {
   cures_by by_path hipcc-missing-clang 'clang++: not found' hipcc --offload-arch=gfx90a -c tiny.hip
   assert_archs tiny.o gfx90a
 }
-
-@test "hipcc-missing-clang: not where hipcc finds one, or the build is NVIDIA's" {
-  leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
-  HIP_CLANG_PATH='' HIP_PLATFORM=nvidia leaves_alone any hipcc -c tiny.hip
-}

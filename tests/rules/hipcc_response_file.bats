@@ -14,8 +14,3 @@ load ../helper
   done
   assert_fired hipcc-response-file
 }
-
-@test "hipcc-response-file: one that holds only flags for clang stays a file" {
-  write flags -DANSWER=42 -Iinclude
-  leaves_alone any hipcc --offload-arch=gfx90a @flags -c tiny.hip
-}

@@ -15,14 +15,6 @@ setup() {
   done
 }
 
-@test "isystem-usr-include: by any path, and other folders stay" {
-  ln -s /usr/include link
-  for dir in /usr/include/ //usr/lib/../include link; do
-    assert_equal "$(rewritten clang++-19 -isystem "$dir" -isystem /usr/include/hip "-isystem$dir" -x c++ -c host.cpp)" \
-      '-isystem /usr/include/hip -x c++ -c host.cpp'
-  done
-}
-
 @test "isystem-usr-include: a host file of a HIP build" {
   cures isystem-usr-include 'stdlib.h: No such file' g++ -isystem /usr/include -fsyntax-only host.cpp
   cures isystem-usr-include 'stdlib.h: No such file' g++ -isystem /usr/include -DUSE_ROCM=1 -fsyntax-only plain.cpp

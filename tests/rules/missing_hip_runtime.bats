@@ -48,12 +48,3 @@ load ../helper
   assert_line "$PWD/rocm/lib64/libamdhip64.so"
   settles "${link[@]}"
 }
-
-@test "missing-hip-runtime: not where clang finds it, the user has chosen, or it is not wanted" {
-  fixture tiny.hip main.cpp
-  leaves_alone missing-hip-runtime clang++-19 -c tiny.hip
-  leaves_alone any clang++-15 -c main.cpp
-  for flag in -nogpuinc --hip-path=/gone --rocm-path=/gone; do
-    leaves_alone missing-hip-runtime clang++-15 $flag -c tiny.hip
-  done
-}

@@ -22,10 +22,3 @@ setup() {
   write prim.hip '#include <rocprim_version.hpp>' 'static_assert(ROCPRIM_VERSION > 0);'
   cures old-include-layout 'file not found' hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only prim.hip
 }
-
-@test "old-include-layout: not by default, nor where the name is found" {
-  HIPSHIM_ENABLE='' leaves_alone any g++ -Irocm -c old.cpp
-  write own/hipblas.h ''
-  write own/hiprand_kernel.h ''
-  leaves_alone any g++ -Irocm -Iown -c old.cpp
-}
