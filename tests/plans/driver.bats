@@ -58,6 +58,14 @@ case_fails() {
   case_fails "needs a '=>'" 'maps -O2'
 }
 
+@test "cases: they cannot change the real machine" {
+  for path in "$PWD/outside" ../outside; do case_fails 'may not change' "file $path" 'keeps -O2'; done
+  refute [ -e outside ]
+  run_case 'file /dev/hipshim-case.ini mode=audit' '$ HIPSHIM_CONFIG=/dev/hipshim-case.ini cc -c k.c' 'field /mode audit'
+  assert_success
+  refute [ -e /dev/hipshim-case.ini ]
+}
+
 @test "cases: a question without a recorded answer fails, and says how to record it" {
   case_fails 'make record-plans' '$ ROCM_PATH=/never/recorded hipcc -c k.hip' archs
   case_fails 'make record-plans' 'toolchain unrecorded' 'keeps -O2'

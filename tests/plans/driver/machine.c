@@ -10,6 +10,9 @@
 
 #define FILE_KEYWORDS "file program folder link remove"
 
+/* The cases' own folders, and the files through which hipshim talks to itself. */
+#define REAL_PATHS "/tmp /tmp/* /dev/null /dev/stdin /dev/fd/* /proc/self/* /proc/[0-9]*"
+
 /* What may go into a recording. The rest, such as /etc/hipshim and the GPUs in /sys, is always absent. */
 #define TOOLCHAIN_PATHS                                                                                      \
     "/bin /lib /lib64 /etc /etc/alternatives* /opt /opt/rocm* /usr /usr/bin* /usr/include* /usr/lib* "       \
@@ -22,7 +25,7 @@ static bool redirecting;
 
 static bool is_system_path(const char *path)
 {
-    return *path == '/' && !matches_any(path, "/tmp /tmp/* /dev/* /proc/*");
+    return *path == '/' && !matches_any(path, REAL_PATHS);
 }
 
 static const char *below_root(const char *path)
@@ -143,6 +146,9 @@ bool machine_change(const struct statement *statement)
     if (!words.count)
         statement_fail(statement, "'%s' needs a path", statement->keyword);
     const char *path = words.items[0];
+    bool is_own = *path != '/' || after_prefix(path, format("%s/", dir_name(own_root)));
+    if ((!is_own && !is_system_path(path)) || strstr(format("/%s/", path), "/../"))
+        statement_fail(statement, "a case may not change %s, which is outside its own files", path);
     if (is_system_path(path) && root != own_root) {
         root = own_root;
         fill_root();

@@ -1,5 +1,5 @@
-/* The machine that the engine sees. Paths outside /tmp, /dev and /proc lead into a folder that holds only
- * the recorded files of one toolchain. The linker's --wrap sends the engine's file calls here. */
+/* The machine that the engine sees. System paths lead into a folder that holds only the recorded files of
+ * one toolchain. The linker's --wrap sends the engine's file calls here. */
 #ifndef HIPSHIM_TESTS_MACHINE_H
 #define HIPSHIM_TESTS_MACHINE_H
 
