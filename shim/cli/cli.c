@@ -3,6 +3,8 @@
 #include "base/message.h"
 #include "base/version.h"
 #include "cli/completion.h"
+#include "reach/intercept.h"
+#include "reach/preload/protocol.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -98,6 +100,8 @@ static int dispatch(int argc, const char **argv)
     }
     if (equal(argv[1], "help") && argc > 2)
         return run_subcommand(subcommand_named(argv[2]), 2, (const char *[]){NULL, "--help", NULL});
+    if (equal(argv[1], INTERCEPTED_OPTION) && argc > 3)
+        intercept(argv[2], argv + 3);
     struct strings rest = strings_of(argv + 2);
     if (equal(argv[1], "--complete"))
         print_completions(&rest);

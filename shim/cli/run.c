@@ -1,27 +1,26 @@
 #include "base/environment.h"
+#include "cli/activation_options.h"
 #include "cli/cli.h"
-#include "reach/activation.h"
-#include "run/call.h"
+#include "run/runner.h"
 
-static int with_rtc;
+static int flags;
 
 static int run_activated(const struct strings *operands)
 {
-    struct strings env = env_current();
-    for_each_string (entry, activation_variables(&env, with_rtc))
-        env_set(&env, text_copy(entry, strcspn(entry, "=")), strchr(entry, '=') + 1);
+    struct strings current = env_current();
+    struct strings env = activated_environment(&current, (unsigned)flags | ACTIVATE_LOGGED);
     exec_or_fail(operands, &env);
 }
 
 static const struct poptOption options[] = {
-    {"rtc", 0, POPT_ARG_NONE, &with_rtc, 0, "also cure hipRTC's run-time compiles", NULL},
+    ACTIVATION_OPTIONS(flags),
     POPT_TABLEEND,
 };
 
 SUBCOMMAND(run_command) = {
     .name = "run",
     .operands = "-- COMMAND...",
-    .summary = "Run a build with the settings that `hipshim env` prints",
+    .summary = "Run a build so that its compilers and linkers go through the shim",
     .options = options,
     .least_operands = 1,
     .most_operands = ANY_NUMBER,

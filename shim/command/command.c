@@ -66,7 +66,7 @@ struct command *command_read(enum tool tool, const char *name, const char *real,
     cmd->args = alloc_reserve(NULL, &cmd->capacity, given + 16, sizeof *cmd->args);
     struct expansion expansion = {0};
     for (; *argv; argv++)
-        if (**argv == '@' && tool != TOOL_HIPRTC && !cmd->opaque)
+        if (**argv == '@' && !(tool & (TOOL_HIPRTC | TOOL_BUILD)) && !cmd->opaque)
             append_response_file(cmd, *argv, &expansion);
         else
             append(cmd, *argv, ORIGIN_LINE);

@@ -11,6 +11,7 @@ enum tool {
     TOOL_LLD = 1 << 3,
     TOOL_HIPCONFIG = 1 << 4,
     TOOL_HIPRTC = 1 << 5,
+    TOOL_BUILD = 1 << 6, /* the environment of a build, or of a program in it that is not a compiler */
 };
 
 enum {

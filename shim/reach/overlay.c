@@ -211,3 +211,12 @@ const char *overlay_set_up(const struct rocm *rocm, const struct strings *env)
         fail(EXIT_FAILURE, "cannot make %s: %s", top, strerror(errno));
     return top;
 }
+
+const char *overlay_for_all_users(const struct rocm *rocm, const struct strings *env)
+{
+    struct contents contents = contents_for(rocm, env, FIXED_PREFIX_LINK);
+    const char *top = installed_path(FIXED_OVERLAY);
+    if (!matches(&contents, top))
+        fail(EXIT_FAILURE, "%s does not match this ROCm; run `hipshim setup` first", top);
+    return top;
+}

@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "command/tool.h"
 #include "store/overlay_layout.h"
+#include "toolchain/overlay_variables.h"
 #include "toolchain/resolve.h"
 
 #define SHIM_BINARY OVERLAY_HOST_BIN "/hipshim"
-#define ENUMERATOR "rocm_agent_enumerator"
 
 /* ROCm's programs, folders, CMake packages and, after a "lib", libraries. */
 #define ROCM_NAMES                                                                                           \
@@ -95,7 +95,7 @@ static void plan_bin(struct plan_entry **plan, const char *real_bin, const struc
     const char *enumerator = path_join(real_bin, ENUMERATOR);
     if (is_program(enumerator))
         add(plan, ENTRY_SCRIPT, OVERLAY_BIN "/" ENUMERATOR,
-            format("#!/bin/sh\nexec \"${0%%/*}/../" SHIM_BINARY "\" run -- %s \"$@\"\n",
+            format("#!/bin/sh\nexec \"${0%%/*}/../" SHIM_BINARY "\" exec %s \"$@\"\n",
                    shell_quote(enumerator)));
     mirror_dir(plan, OVERLAY_BIN, real_bin, "");
 }

@@ -29,7 +29,7 @@ struct tool_request tool_request_for(const char *typed)
         .name = base_name(typed), .path = is_path ? typed : NULL, .from_path_list = !is_path};
 }
 
-static bool is_turned_off(const struct strings *env)
+bool shim_is_turned_off(const struct strings *env)
 {
     struct strings words = text_split(env_get(env, "HIPSHIM_MODE"), LIST_SEPARATORS);
     return words.count == 1 && strcasecmp(words.items[0], mode_names[MODE_OFF]) == 0;
@@ -42,7 +42,7 @@ static void supply_tool(struct call *call, const struct tool_request *request)
     if (!root)
         return;
     const struct settings *settings =
-        is_turned_off(&call->env) ? NULL : settings_load(&built_in_rules, &call->env);
+        shim_is_turned_off(&call->env) ? NULL : settings_load(&built_in_rules, &call->env);
     if (settings && !rule_is_on(settings, registry_find(&settings->registry, OWN_HIPCC_RULE)))
         fail(EXIT_NOT_FOUND, "%s has no %s, and the rule " OWN_HIPCC_RULE " is disabled", root, call->name);
     overlay_step_out(&call->env);
@@ -165,7 +165,7 @@ void call_run(const struct tool_request *request, const char *const *argv)
     if (call.own.clang)
         own_tools_answer(call.tool, &call.own, argv, &call.env);
     /* Turning the shim off works even when its config is broken. */
-    if (chain_has_acted(&call.env) || (is_turned_off(&call.env) && !call.resolution.masquerade))
+    if (chain_has_acted(&call.env) || (shim_is_turned_off(&call.env) && !call.resolution.masquerade))
         exec_unchanged(&call, false);
 
     void *before_reading = alloc_mark();

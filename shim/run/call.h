@@ -15,6 +15,9 @@ struct command *call_read(const struct tool_request *request, const char *const 
 /* The complete plan of a first try or, given the output of FAILURE, of a retry. It runs and logs nothing. */
 struct plan *call_plan(const struct tool_request *request, const char *const *argv, const char *failure);
 
+/* Whether HIPSHIM_MODE is off. It reads no config file, so it works when one is broken. */
+bool shim_is_turned_off(const struct strings *env);
+
 void call_run(const struct tool_request *request, const char *const *argv) __attribute__((noreturn));
 
 #endif

@@ -4,32 +4,9 @@
 #include "base/files.h"
 #include "base/message.h"
 #include "config/settings.h"
-#include "store/install.h"
 #include "toolchain/chain.h"
+#include "toolchain/compiler_cache.h"
 #include "toolchain/hipcc.h"
-
-#define FINGERPRINT_ARGUMENTS " fingerprint %compiler%"
-
-/* ccache splits the value at blanks and semicolons. The overlay has a hipshim for PATH to find. */
-static const char *fingerprint_program(void)
-{
-    const char *binary = installed_path("bin/hipshim");
-    return strpbrk(binary, " \t\n;") || !is_program(binary) ? "hipshim" : binary;
-}
-
-const char *ccache_compiler_check(const struct strings *env)
-{
-    struct strings commands = {0};
-    strings_add(&commands, format("%s%s", fingerprint_program(), FINGERPRINT_ARGUMENTS));
-    /* What the user's own check tells apart must stay apart. */
-    const char *own = env_get(env, "CCACHE_COMPILERCHECK");
-    if (own && after_prefix(own, "string:"))
-        own = format("echo %s", own);
-    for_each_string (command, text_split(own, ";"))
-        if (!matches_any(command, "mtime content none") && !ends_with(command, FINGERPRINT_ARGUMENTS))
-            strings_add(&commands, command);
-    return strings_join(&commands, ";");
-}
 
 static struct strings configured_launcher(const struct settings *settings, const struct strings *env)
 {
@@ -62,7 +39,7 @@ struct strings launcher_for(struct command *cmd, const char *masquerade, struct 
         words = configured_launcher(cmd->settings, env);
     else if (masquerade)
         strings_add(&words, masquerade);
-    if (words.count && matches_any(base_name(words.items[0]), "ccache sccache") &&
+    if (words.count && is_compiler_cache(words.items[0]) &&
         hides_argument_from_hipcc(cmd))
         return (struct strings){0};
 

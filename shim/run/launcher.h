@@ -7,7 +7,4 @@
 /* The words to put before the real compiler, if any. It adds to ENV what the launcher needs. */
 struct strings launcher_for(struct command *cmd, const char *masquerade, struct strings *env);
 
-/* The value of CCACHE_COMPILERCHECK that runs `hipshim fingerprint`, and then any check that ENV has. */
-const char *ccache_compiler_check(const struct strings *env);
-
 #endif

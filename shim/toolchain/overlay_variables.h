@@ -1,22 +1,43 @@
-/* The variables that lead build systems into an overlay, and the real tools back out of it. */
+/* The variables that lead a build to the shim, and how they are hidden from the real tools. */
 #ifndef HIPSHIM_OVERLAY_VARIABLES_H
 #define HIPSHIM_OVERLAY_VARIABLES_H
 
-#include "base/text.h"
 #include "command/tool.h"
+#include "config/settings.h"
 
-#define TARGET_LIST_NAME "hipshim-targets.lst"
+#define EXEC_LIBRARY "libhipshim-exec.so"
+#define ENUMERATOR "rocm_agent_enumerator"
 
-/* Points what hipcc and clang read back at the real ROCm: they then work exactly as without the shim. */
+/* A copy of ROCM_PATH, if hipshim has set that and not the user. */
+#define SUPPLIED_ROOT_VARIABLE "_HIPSHIM_ROCM_PATH"
+
+/* Whether ENV is that of `hipshim run` or `env`, in which every call of a tool reaches the shim. */
+bool is_intercepted(const struct strings *env);
+
+/* The entries of LD_PRELOAD, without those whose file is called NAME. */
+struct strings preloads_except(const struct strings *env, const char *name);
+
+/* Undoes what any way in has set in ENV, so that hipcc and clang work exactly as without the shim. */
 void overlay_step_out(struct strings *env);
 
 /* Whether a build system runs the tool with these arguments to learn where ROCm is. */
 bool asks_for_root(enum tool tool, const char *const *argv);
+bool is_cmakes_root_question(enum tool tool, const char *const *argv);
 
-/* Makes the tool at REAL answer ARGV with the overlay whose shim in DIR was run for it. */
+/* Whether these arguments make hipconfig print the folder of clang. */
+bool asks_for_clang(const char *const *argv);
+
+/* If the tool at REAL was called through an overlay's shim in DIR, makes it answer ARGV with that overlay. */
 void overlay_step_in(struct strings *env, const char *dir, const char *real, const char *const *argv);
 
 /* Sets NAME to a real ROOT, or unsets it where the tools do better without. */
 void set_root_variable(struct strings *env, const char *name, const char *root);
+
+/* A file for ROCM_TARGET_LST that lists the wanted archs. NULL if there are none but the GPUs present. */
+const char *target_list_file(const struct settings *settings, const struct strings *env);
+bool is_own_target_list(const char *path);
+
+/* Whether the user's own ROCM_TARGET_LST applies. Only HIPSHIM_ARCH overrides it. */
+bool has_users_target_list(const struct settings *settings, const struct strings *env);
 
 #endif

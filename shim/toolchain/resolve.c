@@ -113,7 +113,7 @@ static bool try_linker_names(struct search *search, const struct tool_request *r
 
 struct resolution resolve_tool(const struct tool_request *request, const struct strings *env)
 {
-    struct search search = {.env = env};
+    struct search search = {.env = env, .found.masquerade = request->cache};
     if (request->path && !request->path_is_self) {
         strings_add(&search.found.looked, dir_name(request->path));
         if (consider(&search, request->path) || !is_program(request->path))

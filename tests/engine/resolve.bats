@@ -13,7 +13,7 @@ builds_once() {
   (($# > 1)) || set -- "$1" hipcc
   PATH=$1 /usr/bin/timeout 60 "${@:2}" -c tiny.hip
   assert_archs tiny.o gfx90a
-  assert_equal "$(wc -l <"$HIPSHIM_LOG")" 1
+  assert_equal "$(grep -cv '"tool":"hipshim"' "$HIPSHIM_LOG")" 1
 }
 
 @test "one binary acts as each tool by a plain link" {

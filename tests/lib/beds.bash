@@ -26,7 +26,16 @@ mount_over() {
 
 bare() { "$TOP/tests/toolchains/enter" "$BED" "${BED_MOUNTS[@]}" "$@"; }
 
-shimmed() { bare "$TEST_PREFIX/bin/hipshim" run -- "$@"; }
+# What `run` itself supplies, such as ROCM_HOME, is left out of the test's log.
+shimmed() {
+  if [[ ${HIPSHIM_LOG:-} == /* ]]; then
+    HIPSHIM_LOG=off bare "$TEST_PREFIX/bin/hipshim" run -- /usr/bin/env HIPSHIM_LOG="$HIPSHIM_LOG" "$@"
+  else
+    bare "$TEST_PREFIX/bin/hipshim" run -- "$@"
+  fi
+}
+
+with_overlay() { bare "$TEST_PREFIX/bin/hipshim" run --overlay -- "$@"; }
 
 # fails_bare TEXT COMMAND...: without the shim, the command fails and says TEXT.
 fails_bare() {

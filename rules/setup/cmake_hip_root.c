@@ -1,0 +1,50 @@
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/process.h"
+#include "rules/setup/setup.h"
+#include "store/install.h"
+#include "toolchain/overlay_variables.h"
+#include "toolchain/rocm.h"
+#include "toolchain/toolchain.h"
+
+#include <unistd.h>
+
+/* Later releases of CMake also search lib64 and lib/TRIPLE, and keep the result in this variable. */
+static bool caller_searches_only_lib(void)
+{
+    const char *cmake = real_path(format("/proc/%d/exe", (int)getppid()));
+    if (!cmake || !after_prefix(base_name(cmake), "cmake"))
+        return false;
+    struct strings modules =
+        dir_glob(dir_name(dir_name(cmake)), "share/cmake*/Modules/CMakeDetermineHIPCompiler.cmake");
+    struct buffer text = {0};
+    return modules.count && read_file(modules.items[0], 1 << 20, &text) &&
+           !strstr(buffer_text(&text), "CMAKE_HIP_COMPILER_ROCM_LIB");
+}
+
+static void answer_with_overlay(struct command *cmd)
+{
+    if (!is_cmakes_root_question(tool_named(cmd->name), cmd->argv_in) || !caller_searches_only_lib())
+        return;
+    const char *root = rocm_find(&cmd->env).root;
+    if (!root || is_dir(path_join(root, "lib/cmake/hip-lang")))
+        return;
+    struct strings question = strings_of(ARGS(installed_path("bin/hipshim"), "path"));
+    struct process_result answer = process_run(&question, &cmd->env, PROBE_SECONDS);
+    const char *top = answer.status == 0 ? dir_name(text_trim(answer.out.data)) : NULL;
+    if (!top || !is_dir(path_join(top, "lib/cmake/hip-lang")))
+        return;
+    command_setenv(cmd, "ROCM_PATH", top);
+    command_setenv(cmd, "HIP_PATH", top);
+}
+
+RULE(cmake_hip_root) = {
+    .id = "cmake-hip-root",
+    .tools = TOOL_BUILD,
+    .apply = answer_with_overlay,
+    .symptoms = SYMPTOMS("does not contain the HIP runtime CMake package"),
+    .reason = "This CMake looks for HIP's package only in lib/cmake, and this ROCm keeps it elsewhere.",
+    .cure = "Under `hipshim run` and `env`, answers CMake's question for the ROCm root with an overlay, "
+            "which has the package in that place.",
+    .risk = "The build folder names the overlay. The products do not.",
+};

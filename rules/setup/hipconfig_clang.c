@@ -1,0 +1,45 @@
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/process.h"
+#include "rules/setup/setup.h"
+#include "toolchain/overlay_variables.h"
+#include "toolchain/question.h"
+#include "toolchain/rocm.h"
+#include "toolchain/toolchain.h"
+
+/* True only if hipconfig answers, with a folder whose clang++ is missing or another one than hipcc's. */
+static bool names_other_clang(const struct command *cmd, const struct rocm *rocm, struct strings env)
+{
+    struct strings question = strings_of(ARGS(cmd->real, "--hipclangpath"));
+    struct process_result answer = process_run(&question, &env, PROBE_SECONDS);
+    struct strings lines = text_split(answer.out.data, "\n");
+    return answer.status == 0 && lines.count &&
+           !same_file(path_join(lines.items[lines.count - 1], "clang++"),
+                      path_join(rocm->llvm_bin, "clang++"));
+}
+
+static void name_rocms_clang(struct command *cmd)
+{
+    if (!equal(cmd->name, "hipconfig") || !asks_for_clang(cmd->argv_in))
+        return;
+    struct strings env = probe_environment(cmd);
+    overlay_step_out(&env);
+    struct rocm rocm = rocm_find(&env);
+    if (!rocm.llvm_bin || !is_program(path_join(rocm.llvm_bin, "clang++")) ||
+        !same_file(path_join(rocm.root ? rocm.root : "", "bin/hipconfig"), cmd->real) ||
+        !names_other_clang(cmd, &rocm, env))
+        return;
+    command_setenv(cmd, "HIP_CLANG_PATH", rocm.llvm_bin);
+    /* Perl's hipconfig prefers a bin/clang below this one. */
+    command_setenv(cmd, "HIP_ROCCLR_HOME", dir_name(rocm.llvm_bin));
+}
+
+RULE(hipconfig_clang) = {
+    .id = "hipconfig-clang",
+    .tools = TOOL_BUILD,
+    .apply = name_rocms_clang,
+    .reason = "hipconfig would name a folder whose clang is not the one that hipcc runs, and CMake and "
+              "llama.cpp take their compiler from there.",
+    .cure = "Under `hipshim run` and `env`, makes `hipconfig -l` name the folder of hipcc's clang.",
+    .risk = "A build that worked with the other clang now uses ROCm's.",
+};
