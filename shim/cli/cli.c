@@ -14,12 +14,30 @@ enum {
     MOST_TYPOS = 2
 };
 
+extern const struct subcommand *const first_subcommand[] __asm__("__start_hipshim_subcommands");
+extern const struct subcommand *const end_of_subcommands[] __asm__("__stop_hipshim_subcommands");
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(const struct subcommand *const *)a)->name, (*(const struct subcommand *const *)b)->name);
+}
+
+/* The linker's order depends on file names and on flags such as -flto. */
+const struct subcommand *const *subcommands(void)
+{
+    size_t count = (size_t)(end_of_subcommands - first_subcommand);
+    const struct subcommand **sorted = alloc((count + 1) * sizeof *sorted);
+    memcpy(sorted, first_subcommand, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, by_name);
+    return sorted;
+}
+
 static void print_overview(FILE *out)
 {
     fputs("Usage: hipshim COMMAND [OPTION...]\n\n"
           "Makes broken ROCm/HIP builds work. Start with: hipshim run -- YOUR BUILD COMMAND\n\nCommands:\n",
           out);
-    for (const struct subcommand *const *entry = first_subcommand; entry != end_of_subcommands; entry++)
+    for (const struct subcommand *const *entry = subcommands(); *entry; entry++)
         fprintf(out, "  %-12s %s\n", (*entry)->name, (*entry)->summary);
     fputs("\n`hipshim COMMAND --help` shows a command's options, `hipshim --version` the version.\n"
           "HIPSHIM_ARCH names the GPUs to build for; hipshim(5) has all the settings.\n",
@@ -29,7 +47,7 @@ static void print_overview(FILE *out)
 static const struct subcommand *subcommand_named(const char *name)
 {
     struct strings names = {0};
-    for (const struct subcommand *const *entry = first_subcommand; entry != end_of_subcommands; entry++) {
+    for (const struct subcommand *const *entry = subcommands(); *entry; entry++) {
         if (equal((*entry)->name, name))
             return *entry;
         strings_add(&names, (*entry)->name);

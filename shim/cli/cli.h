@@ -24,8 +24,8 @@ struct subcommand {
         used, section("hipshim_subcommands"))) static const struct subcommand *const name##_entry = &(name); \
     static const struct subcommand name
 
-extern const struct subcommand *const first_subcommand[] __asm__("__start_hipshim_subcommands");
-extern const struct subcommand *const end_of_subcommands[] __asm__("__stop_hipshim_subcommands");
+/* All of them, sorted by name and ending in NULL. */
+const struct subcommand *const *subcommands(void);
 
 int cli_main(int argc, const char **argv);
 

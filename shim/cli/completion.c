@@ -23,7 +23,7 @@ static void offer(struct typed typed, const char *word, const char *description)
 
 static void offer_subcommands(struct typed typed)
 {
-    for (const struct subcommand *const *entry = first_subcommand; entry != end_of_subcommands; entry++)
+    for (const struct subcommand *const *entry = subcommands(); *entry; entry++)
         offer(typed, (*entry)->name, (*entry)->summary);
 }
 
@@ -107,7 +107,7 @@ static void complete_arguments(const struct subcommand *subcommand, const struct
 
 void print_completions(const struct strings *words)
 {
-    for (const struct subcommand *const *entry = first_subcommand; entry != end_of_subcommands; entry++)
+    for (const struct subcommand *const *entry = subcommands(); *entry; entry++)
         if (words->count > 1 && equal(words->items[0], (*entry)->name)) {
             complete_arguments(*entry, words);
             return;
