@@ -17,3 +17,7 @@ test-programs: $(BUILD)/tests/plans
 $(BUILD)/tests/plans: $(call objects,$(sort $(wildcard tests/plans/driver/*.c))) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections $(WRAPPED_CALLS:%=-Wl,--wrap=%) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+ifdef SANITIZE
+$(BUILD)/tests/plans: $(call objects,tests/sanitizer_options.c)
+endif
