@@ -1,0 +1,81 @@
+#include "config/rule.h"
+#include "inspect/links/link_inputs.h"
+#include "inspect/links/rdc_objects.h"
+#include "objects/archive.h"
+#include "objects/bitcode.h"
+#include "objects/host_bundles.h"
+
+#include <elf.h>
+
+static bool mentions_any(struct bytes content, const char *const *texts)
+{
+    for (; *texts; texts++)
+        if (bytes_find(content, *texts))
+            return true;
+    return false;
+}
+
+/* Most links have nothing to do with HIP, so this opens no member of an archive and parses no bitcode. */
+static bool find_device_code(const struct link_input *file, void *context)
+{
+    static const char *const hip_symbols[] = {"__device_stub__", "__hip_cuid_", "offloading.entry", NULL};
+    bool *found = context;
+    if (is_archive(file->content)) {
+        struct bytes index = archive_symbol_index(file->content);
+        *found = !index.data || mentions_any(index, hip_symbols);
+    } else if (bytes_start_with(file->content, BITCODE_MAGIC)) {
+        *found = mentions_any(file->content, hip_symbols);
+    } else {
+        *found = relocatable_targets(file->content).count;
+    }
+    bytes_unmap(file->content);
+    return !*found;
+}
+
+/* The new offload driver runs the host linker on the same objects, and adds one that holds the linked device
+ * code and registers the table of entries. */
+static bool has_device_link_result(const struct command *cmd)
+{
+    static const char *const table_starts[] = {"__start_llvm_offload_entries",
+                                               "__start_hip_offloading_entries",
+                                               "__start_omp_offloading_entries", NULL};
+    for (const struct host_input *input = host_link_inputs(cmd); input; input = input->next) {
+        bool is_library = bytes_start_with(input->content, ELFMAG) &&
+                          bytes_number(input->content, offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN;
+        if (!is_library && mentions_any(input->content, table_starts))
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_dropped_code(struct command *cmd)
+{
+    /* A partial link keeps the device code for a later one. */
+    const struct command *linker = host_linker_command(cmd);
+    if (!linker || command_has(cmd, OPT_RELOCATABLE) || command_has(linker, OPT_RELOCATABLE))
+        return;
+    bool has_device_code = false;
+    command_visit_link_files(linker, find_device_code, &has_device_code);
+    if (!has_device_code)
+        return;
+    const struct rdc_object *object = rdc_objects(cmd);
+    while (object && !object->is_needed)
+        object = object->next;
+    if (object && !has_device_link_result(cmd))
+        command_warn(cmd,
+                     "this link drops the device code of %s, which was compiled with -fgpu-rdc; link with "
+                     "hipcc or clang++, and -fgpu-rdc --hip-link",
+                     object->input->path);
+}
+
+RULE(rdc_host_link) = {
+    .id = "rdc-host-link",
+    .tools = TOOL_HOST_CC | TOOL_LLD,
+    .apply = warn_of_dropped_code,
+    .symptoms = SYMPTOMS("this link drops the device code of *, which was compiled with -fgpu-rdc"),
+    .reason =
+        "A host compiler or linker cannot link relocatable device code, and may drop it without an error.",
+    .cure = "Warns when such a link takes an object of -fgpu-rdc that no device link has handled. It changes "
+            "nothing.",
+    .risk = "None.",
+};
