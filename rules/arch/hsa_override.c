@@ -53,14 +53,22 @@ static bool has_same_instructions(const char *processor, const char *gpu)
     return false;
 }
 
+/* The build has left the arch to the machine, so its source was not written for any one. */
+static bool builds_for_gpus_present(const struct command *cmd)
+{
+    for (const struct change *change = cmd->changes; change; change = change->next)
+        if (equal(change->rule, "arch-fill") && change->action == ACTION_ADD)
+            return equal(wanted_archs(cmd->settings, &cmd->env).source, GPU_SOURCE);
+    return !command_archs(cmd).count;
+}
+
 /* Why a build for GPU could fail or be wrong; NULL if it is as good as one that the command asks for. */
 static const char *obstacle_to(struct command *cmd, const char *gpu)
 {
     if (toolchain_rejects_arch(cmd, gpu) || toolchain_lacks_library_for(cmd, gpu))
         return "this toolchain cannot build";
-    struct strings processors = command_processors(cmd);
-    bool has_relative = !processors.count;
-    for_each_string (processor, processors) {
+    bool has_relative = builds_for_gpus_present(cmd);
+    for_each_string (processor, command_processors(cmd)) {
         if (!has_same_instructions(processor, gpu))
             continue;
         if (command_singles_out(cmd, processor, gpu) == REACH_YES)

@@ -46,3 +46,11 @@ load ../helper
   assert_output --partial 'gfx1200, which this toolchain cannot build'
   assert_archs tiny.o gfx90a
 }
+
+@test "hsa-override: a build that leaves the arch to the machine gets it for any GPU" {
+  fixture tiny.hip
+  pretend_gpus 100100
+  export HSA_OVERRIDE_GFX_VERSION=10.3.0
+  assert_regex "$(rewritten hipcc -c tiny.hip)" 'gfx1010.*gfx1030'
+  assert_equal "$(rewritten hipcc --offload-arch=gfx1010 -c tiny.hip)" '--offload-arch=gfx1010 -c tiny.hip'
+}
