@@ -101,5 +101,5 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
   assert_output --partial "'gfx9o8' in PYTORCH_ROCM_ARCH is not a target id"
   assert_output --partial 'gfx1201 in PYTORCH_ROCM_ARCH is ignored'
   assert_archs tiny.o gfx90a
-  GPU_TARGETS=gfx-next leaves_alone any hipcc -c tiny.hip
+  assert_equal "$(GPU_TARGETS=gfx-next rewritten hipcc -c tiny.hip)" "-c tiny.hip"
 }

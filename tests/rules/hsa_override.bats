@@ -1,5 +1,8 @@
 load ../helper
 
+# declines COMMAND...: the rule warns, and changes nothing.
+declines() { assert_equal "$(record_of "$@" | jq -c "[.changes[], .warnings[]?.rule]")" '["hsa-override"]'; }
+
 @test "hsa-override: the arch that the runtime will ask for is added" {
   fixture tiny.hip
   for row in gfx1031,10.3.0,gfx1030 gfx90c,9.0.0,gfx900; do
@@ -16,15 +19,15 @@ load ../helper
   HSA_OVERRIDE_GFX_VERSION=10.3.0 run -0 shimmed hipcc --offload-arch=gfx90a -c tiny.hip
   assert_output --partial 'no GPU of its family'
   assert_archs tiny.o gfx90a
-  HSA_OVERRIDE_GFX_VERSION=9.0.0 leaves_alone any hipcc --offload-arch=gfx906 -c tiny.hip
-  HSA_OVERRIDE_GFX_VERSION=9.0.10 leaves_alone any hipcc --offload-arch=gfx908 -c tiny.hip
+  HSA_OVERRIDE_GFX_VERSION=9.0.0 declines hipcc --offload-arch=gfx906 -c tiny.hip
+  HSA_OVERRIDE_GFX_VERSION=9.0.10 declines hipcc --offload-arch=gfx908 -c tiny.hip
 }
 
 @test "hsa-override: not where the source has code for the given arch alone" {
   export HSA_OVERRIDE_GFX_VERSION=10.3.0
   write alone.hip '#ifdef __gfx1031__' '#endif'
   write both.hip '#if defined(__gfx1031__)' '#elif defined(__gfx1030__)' '#endif'
-  leaves_alone any hipcc --offload-arch=gfx1031 -c alone.hip
+  declines hipcc --offload-arch=gfx1031 -c alone.hip
   assert_regex "$(rewritten hipcc --offload-arch=gfx1031 -c both.hip)" gfx1030
 }
 
@@ -32,7 +35,7 @@ load ../helper
   fixture tiny.hip
   bare hipcc --offload-arch=gfx1031 -fgpu-rdc -c tiny.hip
   export HSA_OVERRIDE_GFX_VERSION=10.3.0
-  leaves_alone hsa-override hipcc --offload-arch=gfx1031 -fgpu-rdc --hip-link tiny.o
+  declines hipcc --offload-arch=gfx1031 -fgpu-rdc --hip-link tiny.o
   shimmed hipcc --offload-arch=gfx1031 -fgpu-rdc -c tiny.hip
   assert_regex "$(rewritten hipcc --offload-arch=gfx1031 -fgpu-rdc --hip-link tiny.o)" gfx1030
 }
