@@ -1,7 +1,11 @@
+#include "base/files.h"
+#include "base/message.h"
+#include "command/openmp.h"
 #include "command/target_id.h"
 #include "config/rule.h"
 #include "config/wanted_archs.h"
 #include "inspect/archs.h"
+#include "inspect/links/offload_driver.h"
 #include "inspect/sanitizer.h"
 #include "toolchain/toolchain.h"
 
@@ -20,6 +24,9 @@ static const char *note_native(struct command *cmd, const char *id, void *found)
 static struct wanted_archs archs_for_native(struct command *cmd)
 {
     struct strings gpus = gpus_present();
+    /* For OpenMP it may just as well mean NVIDIA's. */
+    if (!gpus.count && command_offloads_openmp(cmd) && path_exists("/sys/module/nvidia"))
+        return (struct wanted_archs){0};
     if (!gpus.count)
         return wanted_archs(cmd->settings, &cmd->env);
     unsigned major = toolchain_of(cmd)->clang_major;
@@ -32,6 +39,16 @@ static bool can_build(struct command *cmd, const char *processor)
     return !toolchain_rejects_arch(cmd, processor) && !toolchain_lacks_library_for(cmd, processor);
 }
 
+/* An id of a form that hipshim does not know is a mistake only if the compiler does not know it either. */
+static void check_settings(struct command *cmd)
+{
+    struct target_id id;
+    for_each_string (text, cmd->settings->archs)
+        if (!target_id_parse(text, &id) && !target_is_placeholder(text) && toolchain_rejects_arch(cmd, text))
+            fail(EXIT_USAGE, "%s: '%s' is not a target id; did you mean '%s'?", cmd->settings->archs_place,
+                 text, target_id_nearest(text));
+}
+
 /* A variable that was set for another tool must not stop a compile that never reads it. */
 static struct strings buildable(struct command *cmd, const struct wanted_archs *wanted)
 {
@@ -40,8 +57,10 @@ static struct strings buildable(struct command *cmd, const struct wanted_archs *
     struct strings ids = {0};
     struct target_id id;
     for_each_string (text, wanted->ids) {
-        const struct processor *known = target_id_parse(text, &id) ? processor_named(id.processor) : NULL;
-        if (can_build(cmd, id.processor) || (known && known->successor && can_build(cmd, known->successor)))
+        bool is_well_formed = target_id_parse(text, &id);
+        const struct processor *known = is_well_formed ? processor_named(id.processor) : NULL;
+        if ((is_well_formed ? can_build(cmd, id.processor) : !toolchain_rejects_arch(cmd, text)) ||
+            (known && known->successor && can_build(cmd, known->successor)))
             strings_add(&ids, text);
         else
             command_warn(cmd, "%s in %s is ignored, because this toolchain cannot build it", text,
@@ -54,6 +73,8 @@ static void fill_arch(struct command *cmd)
 {
     bool names_archs = command_find_arch_option(cmd, 0) < cmd->count;
     if (!command_takes_archs(cmd) && !(names_archs && command_checks_archs(cmd)))
+        return;
+    if (!names_archs && command_takes_archs_from_objects(cmd))
         return;
     bool says_native = false;
     command_edit_archs(cmd, note_native, &says_native);
@@ -74,6 +95,7 @@ static void fill_arch(struct command *cmd)
         command_warn(cmd, "%s", warning);
     if (command_sanitizes_addresses(cmd) && wanted.listed.count)
         wanted.ids = target_ids_keeping_xnack(&wanted.listed);
+    check_settings(cmd);
     wanted.ids = buildable(cmd, &wanted);
     if (!wanted.ids.count)
         return;
@@ -96,6 +118,7 @@ RULE(arch_fill) = {
                          "cannot determine * architecture", "invalid target ID 'native'",
                          "invalid target ID 'gfx000'",
                          "No valid AMD GPU target was either specified or found",
+                         "failed to deduce triple for target architecture 'native'",
                          "Failed to find a default HIP architecture"),
     .reason = "Without an arch and a GPU, hipcc builds for gfx803 or gfx906, and `native` fails.",
     .cure = "Adds the archs from HIPSHIM_ARCH, the GPUs present or the build's own variables.",

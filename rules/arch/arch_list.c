@@ -10,7 +10,7 @@ static bool names_amd_gpus(const struct strings *items)
 {
     struct target_id id;
     for_each_string (item, *items)
-        if (!target_id_parse(item, &id) && !target_is_placeholder(item))
+        if (!target_id_parse(item, &id) && !target_is_placeholder(item) && !target_id_is_conceivable(item))
             return false;
     return items->count;
 }
@@ -21,8 +21,9 @@ static bool is_miswritten(const char *list, const struct strings *items)
         return false;
     /* clang sorts the features by itself. */
     struct strings as_written = text_split(list, ",");
+    struct strings expanded = target_families_expand(as_written);
     return strpbrk(list, "; \t\r\n\"'") || !equal(list, text_lower(list)) ||
-           !equal(list, strings_join(&as_written, ","));
+           !equal(list, strings_join(&expanded, ","));
 }
 
 /* clang 21 silently takes only the first of a list. hipcc splits the lists that it sees. */
@@ -70,9 +71,10 @@ RULE(arch_list) = {
     .symptoms = SYMPTOMS("gpu architecture: gfx*;gfx", "gpu architecture: gfx* gfx", "gpu architecture: GFX",
                          "invalid target ID 'GFX", "gfx*: command not found", "sh: *: gfx*: not found",
                          "invalid target ID 'gfx*;gfx", "invalid target ID 'gfx* gfx",
-                         "no such file or directory: 'gfx"),
+                         "no such file or directory: 'gfx", "gpu architecture: gfx*X-",
+                         "invalid target ID 'gfx*X-"),
     .reason = "The compiler would misread this arch list: it takes only lower case and commas, and clang 21 "
               "only the first arch.",
-    .cure = "Splits a list of archs into one --offload-arch each.",
+    .cure = "Splits a list of archs, or a family name such as gfx110X-all, into one --offload-arch each.",
     .risk = "None known.",
 };

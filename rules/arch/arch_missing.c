@@ -2,6 +2,7 @@
 #include "config/rule.h"
 #include "config/wanted_archs.h"
 #include "inspect/archs.h"
+#include "inspect/links/offload_driver.h"
 #include "toolchain/toolchain.h"
 
 /* rocm_agent_enumerator, which hipcc asks, also reads these lists. */
@@ -16,7 +17,8 @@ static bool hipcc_has_target_list(struct command *cmd)
 static void warn_of_default_arch(struct command *cmd)
 {
     if (command_emits_device_code(cmd) && !command_archs(cmd).count &&
-        !wanted_archs(cmd->settings, &cmd->env).ids.count && !hipcc_has_target_list(cmd))
+        !wanted_archs(cmd->settings, &cmd->env).ids.count && !hipcc_has_target_list(cmd) &&
+        !command_takes_archs_from_objects(cmd))
         command_warn(cmd, "no GPU arch was given or found, and the compiler's default is gfx803 or gfx906; "
                           "set HIPSHIM_ARCH");
 }

@@ -1,3 +1,4 @@
+#include "command/openmp.h"
 #include "config/rule.h"
 #include "inspect/archs.h"
 #include "toolchain/toolchain.h"
@@ -39,14 +40,8 @@ static void hide_languages_after_hip(struct command *cmd)
     }
 }
 
-static void keep_archs(struct command *cmd)
+static void pass_archs_by_hipcc(struct command *cmd)
 {
-    if (!command_compiles_hip(cmd) || !command_has(cmd, OPT_LANGUAGE) || hipcc_expects_hip(cmd) ||
-        !toolchain_of(cmd)->clang)
-        return;
-    hide_languages_after_hip(cmd);
-    if (hipcc_expects_hip(cmd))
-        return;
     for_each_string (id, arch_list_items(command_arch_variable(cmd)))
         command_add(cmd, "--offload-arch=%s", id);
     for (size_t i = 0; (i = command_find_arch_option(cmd, i)) < cmd->argc; i++) {
@@ -55,6 +50,21 @@ static void keep_archs(struct command *cmd)
             command_respell_archs(cmd, i, &ids);
         command_shield(cmd, i);
     }
+}
+
+static void keep_archs(struct command *cmd)
+{
+    if (command_takes_openmp_archs(cmd)) {
+        command_because(cmd, "hipcc silently drops the archs of an OpenMP offload compile.");
+        pass_archs_by_hipcc(cmd);
+        return;
+    }
+    bool could_lose = command_has(cmd, OPT_LANGUAGE) || command_has(cmd, OPT_STDPAR);
+    if (!command_compiles_hip(cmd) || !could_lose || hipcc_expects_hip(cmd) || !toolchain_of(cmd)->clang)
+        return;
+    hide_languages_after_hip(cmd);
+    if (!hipcc_expects_hip(cmd))
+        pass_archs_by_hipcc(cmd);
 }
 
 RULE(hipcc_lost_archs) = {

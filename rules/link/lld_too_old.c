@@ -52,19 +52,34 @@ static const char *folder_with_only(const struct command *cmd, const char *lld, 
     return symlink(lld, link) == 0 || same_file(link, lld) ? dir : NULL;
 }
 
-/* NAME is the program that clang looks for, and PICKED what it finds. */
-static void redirect_clang(struct command *cmd, const char *name, const char *picked,
-                           const struct linker_needs *needs)
+/* A folder with a better program NAME than PICKED, which clang finds by itself; or NULL. */
+static const char *folder_of_better_linker(struct command *cmd, const char *name, const char *picked,
+                                           const struct linker_needs *needs)
 {
     const char *binary = linker_falls_short(cmd, picked, needs) ? real_path(toolchain_of(cmd)->cc1) : NULL;
     const char *fit = binary ? linker_that_fits(cmd, dir_name(binary), needs) : NULL;
     if (!fit)
-        return;
+        return NULL;
+    give_reason(cmd, picked, needs);
     bool is_own = same_file(fit, path_join(dir_name(binary), name));
-    const char *dir = is_own ? dir_name(binary) : folder_with_only(cmd, fit, name);
+    return is_own ? dir_name(binary) : folder_with_only(cmd, fit, name);
+}
+
+/* clang-linker-wrapper runs another clang for the device link, which gets the variables but no -B. */
+static void redirect_wrapper(struct command *cmd, const struct linker_needs *needs)
+{
+    const char *dir = folder_of_better_linker(cmd, "ld.lld", toolchain_of(cmd)->lld, needs);
+    const char *others = command_getenv(cmd, "COMPILER_PATH");
+    if (dir)
+        command_setenv(cmd, "COMPILER_PATH", others ? format("%s:%s", dir, others) : dir);
+}
+
+static void redirect_clang(struct command *cmd, const char *name, const char *picked,
+                           const struct linker_needs *needs)
+{
+    const char *dir = folder_of_better_linker(cmd, name, picked, needs);
     if (!dir)
         return;
-    give_reason(cmd, picked, needs);
     /* The first -B that has the program wins. */
     size_t first = command_find(cmd, OPT_PROGRAM_DIR, 0);
     if (first < cmd->argc)
@@ -87,10 +102,13 @@ static void redirect_hip_build(struct command *cmd)
     if (!toolchain->lld || toolchain->has_own_lld)
         return;
     struct linker_needs needs = {.code_object_version = toolchain_code_object_version(cmd)};
-    if (command_links_device_code(cmd) || command_has_matching(cmd, OPT_OTHER, "-foffload-lto*"))
+    if (command_links_device_code(cmd) || toolchain->links_by_wrapper ||
+        command_has_matching(cmd, OPT_OTHER, "-foffload-lto*"))
         needs.llvm_major = toolchain->clang_major;
     /* clang gives a bare name for a program that it has not found. */
-    if (linker_needs_are_special(&needs) || !strchr(toolchain->lld, '/'))
+    if (toolchain->links_by_wrapper)
+        redirect_wrapper(cmd, &needs);
+    else if (linker_needs_are_special(&needs) || !strchr(toolchain->lld, '/'))
         redirect_clang(cmd, "lld", toolchain->lld, &needs);
 }
 
@@ -131,7 +149,8 @@ RULE(lld_too_old) = {
     .apply = use_fit_linker,
     .symptoms = SYMPTOMS("error: unknown abi version",
                          "Opaque pointers are only supported in -opaque-pointers mode",
-                         "(Producer: 'LLVM*' Reader: 'LLVM *')", "Executable \"lld\" doesn't exist"),
+                         "(Producer: 'LLVM*' Reader: 'LLVM *')", "Executable \"lld\" doesn't exist",
+                         "Executable \"ld.lld\" doesn't exist"),
     .reason = "The linker of device code is missing, or older than the code object version or the bitcode.",
     .cure = "Uses clang's own lld, or else the oldest installed one that is new enough.",
     .risk = "Bitcode is compiled by that lld's release of LLVM.",

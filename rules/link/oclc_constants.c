@@ -26,7 +26,7 @@ static void supply_constants(struct command *cmd)
     struct amdgpu_header header;
     const struct processor *processor =
         device_link_header(cmd, link, &header) ? processor_with_mach(header.flags & AMDGPU_MACH_MASK) : NULL;
-    if (!processor)
+    if (!processor || (!processor->isa && device_link_lacks(link, ISA_VERSION)))
         return;
 
     unsigned wave = wave_of(link, processor);

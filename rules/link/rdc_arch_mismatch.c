@@ -4,7 +4,7 @@
 
 static void warn_of_missing_code(struct command *cmd)
 {
-    if (!command_links_device_code(cmd) || command_uses_new_driver(cmd))
+    if (!command_links_device_code(cmd))
         return;
     const struct rdc_object *objects = rdc_objects(cmd);
     for_each_string (id, command_archs(cmd))

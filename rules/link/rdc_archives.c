@@ -1,4 +1,5 @@
 #include "config/rule.h"
+#include "inspect/links/offload_driver.h"
 #include "inspect/links/rdc_objects.h"
 #include "store/cache.h"
 #include "toolchain/toolchain.h"
@@ -96,11 +97,14 @@ static void add_empty_object(struct command *cmd)
 
 static void offer_archives(struct command *cmd)
 {
-    if (!command_links_device_code(cmd) || command_uses_new_driver(cmd) || !toolchain_of(cmd)->clang_major)
+    if (!command_links_device_code(cmd) || !toolchain_of(cmd)->clang_major)
+        return;
+    const struct rdc_object *objects = rdc_objects(cmd);
+    if (!objects || command_uses_new_driver(cmd))
         return;
     bool any_is_needed = false;
     struct string_set *offered = NULL, *offered_as_needed = NULL;
-    for (const struct rdc_object *object = rdc_objects(cmd); object; object = object->next) {
+    for (const struct rdc_object *object = objects; object; object = object->next) {
         const char *path = object->input->path;
         if (!ends_with(path, ".a") ||
             !string_set_add(object->is_needed ? &offered_as_needed : &offered, path))

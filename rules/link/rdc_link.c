@@ -1,6 +1,8 @@
+#include "command/openmp.h"
 #include "command/target_id.h"
 #include "config/rule.h"
 #include "inspect/archs.h"
+#include "inspect/links/offload_driver.h"
 #include "inspect/links/rdc_objects.h"
 #include "toolchain/toolchain.h"
 
@@ -72,11 +74,38 @@ static bool says_rdc(const struct command *cmd)
            (cmd->tool == TOOL_CLANG || equal(cmd->args[cmd->outline.last[OPT_RDC] - 1].text, "-fgpu-rdc"));
 }
 
-static void complete_link(struct command *cmd)
+static bool any_object_has(const struct rdc_object *objects, const char *id)
 {
-    if (!command_may_lack_rdc_flags(cmd) || (cmd->tool == TOOL_CLANG && !command_has(cmd, OPT_HIP_LINK)))
+    for (const struct rdc_object *object = objects; object; object = object->next)
+        if (object->is_needed && !object->input->is_lazy && strings_has(&object->targets, id))
+            return true;
+    return false;
+}
+
+/* The linker wrapper takes an archive's device code only for archs that an object has or the command names.
+ * Otherwise the link succeeds, and the program has no kernels. */
+static void name_archs_of_archives(struct command *cmd, const struct rdc_object *objects)
+{
+    if (command_compiles_hip(cmd))
         return;
-    const struct rdc_object *objects = rdc_objects(cmd);
+    for (const struct rdc_object *object = objects; object; object = object->next)
+        if (object->is_needed && !object->is_for_new_driver)
+            return;
+    struct object_archs archs = archs_of(cmd, objects);
+    bool needs_names = false;
+    for_each_string (id, archs.complete)
+        needs_names |= !any_object_has(objects, id);
+    if (!needs_names)
+        return;
+    command_because(cmd, "clang would leave out the device code that is only in archives.");
+    if (cmd->tool == TOOL_HIPCC && !says_rdc(cmd))
+        command_add(cmd, "-fgpu-rdc");
+    if (!command_option_archs(cmd).count)
+        add_archs(cmd, &archs);
+}
+
+static void complete_old_driver_link(struct command *cmd, const struct rdc_object *objects)
+{
     size_t needed = 0, for_new_driver = 0;
     for (const struct rdc_object *object = objects; object; object = object->next) {
         needed += object->is_needed;
@@ -84,7 +113,7 @@ static void complete_link(struct command *cmd)
         if (object->is_needed && !object->is_for_new_driver && !can_reach_device_link(cmd, object))
             return;
     }
-    if (needed && for_new_driver == needed)
+    if (needed && for_new_driver == needed && !command_offloads_openmp(cmd))
         command_add(cmd, "--offload-link");
     if (!needed || for_new_driver)
         return;
@@ -99,6 +128,17 @@ static void complete_link(struct command *cmd)
         add_archs(cmd, &archs);
 }
 
+static void complete_link(struct command *cmd)
+{
+    if (!command_may_lack_rdc_flags(cmd) || !command_links_hip(cmd))
+        return;
+    const struct rdc_object *objects = rdc_objects(cmd);
+    if (objects && command_uses_new_driver(cmd))
+        name_archs_of_archives(cmd, objects);
+    else if (objects)
+        complete_old_driver_link(cmd, objects);
+}
+
 RULE(rdc_link) = {
     .id = "rdc-link",
     .tools = TOOL_HIP_COMPILERS,
@@ -107,7 +147,8 @@ RULE(rdc_link) = {
                          "undefined reference to `__hip_gpubin_handle", "undefined*symbol: __hip_fatbin",
                          "undefined*symbol: __hip_gpubin_handle"),
     .reason = "Objects hold relocatable device code, and the link does not say so.",
-    .cure = "Adds -fgpu-rdc, and the archs that all the objects have if the link names none.",
+    .cure = "Adds -fgpu-rdc, and the archs that all the objects have if the link names none. The new offload "
+            "driver needs that only for device code in archives.",
     .risk = "None known. It needs hipcc or clang as the linker: g++ cannot link device code.",
     .link = "https://github.com/ROCm/hip/issues/2203",
 };

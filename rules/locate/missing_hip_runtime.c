@@ -84,13 +84,21 @@ static void point_at_library(struct command *cmd)
         command_add(cmd, "-L%s", dir_name(found.items[0]));
 }
 
+static bool library_is_named(const struct command *cmd)
+{
+    for_each_option (i, cmd, OPT_XLINKER)
+        if (after_prefix(base_name(command_value(cmd, i)), RUNTIME_LIBRARY))
+            return true;
+    return false;
+}
+
 static void point_at_runtime(struct command *cmd)
 {
-    if (!command_checks_archs(cmd))
+    if (!command_compiles_hip(cmd) && !command_links_hip(cmd))
         return;
     if (!command_has(cmd, OPT_NO_GPU_INC) && !command_has(cmd, OPT_HIP_PATH) && toolchain_of(cmd)->lacks_hip)
         point_at_headers(cmd);
-    if (cmd->outline.stage == STAGE_LINK)
+    if (cmd->outline.stage == STAGE_LINK && !library_is_named(cmd))
         point_at_library(cmd);
 }
 

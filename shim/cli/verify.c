@@ -46,7 +46,7 @@ static struct strings asked_archs(void)
 {
     struct strings archs = strings_of(NULL);
     for_each_string (list, strings_of(arch_lists)) {
-        struct strings items = text_split(list, LIST_SEPARATORS);
+        struct strings items = target_families_expand(text_split(list, LIST_SEPARATORS));
         /* An unset variable must not turn the check into a listing that exits 0. */
         if (!items.count)
             fail(EXIT_USAGE, "--arch: the list is empty");

@@ -1,5 +1,7 @@
 #include "command/classify.h"
 
+#include "command/openmp.h"
+
 struct suffix {
     const char *text;
     enum language language;
@@ -81,6 +83,11 @@ static void read_input(struct command *cmd, struct arg *arg, const struct readin
 {
     bool hipcc_guesses = reading->hipcc_guesses && !is_hidden_from_hipcc(cmd, arg);
     enum language language = hipcc_guesses ? hipcc_language_of(cmd, arg->text) : LANGUAGE_NONE;
+    /* After -fopenmp-targets=, hipcc leaves C++ files as they are. */
+    if (command_has(cmd, OPT_OPENMP_TARGETS) && hipcc_guesses &&
+        after_prefix(cmd->args[cmd->outline.first[OPT_OPENMP_TARGETS] - 1].text, "-f") &&
+        clang_language_of(arg->text) == LANGUAGE_CXX)
+        language = LANGUAGE_NONE;
     if (!language)
         language = reading->forced;
     if (!language && cmd->tool != TOOL_LLD)
@@ -131,6 +138,18 @@ static enum stage stage_of(const struct command *cmd)
     return stops_early ? STAGE_COMPILE : STAGE_LINK;
 }
 
+/* Wherever --hipstdpar is on the line, clang compiles C and C++ as HIP. */
+static void read_as_hip(struct command *cmd)
+{
+    cmd->outline.languages = 0;
+    for (struct arg *arg = cmd->args; arg < cmd->args + cmd->count; arg++) {
+        if (arg->language == LANGUAGE_C || arg->language == LANGUAGE_CXX)
+            arg->language = LANGUAGE_HIP;
+        if (arg->role == ROLE_INPUT)
+            cmd->outline.languages |= 1U << arg->language;
+    }
+}
+
 void classify(struct command *cmd)
 {
     struct reading reading = {.hipcc_guesses = cmd->tool == TOOL_HIPCC};
@@ -150,6 +169,8 @@ void classify(struct command *cmd)
         else
             arg->role = ROLE_OPTION; /* clang skips an empty argument */
     }
+    if (command_has(cmd, OPT_STDPAR) && cmd->tool & TOOL_HIP_COMPILERS)
+        read_as_hip(cmd);
     cmd->outline.stage = stage_of(cmd);
 }
 
@@ -171,7 +192,8 @@ bool command_compiles_hip(const struct command *cmd)
 bool command_concerns_hip(const struct command *cmd)
 {
     if (cmd->tool == TOOL_HIPCC || command_compiles_hip(cmd) || command_has(cmd, OPT_HIP_LINK) ||
-        command_has(cmd, OPT_AMDGPU_TARGET))
+        command_has(cmd, OPT_AMDGPU_TARGET) || command_has(cmd, OPT_STDPAR) ||
+        (command_has(cmd, OPT_OPENMP_TARGETS) && command_offloads_openmp(cmd)))
         return true;
     for_each_option (i, cmd, OPT_OFFLOAD_ARCH)
         if (strcasestr(command_value(cmd, i), "gfx"))
@@ -194,25 +216,26 @@ bool command_has_device_pass(const struct command *cmd)
     return command_compiles_hip(cmd) && !has_only(cmd, OPT_HOST_ONLY);
 }
 
-static bool links_hip(const struct command *cmd)
+bool command_links_hip(const struct command *cmd)
 {
     return cmd->outline.stage == STAGE_LINK &&
-           (cmd->tool == TOOL_HIPCC || (cmd->tool == TOOL_CLANG && command_has(cmd, OPT_HIP_LINK)));
+           (cmd->tool == TOOL_HIPCC ||
+            (cmd->tool == TOOL_CLANG && (command_has(cmd, OPT_HIP_LINK) || command_has(cmd, OPT_STDPAR))));
 }
 
 bool command_links_device_code(const struct command *cmd)
 {
-    return links_hip(cmd) && command_has_flag(cmd, OPT_RDC, OPT_NO_RDC);
+    return command_links_hip(cmd) && command_has_flag(cmd, OPT_RDC, OPT_NO_RDC);
 }
 
 bool command_takes_archs(const struct command *cmd)
 {
-    return command_compiles_hip(cmd) || command_links_device_code(cmd);
+    return command_compiles_hip(cmd) || command_links_device_code(cmd) || command_takes_openmp_archs(cmd);
 }
 
 bool command_checks_archs(const struct command *cmd)
 {
-    return command_compiles_hip(cmd) || links_hip(cmd);
+    return command_compiles_hip(cmd) || command_links_hip(cmd) || command_offloads_openmp(cmd);
 }
 
 bool command_emits_device_code(const struct command *cmd)

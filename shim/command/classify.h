@@ -26,13 +26,16 @@ bool command_concerns_hip(const struct command *cmd);
 /* It reads HIP source, and has a device pass. */
 bool command_has_device_pass(const struct command *cmd);
 
+/* It is a link by hipcc, or one that clang takes for HIP's. */
+bool command_links_hip(const struct command *cmd);
+
 /* It links relocatable device code, and says so. */
 bool command_links_device_code(const struct command *cmd);
 
-/* Archs matter to it: it compiles HIP or links device code. */
+/* Archs matter to it: it compiles HIP or OpenMP offload, or links device code. */
 bool command_takes_archs(const struct command *cmd);
 
-/* It takes archs, or is a HIP link, which rejects a bad one even where it builds nothing for it. */
+/* It takes archs, or is a HIP or OpenMP link, which rejects a bad one even where it builds nothing for it. */
 bool command_checks_archs(const struct command *cmd);
 
 /* It makes code for a GPU, rather than only checking or preprocessing. */

@@ -38,6 +38,8 @@ static bool is_processor_name(const char *name)
     const char *number = after_prefix(name, "gfx");
     if (!number)
         return equal(name, "amdgcnspirv");
+    if (processor_named(name))
+        return true;
     if (ends_with(number, "-generic"))
         return matches_any(number,
                            "[1-9]-generic [1-9][0-9]-generic [1-9]-[0-9]-generic [1-9][0-9]-[0-9]-generic");
@@ -64,6 +66,44 @@ bool target_id_parse(const char *text, struct target_id *id)
         if (!parse_feature(feature, "sramecc", &id->sramecc) && !parse_feature(feature, "xnack", &id->xnack))
             return false;
     return is_processor_name(id->processor);
+}
+
+bool target_id_is_conceivable(const char *text)
+{
+    const char *lower = text_lower(text), *number = after_prefix(lower, "gfx");
+    if (!number || !matches_any(number, "[1-9][0-9][0-9a-f]* [1-9]*-generic*"))
+        return false;
+    const char *rest = number + strspn(number, "0123456789abcdef");
+    return (!*rest || matches_any(rest, "-*[a-z0-9] -*:*[+-] :*[+-]")) &&
+           !rest[strspn(rest, "abcdefghijklmnopqrstuvwxyz0123456789:+-")];
+}
+
+/* NAME is PROCESSORS-MARKET, where the first may end in an x for any digit and the second may be "all";
+ * or it is MARKET-all. */
+static bool is_in_family(const struct processor *processor, const char *name)
+{
+    if (!processor->market)
+        return false;
+    const char *stem = text_copy(processor->name, strlen(processor->name) - 1);
+    return equal(name, format("%s-all", processor->market)) ||
+           matches_any(name, format("%sx %sx-all %sx-%s %s-all %s-%s", stem, stem, stem, processor->market,
+                                    processor->name, processor->name, processor->market));
+}
+
+struct strings target_families_expand(struct strings items)
+{
+    struct strings expanded = {0};
+    for_each_string (item, items) {
+        const char *name = text_lower(item);
+        size_t count_before = expanded.count;
+        bool could_be_family = ends_with(name, "x") || ends_with(name, "-all") || ends_with(name, "gpu");
+        for (size_t i = 0; could_be_family && i < COUNT_OF(processors); i++)
+            if (is_in_family(&processors[i], name))
+                strings_add(&expanded, processors[i].name);
+        if (expanded.count == count_before)
+            strings_add(&expanded, item);
+    }
+    return expanded;
 }
 
 static const char *feature_text(const char *name, enum feature feature)

@@ -9,7 +9,7 @@ struct processor {
     const char *name;
     unsigned mach, isa, wave;
     bool wave_is_fixed, has_sramecc, has_xnack;
-    const char *generic, *family, *store_bits, *cache_twin, *successor;
+    const char *generic, *family, *store_bits, *cache_twin, *market, *successor;
 };
 
 /* Each gives NULL for a processor that the table lacks. */
@@ -36,6 +36,12 @@ struct target_id {
 /* Any letter case and order of features. A well-formed processor that the table lacks is accepted. */
 bool target_id_parse(const char *text, struct target_id *id);
 
+/* Whether TEXT has the general form of an id, so that a compiler newer than this table might accept it. */
+bool target_id_is_conceivable(const char *text);
+
+/* ITEMS with each of AMD's names for a family, such as gfx110X-all, replaced by its processors. */
+struct strings target_families_expand(struct strings items);
+
 /* As clang spells it. */
 const char *target_id_text(const struct target_id *id);
 
@@ -54,7 +60,7 @@ bool target_id_is_taken(const struct strings *ids, const char *id);
 /* ID with only the features that all ids of its processor in IDS name. That code runs in either mode. */
 const char *target_id_without_clash(const struct strings *ids, const char *id);
 
-/* A word that stands where an arch should be: native, gfx000 or nothing. */
+/* A word that takes the place of an arch: native, gfx000 or nothing. */
 bool target_is_placeholder(const char *text);
 
 #endif

@@ -58,11 +58,12 @@ static void read_language(struct parse *parse)
 static void read_arch(struct parse *parse)
 {
     struct strings archs = {0};
-    for_each_string (item, ini_items(text_lower(parse->value))) {
+    for_each_string (item, target_families_expand(ini_items(text_lower(parse->value)))) {
         struct target_id id;
         if (target_id_parse(item, &id))
             strings_add(&archs, target_id_text(&id));
-        else if (strpbrk(item, "*?[") && (after_prefix(item, "gfx") || *item == '*'))
+        else if (target_id_is_conceivable(item) ||
+                 (strpbrk(item, "*?[") && (after_prefix(item, "gfx") || *item == '*')))
             strings_add(&archs, item);
         else
             fail(EXIT_USAGE, "%s: '%s' is not a target id; did you mean '%s'?", parse->place, item,

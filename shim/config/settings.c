@@ -37,7 +37,7 @@ static void set_arch(struct settings *settings, const struct given *given)
 {
     settings->archs = (struct strings){0};
     settings->archs_place = given->place;
-    for_each_string (item, ini_items(given->value)) {
+    for_each_string (item, target_families_expand(ini_items(given->value))) {
         struct target_id id;
         if (settings->archs.count == ARCH_LIST_LIMIT)
             fail(EXIT_USAGE, "%s: more than the limit of %d target ids", given->place, ARCH_LIST_LIMIT);
@@ -45,6 +45,8 @@ static void set_arch(struct settings *settings, const struct given *given)
             strings_add(&settings->archs, target_id_text(&id));
         else if (target_is_placeholder(item))
             strings_add(&settings->archs, "native");
+        else if (target_id_is_conceivable(item))
+            strings_add(&settings->archs, text_lower(item)); /* arch-fill asks the compiler about it */
         else
             fail(EXIT_USAGE, "%s: '%s' is not a target id; did you mean '%s'?", given->place, item,
                  target_id_nearest(item));

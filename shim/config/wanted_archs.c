@@ -30,12 +30,14 @@ static struct strings from_variable(const struct strings *env, const char *name,
 {
     struct strings ids = {0};
     const char *list = env_get(env, name);
-    if (!list || !strcasestr(list, "gfx"))
+    if (!list || !(strcasestr(list, "gfx") || strcasestr(list, "gpu-all")))
         return ids;
-    for_each_string (item, text_split(list, LIST_SEPARATORS)) {
+    for_each_string (item, target_families_expand(text_split(list, LIST_SEPARATORS))) {
         struct target_id id;
         if (target_id_parse(item, &id))
             strings_add(&ids, target_id_text(&id));
+        else if (target_id_is_conceivable(item))
+            strings_add(&ids, text_lower(item));
         else if (!target_is_placeholder(item))
             strings_add(unread, format("'%s' in %s is not a target id, and is ignored; did you mean '%s'?",
                                        item, name, target_id_nearest(item)));

@@ -1,6 +1,7 @@
 #include "engine/table_rule.h"
 
 #include "base/environment.h"
+#include "command/openmp.h"
 #include "command/splice.h"
 #include "config/settings.h"
 #include "inspect/archs.h"
@@ -51,7 +52,8 @@ static unsigned stages_of(const struct command *cmd)
 {
     enum stage stage = cmd->outline.stage;
     bool compiles = stage == STAGE_COMPILE || (stage == STAGE_LINK && command_compiles_source(cmd));
-    bool for_device = command_has_device_pass(cmd) || command_links_device_code(cmd);
+    bool for_device = command_has_device_pass(cmd) || command_links_device_code(cmd) ||
+                      (command_compiles_source(cmd) && command_offloads_openmp(cmd));
     return (stage == STAGE_PREPROCESS ? AT_PREPROCESS : 0) | (compiles ? AT_COMPILE : 0) |
            (stage == STAGE_LINK ? AT_LINK : 0) | (for_device ? AT_DEVICE : 0);
 }

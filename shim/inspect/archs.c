@@ -1,12 +1,13 @@
 #include "inspect/archs.h"
 
 #include "command/edit.h"
+#include "command/openmp.h"
 #include "command/target_id.h"
 #include "config/wanted_archs.h"
 
 struct strings arch_list_items(const char *list)
 {
-    struct strings items = text_split(list, LIST_SEPARATORS);
+    struct strings items = target_families_expand(text_split(list, LIST_SEPARATORS));
     struct target_id id;
     for (size_t i = 0; i < items.count; i++)
         if (target_id_parse(items.items[i], &id))
@@ -112,6 +113,12 @@ void command_edit_archs(struct command *cmd, arch_editor *edit, void *context)
         struct strings ids = {0};
         i = edit_list(cmd, command_value(cmd, i), edit, context, &ids) ? command_respell_archs(cmd, i, &ids)
                                                                        : i + 1;
+    }
+    /* OpenMP's older spelling names one arch, which can be repaired but not left out. */
+    for_each_option (i, cmd, OPT_XOPENMP_TARGET) {
+        const char *id = openmp_target_arch(cmd, i), *edited = id ? edit(cmd, id, context) : NULL;
+        if (edited && !equal(edited, id))
+            command_replace(cmd, i + 1, format("-march=%s", edited));
     }
     /* With the last option gone, hipcc would turn to a variable that it had ignored. */
     if (!variable && command_arch_variable(cmd))

@@ -37,7 +37,7 @@ void command_drop_placeholders(struct command *cmd);
 /* Puts one --offload-arch for each of IDS in place of the option at INDEX. Returns the index after them. */
 size_t command_respell_archs(struct command *cmd, size_t index, const struct strings *ids);
 
-/* The items of an arch list, with the valid ones as clang spells them. */
+/* The items of an arch list, with families expanded and the valid ids as clang spells them. */
 struct strings arch_list_items(const char *list);
 
 #endif

@@ -71,7 +71,8 @@ static bool read_own_option(struct reading *reading, const char *word)
     } else if (equal(word, "--hipcc-func-supp") || equal(word, "--hipcc-no-func-supp")) {
         reading->inlines_all = equal(word, "--hipcc-no-func-supp");
     } else {
-        return after_prefix(word, "--hipcc") || equal(word, "-use-staticlib") || equal(word, "-use-sharedlib");
+        return after_prefix(word, "--hipcc") || equal(word, "-use-staticlib") ||
+               equal(word, "-use-sharedlib");
     }
     return true;
 }
@@ -126,8 +127,8 @@ static struct reading read_arguments(const char *const *argv, const struct strin
 static struct strings default_archs(const struct own_hipcc *hipcc, const struct strings *env)
 {
     const char *variable = env_get(env, "HCC_AMDGPU_TARGET");
-    struct strings argv =
-        strings_of((const char *[]){path_join(hipcc->rocm_root, "bin/rocm_agent_enumerator"), "-t", "GPU", NULL});
+    struct strings argv = strings_of(
+        (const char *[]){path_join(hipcc->rocm_root, "bin/rocm_agent_enumerator"), "-t", "GPU", NULL});
     if (variable || !is_program(argv.items[0]))
         return text_split(variable, ",");
     return text_split(process_run(&argv, env, PROBE_SECONDS).out.data, ",\n");

@@ -23,8 +23,9 @@ static inline bool command_is_own_hipcc(const struct command *cmd)
 }
 
 struct hipcc_translation {
-    struct strings arguments;                 /* all of clang's, without its name */
-    struct strings compile_flags, link_flags; /* what hipcc adds for each step, whether or not this call has it */
+    struct strings arguments; /* all of clang's, without its name */
+    struct strings compile_flags,
+        link_flags; /* what hipcc adds for each step, whether or not this call has it */
 };
 
 struct hipcc_translation own_hipcc_translate(const struct own_hipcc *hipcc, const char *const *argv,

@@ -136,7 +136,8 @@ static void ask_hipcc(struct rocm *rocm, const struct strings *activated)
     const char *timeout = env_get(&env, "HIPSHIM_TIMEOUT");
     long seconds = timeout ? strtol(timeout, NULL, 10) : 0;
     struct settings limit = {.timeout = seconds > 0 && seconds <= TIMEOUT_LIMIT ? (int)seconds : 0};
-    struct command *cmd = command_read(TOOL_HIPCC, "hipcc", rocm->hipcc, (const char *[]){NULL}, &env, &limit);
+    struct command *cmd =
+        command_read(TOOL_HIPCC, "hipcc", rocm->hipcc, (const char *[]){NULL}, &env, &limit);
     const struct toolchain *toolchain = toolchain_of(cmd);
     command_print_warnings(cmd, NULL);
     rocm->device_libs = toolchain->device_libs;

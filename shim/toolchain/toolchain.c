@@ -182,8 +182,9 @@ static const char *lld_of_wrapper(struct question *question, const char *clang)
 /* In AMD's wheels ld.lld is not a link to lld, but a small program beside it. */
 static bool is_beside(const char *lld, const char *binary)
 {
-    return lld && binary && (same_file(lld, path_join(dir_name(binary), "lld")) ||
-                             same_file(lld, path_join(dir_name(binary), "ld.lld")));
+    return lld && binary &&
+           (same_file(lld, path_join(dir_name(binary), "lld")) ||
+            same_file(lld, path_join(dir_name(binary), "ld.lld")));
 }
 
 static struct toolchain examine(struct question *question, const struct process_result *result)
@@ -267,7 +268,7 @@ const struct toolchain *toolchain_under(const struct command *cmd, const struct 
 
 bool command_needs_toolchain(const struct command *cmd)
 {
-    return cmd->tool == TOOL_HIPCC || command_checks_archs(cmd);
+    return cmd->tool == TOOL_HIPCC || command_compiles_hip(cmd) || command_links_hip(cmd);
 }
 
 /* The cached form is "STATUS LENGTH-OF-STDOUT " followed by stdout and stderr. */
@@ -312,14 +313,6 @@ unsigned toolchain_code_object_version(struct command *cmd)
     struct answer module = toolchain_ask(cmd, toolchain_of(cmd)->clang, args);
     const char *flag = text_between(module.out, "_code_object_version\", i32 ", "}");
     return !module.succeeded ? 0 : flag ? (unsigned)strtoul(flag, NULL, 10) / 100 : 4;
-}
-
-/* Only the new driver embeds relocatable device code in the host object by this option. */
-bool toolchain_uses_new_driver(struct command *cmd, const char *choice)
-{
-    const char *const *args = ARGS("-###", "-save-temps", "-fgpu-rdc", "-nogpulib", "-nogpuinc",
-                                   "--offload-arch=gfx900", "-c", "-x", "hip", "/dev/null", choice);
-    return strstr(toolchain_ask(cmd, toolchain_of(cmd)->clang, args).err, "-fembed-offload-object");
 }
 
 bool toolchain_rejects_arch(struct command *cmd, const char *id)

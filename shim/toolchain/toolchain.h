@@ -14,7 +14,7 @@ struct toolchain {
     bool is_broken;     /* it refuses even an empty HIP file, or has no HIP headers */
     bool lacks_hip;     /* clang finds no HIP install, or one without headers */
     bool lacks_cxx_headers;
-    bool has_own_lld;       /* it is of clang's release */
+    bool has_own_lld;      /* it is of clang's release */
     bool links_by_wrapper; /* clang-linker-wrapper links the device code, and runs ld.lld for that */
     bool lacks_default_abi_library;
     const char *clang; /* the driver, by the path that hipcc calls it */
@@ -55,9 +55,6 @@ struct answer toolchain_ask(struct command *cmd, const char *program, const char
 
 /* The code object version that the command will emit, such as 5; 0 if it cannot be known. */
 unsigned toolchain_code_object_version(struct command *cmd);
-
-/* Whether clang uses its new offload driver when given CHOICE, an option that picks a driver, or NULL. */
-bool toolchain_uses_new_driver(struct command *cmd, const char *choice);
 
 /* True only if clang was asked and said no. */
 bool toolchain_rejects_arch(struct command *cmd, const char *id);

@@ -22,6 +22,18 @@ static bool is_for_new_driver(struct bytes content)
     return found;
 }
 
+/* The new driver packs both kinds alike, but the host code of a HIP source always has symbols of HIP's. */
+static bool is_openmp(const struct rdc_object *object)
+{
+    struct string_set *symbols = NULL;
+    if (!object->is_for_new_driver || !host_input_symbols(object->input, &symbols, &symbols))
+        return false;
+    for (const struct string_set *symbol = symbols; symbol; symbol = symbol->hh.next)
+        if (after_prefix(symbol->text, "__hip"))
+            return false;
+    return true;
+}
+
 struct demand {
     struct string_set *undefined, *defined;
     bool is_unknown; /* a source or bitcode may want anything */
@@ -75,8 +87,10 @@ struct rdc_object *rdc_objects(const struct command *cmd)
         DL_APPEND(objects, object);
     }
     struct demand demand = objects ? demand_of(cmd, inputs, objects) : (struct demand){0};
-    DL_FOREACH (objects, object)
-        object->is_needed = is_needed(object->input, &demand);
+    DL_FOREACH (objects, object) {
+        object->is_openmp = is_openmp(object);
+        object->is_needed = !object->is_openmp && is_needed(object->input, &demand);
+    }
     return objects;
 }
 
@@ -94,21 +108,9 @@ bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, con
     return false;
 }
 
-bool command_uses_new_driver(const struct command *cmd)
-{
-    bool uses = false;
-    for_each_option (i, cmd, OPT_OTHER)
-        if (equal(cmd->args[i].text, "--offload-new-driver") || equal(cmd->args[i].text, "--offload-link"))
-            uses = true;
-        else if (equal(cmd->args[i].text, "--no-offload-new-driver"))
-            uses = false;
-    return uses;
-}
-
 bool command_may_lack_rdc_flags(const struct command *cmd)
 {
-    if (cmd->outline.stage != STAGE_LINK || command_has_flag(cmd, OPT_NO_RDC, OPT_RDC) ||
-        command_uses_new_driver(cmd))
+    if (cmd->outline.stage != STAGE_LINK || command_has_flag(cmd, OPT_NO_RDC, OPT_RDC))
         return false;
     const char *appended = cmd->tool == TOOL_HIPCC ? command_getenv(cmd, "HIPCC_LINK_FLAGS_APPEND") : NULL;
     if (appended && strstr(appended, "-fgpu-rdc") && strstr(appended, "--offload-arch="))

@@ -9,6 +9,7 @@ struct rdc_object {
     struct strings targets;
     bool is_needed; /* the host link takes it, and nothing else brings its device code */
     bool is_for_new_driver;
+    bool is_openmp; /* its device code is not HIP's, so it never counts as needed */
     struct rdc_object *prev, *next;
 };
 
@@ -17,9 +18,6 @@ struct rdc_object *rdc_objects(const struct command *cmd);
 
 /* Whether the device link finds code for the arch ID in OBJECT. */
 bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, const char *id);
-
-/* The offload driver that reads the archs from the objects by itself. */
-bool command_uses_new_driver(const struct command *cmd);
 
 /* False unless it links, and the user has not settled what becomes of the device code in another way. */
 bool command_may_lack_rdc_flags(const struct command *cmd);
