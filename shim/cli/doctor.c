@@ -67,7 +67,20 @@ static void print_clients(const struct checkup *checkup)
                   format("%s  %s",
                          client->reaches_shim ? styled(STYLE_GREEN, "yes") : styled(STYLE_YELLOW, "no "),
                          client->tool ? printable(client->tool) : "it finds no tool"));
+    if (checkup->attached_root)
+        print_row("attached", printable(checkup->attached_root));
     print_row("hipRTC", checkup->preloads_rtc ? styled(STYLE_GREEN, "yes") : "no   only with --rtc");
+}
+
+static const char *verdict(const struct checkup *checkup)
+{
+    if (checkup_has_error(checkup))
+        return styled(STYLE_RED, "Builds would fail.");
+    for (const struct client *client = checkup->clients; client; client = client->next)
+        if (client->tool && !client->reaches_shim)
+            return styled(STYLE_YELLOW,
+                          "The toolchain works, but in this environment some builds miss the shim.");
+    return styled(STYLE_GREEN, "Builds through the shim work.");
 }
 
 static void print_problems(const struct checkup *checkup)
@@ -75,10 +88,9 @@ static void print_problems(const struct checkup *checkup)
     for (const struct problem *problem = checkup->problems; problem; problem = problem->next) {
         printf("%s %s\n", problem->is_error ? styled(STYLE_RED, "error:") : styled(STYLE_YELLOW, "warning:"),
                printable(problem->text));
-        printf("  mend: %s\n\n", styled(STYLE_BOLD, problem->mend));
+        printf("  mend: %s\n\n", styled(STYLE_BOLD, problem->fix));
     }
-    puts(checkup_has_error(checkup) ? styled(STYLE_RED, "Builds would fail.")
-                                    : styled(STYLE_GREEN, "Builds through the shim work."));
+    puts(verdict(checkup));
 }
 
 static void print_report(const struct checkup *checkup)
@@ -157,7 +169,7 @@ static struct json_object *problems_json(const struct checkup *checkup)
         struct json_object *item = add_item(list);
         json_set(item, "severity", json_text(problem->is_error ? "error" : "warning"));
         json_set(item, "message", json_text(problem->text));
-        json_set(item, "mend", json_text(problem->mend));
+        json_set(item, "mend", json_text(problem->fix));
     }
     return list;
 }
@@ -173,6 +185,7 @@ static void print_json(const struct checkup *checkup)
     json_set(report, "trials", trials_json(checkup));
     json_set(report, "rules", needs_json(checkup));
     json_set(report, "clients", clients_json(checkup));
+    json_set(report, "attached_root", json_text(checkup->attached_root));
     json_set(report, "rtc_preloaded", json_object_new_boolean(checkup->preloads_rtc));
     json_set(report, "problems", problems_json(checkup));
     fputs(json_line(report).data, stdout);

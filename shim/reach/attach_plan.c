@@ -27,12 +27,16 @@ static const char *python_prefix_of(const char *packages)
                                                                : packages;
 }
 
+const char *attach_root_of(const char *rocm_root)
+{
+    const char *root = real_path(rocm_root);
+    return root && matches_any(base_name(root), PIP_TREES) ? python_prefix_of(dir_name(root)) : root;
+}
+
 const char *attach_root(const char *named, const struct strings *env)
 {
-    if (!named) {
-        const char *found = real_path(rocm_find(env).root);
-        return found && matches_any(base_name(found), PIP_TREES) ? python_prefix_of(dir_name(found)) : found;
-    }
+    if (!named)
+        return attach_root_of(rocm_find(env).root);
     const char *root = real_path(named);
     if (!is_dir(root))
         fail(EXIT_USAGE, "--root '%s': %s", named, strerror(root ? ENOTDIR : errno));

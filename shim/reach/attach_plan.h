@@ -8,6 +8,10 @@
  * or NULL if there is none. */
 const char *attach_root(const char *named, const struct strings *env);
 
+/* The folder to attach for the ROCm at ROCM_ROOT, which may be NULL. For pip's that is the whole environment.
+ */
+const char *attach_root_of(const char *rocm_root);
+
 /* The ROCm trees in ROOT: pip's packages if it has them, and otherwise ROOT itself. */
 struct strings attach_trees(const char *root);
 

@@ -11,8 +11,8 @@ doctor() { run "-$1" hipshim_in_bed doctor "${@:2}"; }
 # An arch that clang refuses at once, for tests that are not about the trial.
 skip_the_trial() { export HIPSHIM_ARCH=gfx1399; }
 
-# mend_of REGEX: the line that mends the problem, in the JSON of the last run.
-mend_of() { jq -er --arg text "$1" '.problems[] | select(.message | test($text)).mend' <<<"$output"; }
+# fix_of REGEX: the line that fixes the problem, in the JSON of the last run.
+fix_of() { jq -er --arg text "$1" '.problems[] | select(.message | test($text)).mend' <<<"$output"; }
 
 reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$output"; }
 
@@ -43,17 +43,17 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   assert_json '[.toolchain[].path | strings] | length' 7
   assert_json '[.trials[].verified]' '[true,true]'
   assert_json '[.rules[].id] | contains(["rocprim-atomics", "arch-retired"])' true
-  assert_equal "$(mend_of 'build for gfx942 in its place')" \
+  assert_equal "$(fix_of 'build for gfx942 in its place')" \
     'export HIPSHIM_ARCH=gfx950  # or install a ROCm that knows gfx940'
 }
 
-@test "doctor: exits 1 for an arch that the toolchain does not know, and its mend works" {
+@test "doctor: exits 1 for an arch that the toolchain does not know, and its fix works" {
   use_bed opt19
   export HIPSHIM_ARCH=gfx950,gfx942
   doctor 1 --json
   assert_json '[.ok, .toolchain.rocm.path, .toolchain.clang.version]' '[false,"/opt/rocm","19.1.7"]'
   assert_json '[.trials[].verified]' '[false,true]'
-  eval "$(mend_of "gfx950 does not compile.*invalid target ID")"
+  eval "$(fix_of "gfx950 does not compile.*invalid target ID")"
   doctor 0
 }
 
@@ -64,20 +64,20 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   for setting in HIPSHIM_MODE=audit HIPSHIM_DISABLE=wavefront-macro; do
     export "${setting?}"
     doctor 1 --json
-    eval "$(mend_of 'does not compile')"
+    eval "$(fix_of 'does not compile')"
   done
   assert_json '.rules[] | select(.id == "wavefront-macro").on' false
   doctor 0 --json
-  mend_of 'not reached .* fail without'
+  fix_of 'not reached .* fail without'
 }
 
-@test "doctor: a missing part fails the trial, and the mend names its package" {
+@test "doctor: a missing part fails the trial, and the fix names its package" {
   mkdir empty
   for case in "$DEVICE_LIBS rocm-device-libs" '/usr/include/hip libamdhip64-dev' '/usr/include/c++ g++'; do
     use_bed debian12
     mount_over "${case% *}" empty
     HOME=$PWD/home-${case#* } doctor 1 --json
-    assert_equal "$(mend_of 'does not compile')" "apt-get install ${case#* }"
+    assert_equal "$(fix_of 'does not compile')" "apt-get install ${case#* }"
   done
 }
 
@@ -85,13 +85,13 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   use_rocm rocm
   HIPCC_LINK_FLAGS_APPEND=-lmissing doctor 1 --json
   assert_json '.trials' '[{"arch":"gfx90a","compiled":true,"linked":false,"verified":false}]'
-  assert_equal "$(mend_of 'does not link.*-lmissing')" 'unset HIPCC_LINK_FLAGS_APPEND  # or mend its flags'
+  assert_equal "$(fix_of 'does not link.*-lmissing')" 'unset HIPCC_LINK_FLAGS_APPEND  # or mend its flags'
 }
 
 @test "doctor: a build that exits 0 without the arch is an error" {
   HIPCC_COMPILE_FLAGS_APPEND='--offload-arch=gfx906 --no-offload-arch=gfx90a' doctor 1 --json
   assert_json '.trials' '[{"arch":"gfx90a","compiled":true,"linked":true,"verified":false}]'
-  mend_of 'would not run there: no code for gfx90a'
+  fix_of 'would not run there: no code for gfx90a'
 }
 
 @test "doctor: with no ROCm it exits 1 and says how to get one" {
@@ -109,7 +109,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   pretend_gpus
   doctor 0 --json
   assert_json '[.archs, .arch_source, .trials[0].verified]' '[[],null,true]'
-  assert_regex "$(mend_of 'No arch is set')" '^export HIPSHIM_ARCH='
+  assert_regex "$(fix_of 'No arch is set')" '^export HIPSHIM_ARCH='
 }
 
 @test "doctor: a mistake in the settings is exit 2" {
@@ -117,13 +117,13 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   assert_output --partial "HIPSHIM_ARCH: 'gxf90a' is not a target id"
 }
 
-@test "doctor: shows who reaches the shim, before and after its mend" {
+@test "doctor: shows who reaches the shim, before and after its fix" {
   skip_the_trial
   doctor 1 --json
   assert_equal "$(reach)" ''
-  eval "$(mend_of 'not reached by PyTorch, CuPy, TVM, CMake')"
+  eval "$(fix_of 'not reached by PyTorch, CuPy, TVM, CMake')"
   doctor 1 --json
-  assert_equal "$(reach)" 'PyTorch CuPy TVM CMake'
+  assert_equal "$(reach)" 'PyTorch CuPy TVM CMake spelled-out path'
   assert_json '[.problems[] | select(.severity == "warning")]' '[]'
 }
 
@@ -137,11 +137,10 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 
 @test "doctor: names a variable that leads past the shim even under hipshim run" {
   skip_the_trial
-  write own/clang++ '#!/bin/sh' 'exec /usr/bin/clang++-15 "$@"'
-  chmod +x own/clang++
-  HIPCXX=$PWD/own/clang++ run -1 shimmed hipshim doctor --json
-  assert_equal "$(reach)" 'PyTorch CuPy TVM'
-  assert_regex "$(mend_of 'HIPCXX leads CMake past')" '^unset HIPCXX; '
+  cp /usr/lib/llvm-15/bin/clang renamed-compiler
+  HIPCXX=$PWD/renamed-compiler run -1 shimmed hipshim doctor --json
+  assert_equal "$(reach)" 'PyTorch CuPy TVM spelled-out path'
+  assert_regex "$(fix_of 'HIPCXX leads CMake past')" '^unset HIPCXX; '
 }
 
 @test "doctor: warns of a ccache in front until it can see the settings" {
@@ -150,13 +149,13 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   PATH=$(hipshim path):$PATH
   for setting in "PATH=$PWD/links:$PATH" CMAKE_HIP_COMPILER_LAUNCHER=ccache 'CXX=ccache hipcc'; do
     run -1 env "$setting" hipshim doctor --json
-    mend=$(mend_of 'ccache stands in front')
+    fix=$(fix_of 'ccache stands in front')
   done
   HIPSHIM_LAUNCHER=ccache PATH=$PATH:$PWD/links doctor 1
   refute_output --partial 'in front'
 
   PATH=$PWD/links:$PATH
-  eval "$mend"
+  eval "$fix"
   doctor 1 --json
   refute_output --partial 'in front'
   assert_regex "$(reach)" CuPy
@@ -173,4 +172,66 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   assert_output --partial 'Building a kernel for gfx1399'
   NO_COLOR=1 run -1 on_terminal hipshim doctor
   refute_output --regexp $'\033\\[[0-9]+m'
+}
+
+@test "doctor: with the PATH prefix a spelled-out path misses the shim, and the last line says so" {
+  run -0 with_path hipshim doctor
+  assert_line --regexp '^  CuPy +yes '
+  assert_line --regexp '^  spelled-out path +no +/usr/bin/hipcc$'
+  assert_equal "${lines[-1]}" 'The toolchain works, but in this environment some builds miss the shim.'
+  run -0 shimmed hipshim doctor
+  assert_equal "${lines[-1]}" 'Builds through the shim work.'
+}
+
+@test "doctor: a client whose own compiler is broken or missing is an error, though ROCm's builds" {
+  write own/clang++ '#!/bin/sh' 'exec /usr/bin/clang++-15 -nostdinc++ "$@"'
+  chmod +x own/clang++
+  HIPCXX=$PWD/own/clang++ doctor 1 --json
+  assert_json '[.trials[].verified]' '[true]'
+  assert_equal "$(fix_of 'CMake runs .*/own/clang.* which fails: .*error')" 'unset HIPCXX'
+  skip_the_trial
+  PYTORCH_NVCC=/nowhere/hipcc doctor 1 --json
+  assert_equal "$(fix_of 'leads PyTorch to /nowhere/hipcc, which does not exist')" 'unset PYTORCH_NVCC'
+}
+
+@test "doctor: asks the installed PyTorch for its lookup, and says when pip's ROCm comes before PATH" {
+  skip_the_trial
+  stub_rocm site/_rocm_sdk_core
+  write site/torch/__init__.py 'raise SystemExit("torch is too slow to import")'
+  write site/torch/utils/cpp_extension.py 'import torch' 'def _find_rocm_home() -> Optional[str]:' \
+    '    return str(Path(importlib.util.find_spec("_rocm_sdk_core").origin).parent)'
+  touch site/_rocm_sdk_core/__init__.py
+  PYTHONPATH=$PWD/site run -1 with_path hipshim doctor --json
+  assert_json '.clients[0] | [.reaches_shim, .tool]' "[false,\"$PWD/site/_rocm_sdk_core/bin/hipcc\"]"
+  assert_regex "$(fix_of 'PATH alone cannot')" '^hipshim attach'
+}
+
+@test "doctor: sees an attach, one by another hipshim, and one that an upgrade has undone" {
+  use_bed opt19 && use_private_copy
+  cp -R "$TEST_PREFIX" older && echo older >>older/bin/hipshim
+  bare older/bin/hipshim attach
+  doctor 0 --json
+  assert_json .attached_root '"/opt/rocm"'
+  assert_regex "$(reach)" 'PyTorch CuPy .*CMake spelled-out path'
+  fix_of 'another build of hipshim'
+
+  cp --remove-destination "$TOOLCHAINS/opt19/rocm/bin/hipcc" "$OPT/rocm/bin"
+  doctor 1 --json
+  bare sh -c "$(fix_of 'an upgrade has undone that for /opt/rocm/bin/hipcc\.')"
+  doctor 0
+  refute_output --regexp 'undone|another build'
+}
+
+@test "doctor: warns of a log that cannot be written, and does not make one that can" {
+  skip_the_trial
+  touch file
+  for log in "$PWD" "$PWD/file/log" /proc/none/log /dev/full; do
+    HIPSHIM_LOG=$log doctor 1 --json
+    fix_of "The log, $log, cannot be written"
+  done
+  run -1 env -u HOME -u HIPSHIM_LOG hipshim doctor --json
+  fix_of 'There is no log'
+  HIPSHIM_LOG=$PWD/new/log doctor 1
+  refute_output --partial 'The log'
+  assert_equal "$(ls -A)" file
 }

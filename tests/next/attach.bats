@@ -55,3 +55,15 @@ assert_attach_cures() {
   bare hipshim detach
   assert_equal "$(snapshot "$OPT")" "$before"
 }
+
+@test "doctor: on pip's ROCm the PATH prefix misses PyTorch, and attach reaches it" {
+  use_bed pip
+  export HIPSHIM_ARCH=gfx90a
+  run -0 with_path hipshim doctor
+  assert_line --regexp '^  PyTorch +no '
+  assert_line --partial 'PATH alone cannot'
+  bare hipshim attach
+  run -0 bare hipshim doctor
+  assert_line --regexp '^  PyTorch +yes '
+  assert_line --regexp '^  CuPy +yes '
+}

@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define STAND_IN_ARCH "gfx90a"
+#define FALLBACK_ARCH "gfx90a"
 
 static void add_problem(struct checkup *checkup, struct problem found)
 {
@@ -22,14 +22,14 @@ static void add_problem(struct checkup *checkup, struct problem found)
     DL_APPEND(checkup->problems, problem);
 }
 
-void checkup_add_error(struct checkup *checkup, const char *text, const char *mend)
+void checkup_add_error(struct checkup *checkup, const char *text, const char *fix)
 {
-    add_problem(checkup, (struct problem){.is_error = true, .text = text, .mend = mend});
+    add_problem(checkup, (struct problem){.is_error = true, .text = text, .fix = fix});
 }
 
-void checkup_add_warning(struct checkup *checkup, const char *text, const char *mend)
+void checkup_add_warning(struct checkup *checkup, const char *text, const char *fix)
 {
-    add_problem(checkup, (struct problem){.text = text, .mend = mend});
+    add_problem(checkup, (struct problem){.text = text, .fix = fix});
 }
 
 bool checkup_has_error(const struct checkup *checkup)
@@ -41,7 +41,7 @@ bool checkup_has_error(const struct checkup *checkup)
 
 struct strings checkup_archs(const struct checkup *checkup)
 {
-    return checkup->wanted.ids.count ? checkup->wanted.ids : text_split(STAND_IN_ARCH, " ");
+    return checkup->wanted.ids.count ? checkup->wanted.ids : text_split(FALLBACK_ARCH, " ");
 }
 
 const char *checkup_write(const struct checkup *checkup, const char *name, const char *text)
@@ -74,6 +74,15 @@ struct command *checkup_rewrite(const struct checkup *checkup, const struct sett
     return cmd;
 }
 
+struct process_result run_as_a_build(const struct strings *argv, const struct strings *env, int seconds)
+{
+    struct strings words = strings_of((const char *[]){"/bin/sh", "-c", "exec \"$@\"", "sh", NULL});
+    struct strings unlogged = strings_of(env->items);
+    strings_append(&words, argv->items);
+    env_set(&unlogged, "HIPSHIM_LOG", "off");
+    return process_run(&words, &unlogged, seconds);
+}
+
 const char *checkup_compiler(const struct checkup *checkup)
 {
     return checkup->rocm.hipcc ? checkup->rocm.hipcc : checkup->rocm.clang;
@@ -96,8 +105,7 @@ static void activate(struct checkup *checkup)
         return;
     }
     fail_into(&catcher);
-    for_each_string (entry, activation_variables(&checkup->env, false))
-        env_set(&checkup->activated, text_copy(entry, strcspn(entry, "=")), strchr(entry, '=') + 1);
+    checkup->activated = activated_environment(&checkup->env, 0);
     fail_into(NULL);
 }
 
@@ -110,8 +118,8 @@ static void check_settings(struct checkup *checkup)
     if (!checkup->wanted.ids.count)
         checkup_add_warning(checkup,
                             "No arch is set and there is no GPU, so a build that names none gets gfx803 or "
-                            "gfx906, or fails. The trial used " STAND_IN_ARCH ".",
-                            "export HIPSHIM_ARCH=" STAND_IN_ARCH "  # with the archs of your GPUs");
+                            "gfx906, or fails. The trial used " FALLBACK_ARCH ".",
+                            "export HIPSHIM_ARCH=" FALLBACK_ARCH "  # with the archs of your GPUs");
 }
 
 static void check_toolchain(struct checkup *checkup, void (*announce)(const char *step))
@@ -123,13 +131,17 @@ static void check_toolchain(struct checkup *checkup, void (*announce)(const char
                           "export TMPDIR=\"$HOME\"");
         return;
     }
+    struct strings compiler = strings_of((const char *[]){checkup_compiler(checkup), NULL});
+    if (!reaches_shim(&checkup->activated, &compiler))
+        checkup_add_error(checkup,
+                          format("Even under `hipshim run`, %s does not reach the shim.", compiler.items[0]),
+                          "hipshim attach  # or reinstall hipshim, if its preloaded library is missing");
     announce("Asking the rules about sample commands");
     find_needs(checkup);
     for_each_string (arch, checkup_archs(checkup)) {
         announce(format("Building a kernel for %s", arch));
         try_arch(checkup, arch);
     }
-    runner_remove_temp_dir(checkup->dir);
 }
 
 struct checkup *checkup_run(void (*announce)(const char *step))
@@ -148,7 +160,12 @@ struct checkup *checkup_run(void (*announce)(const char *step))
     if (!checkup_has_error(checkup))
         check_toolchain(checkup, announce);
     check_settings(checkup);
+    announce("Running the tools that build systems would find");
     find_clients(checkup);
+    if (checkup->dir)
+        runner_remove_temp_dir(checkup->dir);
     check_caches(checkup);
+    check_attachment(checkup);
+    check_log(checkup);
     return checkup;
 }

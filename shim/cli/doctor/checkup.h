@@ -3,6 +3,7 @@
 #define HIPSHIM_DOCTOR_CHECKUP_H
 
 #include "base/hashtable.h"
+#include "base/process.h"
 #include "command/command.h"
 #include "config/wanted_archs.h"
 #include "toolchain/rocm.h"
@@ -33,14 +34,13 @@ struct client {
     const char *name;
     const char *tool; /* what it would run, or NULL if it finds nothing */
     bool reaches_shim;
-    const char *variable; /* that names the tool, or NULL */
     struct client *prev, *next;
 };
 
 struct problem {
     bool is_error; /* builds would fail */
     const char *text;
-    const char *mend; /* a line for a shell */
+    const char *fix; /* a line for a shell */
     struct problem *prev, *next;
 };
 
@@ -49,26 +49,28 @@ struct checkup {
     const struct settings *settings;
     struct rocm rocm;
     struct wanted_archs wanted;
-    const char *dir; /* for the sample files */
+    const char *dir; /* for the sample files; NULL if there is none */
 
     struct component *components;
     struct need *needs;
     bool needs_shim_always; /* some rule fires on the plainest compile or link */
     struct trial *trials;
     struct client *clients;
+    struct strings tried_commands; /* the clients' commands that have been run on a sample */
+    const char *attached_root;     /* NULL unless the ROCm is attached */
     bool preloads_rtc;
     struct problem *problems;
 };
 
-/* ANNOUNCE hears of each step that takes a while. */
+/* ANNOUNCE is called before each step that takes a while. */
 struct checkup *checkup_run(void (*announce)(const char *step));
 
 bool checkup_has_error(const struct checkup *checkup);
 
 /* The rest is for the steps. */
 
-void checkup_add_error(struct checkup *checkup, const char *text, const char *mend);
-void checkup_add_warning(struct checkup *checkup, const char *text, const char *mend);
+void checkup_add_error(struct checkup *checkup, const char *text, const char *fix);
+void checkup_add_warning(struct checkup *checkup, const char *text, const char *fix);
 
 /* The wanted archs, or one that every ROCm knows. */
 struct strings checkup_archs(const struct checkup *checkup);
@@ -89,10 +91,22 @@ const char *checkup_compiler(const struct checkup *checkup);
 /* The line that installs what Debian calls DEBIAN and AMD's repository AMD. */
 const char *checkup_install_line(const struct checkup *checkup, const char *debian, const char *amd);
 
+/* Runs ARGV from a shell, which loads what ENV preloads as a build system would. */
+struct process_result run_as_a_build(const struct strings *argv, const struct strings *env, int seconds);
+
+/* Whether a shim gets to see COMMAND, a compiler or linker with any launcher in front. */
+bool reaches_shim(const struct strings *env, const struct strings *command);
+
+/* Has COMMAND, which runs TOOL, do a small job. Returns its first error, or NULL. */
+const char *tool_error(const struct checkup *checkup, const struct strings *env, const char *tool,
+                       const struct strings *command);
+
 void find_components(struct checkup *checkup);
 void find_needs(struct checkup *checkup);
 void try_arch(struct checkup *checkup, const char *arch);
 void find_clients(struct checkup *checkup);
 void check_caches(struct checkup *checkup);
+void check_attachment(struct checkup *checkup);
+void check_log(struct checkup *checkup);
 
 #endif

@@ -1,194 +1,135 @@
-/* Finds the compiler or linker as each build system does, to see whether that is the shim. */
+/* Runs the tool that each build system would find, to see whether it reaches the shim and works there. */
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "cli/doctor/checkup.h"
-#include "store/layouts.h"
-#include "store/overlay_layout.h"
+#include "cli/doctor/lookups.h"
+#include "toolchain/chain.h"
 #include "toolchain/toolchain.h"
 
-#define CACHES "ccache sccache"
+/* Only a shim objects to this mode, and it quotes it. So the answer holds for every way in and every wrapper.
+ */
+#define PROBE_MODE "doctor-probe"
 
-/* The file that a variable's command starts with. */
-static const char *program_in(const struct strings *env, const char *value)
+struct finding {
+    struct lookup lookup; /* the first that misses the shim, or else the first of all */
+    bool reaches_shim;
+};
+
+bool reaches_shim(const struct strings *env, const struct strings *command)
 {
-    for_each_string (word, is_program(value) ? strings_of(ARGS(value)) : text_split(value, " \t;"))
-        if (!matches_any(base_name(word), CACHES))
-            return env_which(env, word);
-    return NULL;
+    struct strings words = strings_of(command->items), probing = strings_of(env->items);
+    /* Without an arch, hipcc would go looking for GPUs. */
+    strings_append(&words, ARGS("--version", "--offload-arch=gfx900"));
+    env_set(&probing, "HIPSHIM_MODE", PROBE_MODE);
+    struct process_result result = run_as_a_build(&words, &probing, PROBE_SECONDS);
+    return result.status != 0 && strstr(process_output(&result), PROBE_MODE);
 }
 
-static bool is_cache_link(const char *path)
+static struct finding find_in(const struct strings *env, const struct rocm *rocm, client_lookup *look_up)
 {
-    const char *file = real_path(path);
-    return file && matches_any(base_name(file), CACHES);
+    struct lookups found = {0};
+    look_up(&found, env, rocm);
+    for (const struct lookup *lookup = found.items; lookup < found.items + found.count; lookup++)
+        if (!lookup->tool || !reaches_shim(env, &lookup->command))
+            return (struct finding){*lookup, false};
+    return (struct finding){found.items[0], true};
 }
 
-static bool is_shim(const struct strings *env, const char *path)
+/* The trials have built with ROCm's own compiler under `hipshim run`. A client may get another, or another
+ * way in. */
+static void try_client(struct checkup *checkup, const char *name, const struct lookup *lookup,
+                       bool is_activated)
 {
-    if (is_cache_link(path)) {
-        for_each_string (dir, env_path(env)) {
-            const char *next = path_join(dir, base_name(path));
-            if (is_program(next) && !is_cache_link(next))
-                return is_shim(env, next);
-        }
-        return false;
-    }
-    const char *file = is_program(path) ? real_path(path) : NULL;
-    return file && (equal(base_name(file), "hipshim") || overlay_counterpart(dir_name(file)));
+    const char *command = format("%d %s", is_activated, strings_join(&lookup->command, " "));
+    const char *tried = format("1 %s", checkup_compiler(checkup));
+    if (!checkup->dir || checkup_has_error(checkup) || equal(command, tried) ||
+        strings_has(&checkup->tried_commands, command))
+        return;
+    strings_add(&checkup->tried_commands, command);
+    const char *error = tool_error(checkup, is_activated ? &checkup->activated : &checkup->env, lookup->tool,
+                                   &lookup->command);
+    if (!error)
+        return;
+    const char *text = format("%s runs %s%s, which fails: %s", name, lookup->tool,
+                              is_activated ? " under `hipshim run`" : "", error);
+    if (lookup->variable)
+        checkup_add_error(checkup, text, format("unset %s", lookup->variable));
+    else if (is_activated)
+        checkup_add_error(checkup, text,
+                          format("export HIPCXX=%s  # for CMake; others need ROCM_HOME",
+                                 shell_quote(checkup->rocm.clang ? checkup->rocm.clang : "clang++")));
+    else
+        checkup_add_error(checkup, text,
+                          "hipshim setup  # for an outdated overlay; or build under: hipshim run --");
 }
 
-static struct client running(const struct strings *env, const char *tool, const char *variable)
+/* It misses the shim even under `hipshim run`. */
+static void report_unreachable(struct checkup *checkup, const char *name, const struct lookup *lookup)
 {
-    return (struct client){
-        .tool = is_program(tool) ? tool : NULL, .reaches_shim = is_shim(env, tool), .variable = variable};
+    const char *variable = lookup->variable;
+    if (variable && !lookup->tool)
+        checkup_add_error(checkup,
+                          format("%s leads %s to %s, which does not exist.", variable, name,
+                                 strings_join(&lookup->command, " ")),
+                          format("unset %s", variable));
+    else if (variable)
+        checkup_add_warning(checkup, format("%s leads %s past the shim.", variable, name),
+                            format("unset %s; " ACTIVATION_LINE, variable));
+    else if (lookup->tool)
+        checkup_add_warning(
+            checkup,
+            format("%s runs %s, which misses the shim even under `hipshim run`.", name, lookup->tool),
+            "hipshim attach");
 }
 
-static struct client by_root_variable(const struct strings *env, const char *name)
+static void report_inactive(struct checkup *checkup, const struct strings *names)
 {
-    return running(env, path_join(env_get(env, name), "bin/hipcc"), name);
-}
-
-static struct client pytorch(const struct strings *env)
-{
-    for_each_string (name, text_split("ROCM_HOME ROCM_PATH", " "))
-        if (env_get(env, name))
-            return by_root_variable(env, name);
-    const char *hipcc = real_path(env_which(env, "hipcc"));
-    return running(env, path_join(hipcc ? dir_name(dir_name(hipcc)) : STANDARD_ROCM_ROOT, "bin/hipcc"), NULL);
-}
-
-/* Its own build goes by variables, and its compiles at run time by PATH. */
-static struct client cupy(const struct strings *env)
-{
-    struct client at_run_time = running(env, env_which(env, "hipcc"), NULL), at_build = at_run_time;
-    if (env_get(env, "HIPCC"))
-        at_build = running(env, program_in(env, env_get(env, "HIPCC")), "HIPCC");
-    else if (env_get(env, "ROCM_HOME"))
-        at_build = by_root_variable(env, "ROCM_HOME");
-    return at_build.reaches_shim ? at_run_time : at_build;
-}
-
-static const char *tvm_linker(const struct strings *env, const char *llvm_major)
-{
-    for_each_string (name, text_split(format("ld.lld-%s.0 ld.lld-%s ld.lld", llvm_major, llvm_major), " ")) {
-        const char *path =
-            is_program(path_join("/bin", name)) ? path_join("/bin", name) : env_which(env, name);
-        if (path)
-            return path;
-    }
-    return NULL;
-}
-
-/* The names depend on the LLVM that TVM was built with, so each that has a linker here is tried. */
-static struct client tvm(const struct strings *env)
-{
-    struct strings dirs = env_path(env);
-    strings_add(&dirs, "/bin");
-    const char *tool = NULL;
-    for_each_string (dir, dirs)
-        for_each_string (path, dir_glob(dir, "ld.lld-[0-9]*")) {
-            const char *number = after_prefix(base_name(path), "ld.lld-");
-            const char *linker = tvm_linker(env, text_copy(number, strspn(number, "0123456789")));
-            if (linker && (!tool || (is_shim(env, tool) && !is_shim(env, linker))))
-                tool = linker;
-        }
-    return running(env, tool ? tool : tvm_linker(env, "0"), NULL);
-}
-
-static struct client cmake(const struct strings *env)
-{
-    static const char launcher[] = "CMAKE_HIP_COMPILER_LAUNCHER";
-    struct client launched = running(env, program_in(env, env_get(env, launcher)), launcher);
-    if (launched.reaches_shim)
-        return launched;
-    if (env_get(env, "HIPCXX"))
-        return running(env, program_in(env, env_get(env, "HIPCXX")), "HIPCXX");
-    const char *hipconfig = env_which(env, "hipconfig");
-    struct strings question = strings_of(ARGS(hipconfig, "--hipclangpath"));
-    if (hipconfig)
-        for_each_string (dir, text_split(process_run(&question, env, PROBE_SECONDS).out.data, "\n"))
-            if (is_program(path_join(dir, "clang++")))
-                return running(env, path_join(dir, "clang++"), NULL);
-    return running(env, env_which(env, "clang++"), NULL);
+    checkup_add_warning(
+        checkup,
+        format("In this environment the shim is not reached by %s.%s", strings_join(names, ", "),
+               checkup->needs_shim_always ? " Even the plainest builds may fail without it." : ""),
+        ACTIVATION_LINE "  # or build under: hipshim run --");
 }
 
 void find_clients(struct checkup *checkup)
 {
     static const struct {
-        const char *name;
-        struct client (*find)(const struct strings *env);
-    } clients[] = {{"PyTorch", pytorch}, {"CuPy", cupy}, {"TVM", tvm}, {"CMake", cmake}};
+        const char *name, *subject;
+        client_lookup *look_up;
+    } clients[] = {
+        {"PyTorch", "PyTorch", look_up_as_pytorch},
+        {"CuPy", "CuPy", look_up_as_cupy},
+        {"TVM", "TVM", look_up_as_tvm},
+        {"CMake", "CMake", look_up_as_cmake},
+        {"spelled-out path", "A build that spells out the path", look_up_spelled_out_path},
+    };
     struct strings inactive = {0};
     for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        struct finding now = find_in(&checkup->env, &checkup->rocm, clients[i].look_up);
         struct client *client = alloc(sizeof *client);
-        *client = clients[i].find(&checkup->env);
-        client->name = clients[i].name;
+        *client = (struct client){
+            .name = clients[i].name, .tool = now.lookup.tool, .reaches_shim = now.reaches_shim};
         DL_APPEND(checkup->clients, client);
-        if (client->reaches_shim)
+        if (!checkup_compiler(checkup))
             continue;
-        struct client activated = clients[i].find(&checkup->activated);
-        if (activated.reaches_shim)
+        struct finding best =
+            now.reaches_shim ? now : find_in(&checkup->activated, &checkup->rocm, clients[i].look_up);
+        if (best.reaches_shim)
+            try_client(checkup, clients[i].subject, &best.lookup, !now.reaches_shim);
+        else
+            report_unreachable(checkup, clients[i].subject, &best.lookup);
+        if (best.reaches_shim && !now.reaches_shim)
             strings_add(&inactive, client->name);
-        else if (activated.variable && checkup_compiler(checkup))
-            checkup_add_warning(checkup,
-                                format("%s leads %s past the shim.", activated.variable, client->name),
-                                format("unset %s; " ACTIVATION_LINE, activated.variable));
+        if (!now.reaches_shim && now.lookup.prefers_pip)
+            checkup_add_warning(
+                checkup,
+                "PyTorch looks for ROCm's pip packages before it looks on PATH, so PATH alone cannot "
+                "lead it to the shim.",
+                "hipshim attach  # or build under: hipshim run --");
     }
     if (inactive.count)
-        checkup_add_warning(
-            checkup,
-            format("In this environment the shim is not reached by %s.%s", strings_join(&inactive, ", "),
-                   checkup->needs_shim_always ? " Even the plainest builds may fail without it." : ""),
-            ACTIVATION_LINE "  # or build under: hipshim run --");
+        report_inactive(checkup, &inactive);
     const char *preload = env_get(&checkup->env, "LD_PRELOAD");
     checkup->preloads_rtc = preload && strstr(preload, "libhipshim-rtc");
-}
-
-/* How CACHE comes to stand before the shim, or NULL. */
-static const char *place_in_front(const struct strings *env, const char *cache)
-{
-    for_each_string (name, text_split("CMAKE_HIP_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER "
-                                      "CMAKE_C_COMPILER_LAUNCHER HIPCC HIPCXX CXX CC",
-                                      " ")) {
-        struct strings words = text_split(env_get(env, name), " \t;");
-        const char *file = words.count ? real_path(env_which(env, words.items[0])) : NULL;
-        if (words.count && equal(base_name(file ? file : words.items[0]), cache))
-            return name;
-    }
-    for_each_string (tool, text_split("hipcc amdclang++ clang++ c++ g++", " ")) {
-        const char *path = env_which(env, tool), *file = real_path(path);
-        if (file && equal(base_name(file), cache) && (equal(tool, "hipcc") || is_shim(env, path)))
-            return path;
-    }
-    const char *prefix = env_get(env, "CCACHE_PREFIX");
-    return equal(cache, "ccache") && prefix && strstr(prefix, "hipshim") ? "CCACHE_PREFIX" : NULL;
-}
-
-/* Its config files may say so too. */
-static bool ccache_checks_fingerprint(const struct strings *env)
-{
-    const char *check = env_get(env, "CCACHE_COMPILERCHECK"), *ccache = env_which(env, "ccache");
-    struct strings question = strings_of(ARGS(ccache, "--get-config", "compiler_check"));
-    if (!check && ccache)
-        check = process_run(&question, env, PROBE_SECONDS).out.data;
-    return check && strstr(check, "hipshim fingerprint");
-}
-
-void check_caches(struct checkup *checkup)
-{
-    static const char warning[] =
-        "%s stands in front of the shim (%s) and cannot see its settings, so it may serve objects that were "
-        "built for other archs or under other rules.";
-    const char *ccache = place_in_front(&checkup->env, "ccache"),
-               *sccache = place_in_front(&checkup->env, "sccache");
-    const char *check = env_get(&checkup->activated, "CCACHE_COMPILERCHECK");
-    if (ccache && !ccache_checks_fingerprint(&checkup->env))
-        checkup_add_warning(checkup, format(warning, "ccache", ccache),
-                            check ? format("export CCACHE_COMPILERCHECK=%s", shell_quote(check))
-                                  : ACTIVATION_LINE);
-    if (sccache)
-        checkup_add_warning(checkup, format(warning, "sccache", sccache),
-                            format("export HIPSHIM_LAUNCHER=sccache  # and take it out of %s",
-                                   *sccache == '/' ? "PATH" : sccache));
 }

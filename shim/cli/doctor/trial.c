@@ -1,4 +1,4 @@
-/* Builds a small program through the shim, checks it as `hipshim verify` does, and says what would mend it.
+/* Builds a small program through the shim, checks it as `hipshim verify` does, and says what would fix it.
  */
 #include "base/environment.h"
 #include "base/files.h"
@@ -8,7 +8,6 @@
 #include "cli/verify/survey.h"
 #include "cli/verify/verdict.h"
 #include "inspect/archs.h"
-#include "store/install.h"
 #include "toolchain/toolchain.h"
 
 enum {
@@ -48,7 +47,7 @@ static bool can_build_for(struct command *cmd, const char *arch)
            !toolchain_lacks_library_for(cmd, text_copy(arch, strcspn(arch, ":")));
 }
 
-static const char *mend_for_arch(const struct checkup *checkup, struct command *cmd, const char *arch)
+static const char *fix_for_arch(const struct checkup *checkup, struct command *cmd, const char *arch)
 {
     struct strings others = {0};
     for_each_string (id, checkup->wanted.ids)
@@ -61,7 +60,7 @@ static const char *mend_for_arch(const struct checkup *checkup, struct command *
 }
 
 /* For a rule that would change the command, were it not for the user's settings. */
-static const char *mend_by_rule(const struct checkup *checkup, const struct command *cmd)
+static const char *fix_by_rule(const struct checkup *checkup, const struct command *cmd)
 {
     for (const struct change *change = cmd->changes; change; change = change->next) {
         struct finding finding = {.rule = registry_find(&checkup->settings->registry, change->rule)};
@@ -73,8 +72,8 @@ static const char *mend_by_rule(const struct checkup *checkup, const struct comm
     return NULL;
 }
 
-static const char *mend_for(const struct checkup *checkup, const char *arch, const struct strings *arguments,
-                            const char *output)
+static const char *fix_for(const struct checkup *checkup, const char *arch, const struct strings *arguments,
+                           const char *output)
 {
     const struct settings *settings = checkup->settings;
     struct command *cmd =
@@ -84,13 +83,13 @@ static const char *mend_for(const struct checkup *checkup, const char *arch, con
     if (settings->launcher && strstr(output, settings->launcher_place))
         return format("apt-get install %s  # or take it out of %s", shell_quote(settings->launcher),
                       settings->launcher_place);
-    const char *mend = mend_by_rule(checkup, cmd);
-    if (mend)
-        return mend;
+    const char *fix = fix_by_rule(checkup, cmd);
+    if (fix)
+        return fix;
     if (!is_program(toolchain_of(cmd)->clang))
         return checkup_install_line(checkup, "--reinstall hipcc", "rocm-llvm");
     if (!can_build_for(cmd, arch))
-        return mend_for_arch(checkup, cmd, arch);
+        return fix_for_arch(checkup, cmd, arch);
     for (size_t i = 0; i < COUNT_OF(missing_packages); i++)
         if (strstr(output, missing_packages[i].symptom))
             return checkup_install_line(checkup, missing_packages[i].debian, missing_packages[i].amd);
@@ -118,25 +117,42 @@ static const char *first_error(const struct checkup *checkup, const struct proce
     return error ? error->text : lines.count ? lines.items[lines.count - 1] : "it gave no message";
 }
 
+/* It builds only for the arch that ARGV names, and leaves nothing in the user's temporary folder. */
+static struct process_result run_trial(const struct checkup *checkup, const struct strings *base_env,
+                                       const struct strings *argv)
+{
+    struct strings env = strings_of(base_env->items);
+    env_set(&env, "HIPSHIM_ARCH_POLICY", "fill");
+    env_set(&env, "TMPDIR", checkup->dir);
+    return run_as_a_build(argv, &env, BUILD_SECONDS);
+}
+
+const char *tool_error(const struct checkup *checkup, const struct strings *env, const char *tool,
+                       const struct strings *command)
+{
+    struct strings argv = strings_of(command->items);
+    if (tool_named(base_name(tool)) == TOOL_LLD)
+        strings_add(&argv, "--version");
+    else
+        strings_append(&argv, ARGS(format("--offload-arch=%s", checkup_archs(checkup).items[0]),
+                                   "--cuda-device-only", "-c", checkup_write(checkup, "trial.hip", program),
+                                   "-o", path_join(checkup->dir, "client.o")));
+    struct process_result result = run_trial(checkup, env, &argv);
+    return result.status == 0 ? NULL : first_error(checkup, &result);
+}
+
 static bool run_step(struct checkup *checkup, const char *arch, const char *verb, const char *const *words)
 {
-    struct strings arguments = strings_of(words);
+    struct strings arguments = strings_of(words), argv = strings_of(ARGS(checkup_compiler(checkup)));
     strings_add(&arguments, format("--offload-arch=%s", arch));
-    struct strings argv = strings_of(ARGS(own_binary(), "exec", checkup_compiler(checkup)));
-    for_each_string (argument, arguments)
-        strings_add(&argv, argument);
-    /* One arch at a time, and no trace left in the user's log or temporary folder. */
-    struct strings env = strings_of(checkup->activated.items);
-    env_set(&env, "HIPSHIM_ARCH_POLICY", "fill");
-    env_set(&env, "HIPSHIM_LOG", "off");
-    env_set(&env, "TMPDIR", checkup->dir);
-    struct process_result result = process_run(&argv, &env, BUILD_SECONDS);
+    strings_append(&argv, arguments.items);
+    struct process_result result = run_trial(checkup, &checkup->activated, &argv);
     if (result.status == 0)
         return true;
 
     checkup_add_error(checkup,
                       format("A kernel for %s does not %s: %s", arch, verb, first_error(checkup, &result)),
-                      mend_for(checkup, arch, &arguments, process_output(&result)));
+                      fix_for(checkup, arch, &arguments, process_output(&result)));
     return false;
 }
 
@@ -168,11 +184,11 @@ static bool verify_program(struct checkup *checkup, const char *arch, const char
         checkup_add_warning(checkup,
                             format("This toolchain cannot build for %s; the rules build for %s in its place.",
                                    arch, strings_join(&built, ", ")),
-                            mend_for_arch(checkup, cmd, arch));
+                            fix_for_arch(checkup, cmd, arch));
         return true;
     }
     checkup_add_error(checkup, format("The program built for %s would not run there: %s", arch, complaint),
-                      mend_for(checkup, arch, &arguments, complaint));
+                      fix_for(checkup, arch, &arguments, complaint));
     return false;
 }
 
