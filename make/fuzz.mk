@@ -5,7 +5,7 @@ FUZZ_FLAGS ?= -seed=1 -runs=20000 -max_total_time=30
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*_fuzz.c)))
 
 fuzz:
-	@scripts/need-packages build test toolchains
+	@scripts/need-packages build test test-verify toolchains
 	@$(MAKE) -s -j$$(nproc) all
 	@$(MAKE) -s -k -j$$(nproc) run-fuzzers CC=clang-19 BUILD=$(BUILD)/fuzz PLAIN_BUILD=$(BUILD) \
 		CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist=tests/fuzz/untraced.txt'

@@ -25,6 +25,8 @@ static const char *const fault_names[] = {
     [FAULT_EMPTY_ENTRY] = "empty-entry",
     [FAULT_NOT_LINKED] = "not-linked",
     [FAULT_MISSING_KERNEL] = "missing-kernel",
+    [FAULT_MISSING_KPACK] = "missing-kpack",
+    [FAULT_OVERLAY_PATH] = "overlay-path",
 };
 
 static int as_json;
@@ -55,7 +57,7 @@ static struct strings asked_archs(void)
                                      ? gpus_present()
                                      : strings_of((const char *[]){required_arch(item), NULL});
             if (!ids.count)
-                fail(EXIT_USAGE, "--arch: '%s' stands for this machine's GPUs, and it has none", item);
+                fail(EXIT_USAGE, "--arch: '%s' means this machine's GPUs, and it has none", item);
             for_each_string (id, ids)
                 if (!strings_has(&archs, id))
                     strings_add(&archs, id);
@@ -186,8 +188,7 @@ static int verify(const struct strings *operands)
 {
     struct strings archs = asked_archs();
     struct survey survey = {.before_file = show_progress};
-    for_each_string (path, *operands)
-        survey_path(&survey, path);
+    survey_paths(&survey, operands);
     progress_clear();
 
     const struct verdict *verdicts = verdicts_for(survey.products, &archs);

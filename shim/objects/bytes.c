@@ -12,7 +12,6 @@
 #include <utlist.h>
 
 enum {
-    RESIDENT_LIMIT = 4 << 20,
     FAULT_AROUND = 64 << 10, /* what the kernel maps when one byte is read */
 };
 
@@ -22,15 +21,15 @@ struct mapping {
     struct mapping *next;
 };
 
-/* Those too large to stay resident, the newest first. */
+/* The mappings that are too large to stay resident, newest first. */
 static _Thread_local struct mapping *large_mappings;
 
-static char *map(int fd, size_t size, int protection, int flags)
+static char *map(int fd, uint64_t offset, size_t size, int protection, int flags)
 {
-    char *data = mmap(NULL, size, protection, flags, fd, 0);
+    char *data = mmap(NULL, size, protection, flags, fd, (off_t)offset);
     if (data == MAP_FAILED)
         return NULL;
-    struct mapping *mapping = size > RESIDENT_LIMIT ? calloc(1, sizeof *mapping) : NULL;
+    struct mapping *mapping = size > BYTES_RESIDENT_LIMIT ? calloc(1, sizeof *mapping) : NULL;
     if (mapping) {
         mapping->bytes = (struct bytes){data, size};
         LL_PREPEND(large_mappings, mapping);
@@ -46,44 +45,70 @@ static struct mapping *mapping_of(const char *data)
     return mapping;
 }
 
-struct bytes bytes_map(const char *path)
+int open_regular_file(const char *path, uint64_t *size)
 {
     struct stat status;
+    if (stat(path, &status) != 0)
+        return -1;
+    *size = (uint64_t)status.st_size;
+    errno = EINVAL;
     /* Opening a named pipe would wake its writer. */
-    int fd = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0)
-        return (struct bytes){0};
-    const char *data = map(fd, (size_t)status.st_size, PROT_READ, MAP_PRIVATE);
-    close(fd);
-    return (struct bytes){data, data ? (size_t)status.st_size : 0};
+    return S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
 }
 
-char *bytes_map_scratch(size_t size)
+int open_scratch_file(void)
 {
-    if (size <= RESIDENT_LIMIT)
-        return map(-1, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
     const char *dir = getenv("TMPDIR");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/hipshim-XXXXXX", dir && *dir ? dir : P_tmpdir);
     int fd = mkostemp(path, O_CLOEXEC);
+    if (fd >= 0)
+        unlink(path);
+    return fd;
+}
+
+struct bytes bytes_map_part(int fd, uint64_t offset, size_t size)
+{
+    size_t lead = offset % (size_t)getpagesize(); /* a mapping starts at a page boundary */
+    const char *data = map(fd, offset - lead, lead + size, PROT_READ, MAP_PRIVATE);
+    return data ? (struct bytes){data + lead, size} : (struct bytes){0};
+}
+
+struct bytes bytes_map(const char *path)
+{
+    uint64_t size;
+    int fd = open_regular_file(path, &size);
+    if (fd < 0)
+        return (struct bytes){0};
+    struct bytes content = bytes_map_part(fd, 0, size);
+    close(fd);
+    return content;
+}
+
+char *bytes_map_scratch(size_t size)
+{
+    if (size <= BYTES_RESIDENT_LIMIT)
+        return map(-1, 0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
+    int fd = open_scratch_file();
     if (fd < 0)
         return NULL;
-    unlink(path);
-    /* A disk that fills up under a mapping would end the process. */
+    /* Reserve the space first: if the disk filled up under the mapping, SIGBUS would end the process. */
     errno = posix_fallocate(fd, 0, (off_t)size);
-    char *data = errno ? NULL : map(fd, size, PROT_READ | PROT_WRITE, MAP_SHARED);
+    char *data = errno ? NULL : map(fd, 0, size, PROT_READ | PROT_WRITE, MAP_SHARED);
     close(fd);
     return data;
 }
 
 void bytes_unmap(struct bytes bytes)
 {
-    struct mapping *mapping = bytes.size > RESIDENT_LIMIT ? mapping_of(bytes.data) : NULL;
+    if (!bytes.size)
+        return;
+    struct mapping *mapping = mapping_of(bytes.data);
     if (mapping)
         LL_DELETE(large_mappings, mapping);
     free(mapping);
-    if (bytes.size)
-        munmap((void *)bytes.data, bytes.size);
+    size_t lead = (uintptr_t)bytes.data % (size_t)getpagesize();
+    munmap((void *)(bytes.data - lead), lead + bytes.size);
 }
 
 void bytes_passed(struct bytes part)
@@ -92,7 +117,7 @@ void bytes_passed(struct bytes part)
     if (!mapping)
         return;
     mapping->passed += part.size + FAULT_AROUND;
-    if (mapping->passed > RESIDENT_LIMIT) {
+    if (mapping->passed > BYTES_RESIDENT_LIMIT) {
         madvise((void *)mapping->bytes.data, mapping->bytes.size, MADV_DONTNEED);
         mapping->passed = 0;
     }

@@ -14,29 +14,22 @@ enum {
     EXPANDED_LIMIT_GIB = 16
 };
 
-bool can_expand_to(enum packing packing, struct bytes in, uint64_t size)
+struct expansion {
+    size_t read, written;
+    bool is_complete; /* the stream ended properly */
+};
+
+/* Whether IN is long enough to give SIZE bytes at all. A damaged size must not fill the disk. */
+static bool can_expand_to(enum packing packing, struct bytes in, uint64_t size)
 {
-    static const unsigned best_ratio[] = {
-        [PACKING_NONE] = 1, [PACKING_DEFLATE] = 1032, [PACKING_ZLIB] = 1032, [PACKING_ZSTD] = 32768};
+    static const unsigned best_ratio[] = {[PACKING_ZLIB] = 1032, [PACKING_ZSTD] = 32768};
     return size / best_ratio[packing] <= in.size;
 }
 
-static struct expansion copy(struct bytes in, char *out, size_t size)
-{
-    size = MIN(size, in.size);
-    for (size_t at = 0, step; at < size; at += step) {
-        step = MIN(size - at, BYTES_STEP);
-        memcpy(out + at, in.data + at, step);
-        bytes_passed((struct bytes){in.data, step});
-        bytes_passed((struct bytes){out, step});
-    }
-    return (struct expansion){size, size, size == in.size};
-}
-
-static struct expansion expand_deflate(int window_bits, struct bytes in, char *out, size_t size)
+static struct expansion expand_zlib(struct bytes in, char *out, size_t size)
 {
     z_stream stream = {.next_in = (const Bytef *)in.data, .next_out = (Bytef *)out};
-    int outcome = inflateInit2(&stream, window_bits);
+    int outcome = inflateInit(&stream);
     while (outcome == Z_OK) {
         stream.avail_in = (uInt)MIN(in.size - stream.total_in, BYTES_STEP);
         stream.avail_out = (uInt)MIN(size - stream.total_out, BYTES_STEP);
@@ -71,15 +64,6 @@ static struct expansion expand_zstd(struct bytes in, char *out, size_t size)
     return (struct expansion){input.pos, output.pos, !wanted};
 }
 
-struct expansion expand(enum packing packing, struct bytes in, char *out, size_t size)
-{
-    if (packing == PACKING_NONE)
-        return copy(in, out, size);
-    if (packing == PACKING_ZSTD)
-        return expand_zstd(in, out, size);
-    return expand_deflate(packing == PACKING_ZLIB ? MAX_WBITS : -MAX_WBITS, in, out, size);
-}
-
 const char *expand_to_scratch(const char *what, enum packing packing, struct bytes *packed, size_t gap,
                               uint64_t size, struct bytes *plain)
 {
@@ -90,7 +74,8 @@ const char *expand_to_scratch(const char *what, enum packing packing, struct byt
         if (!out)
             return format("cannot expand %s of %zu bytes in TMPDIR: %s", what, (size_t)size, strerror(errno));
         *plain = (struct bytes){out, gap + size};
-        struct expansion done = expand(packing, *packed, out + gap, size);
+        struct expansion done =
+            (packing == PACKING_ZSTD ? expand_zstd : expand_zlib)(*packed, out + gap, size);
         packed->size = done.read;
         if (done.is_complete && done.written == size)
             return NULL;

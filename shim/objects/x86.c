@@ -173,7 +173,7 @@ struct x86_instruction x86_decode(struct bytes code)
     if (width)
         read_operand(&decoder, width, &instruction);
     if (form == '?' || decoder.at > decoder.code.size)
-        return (struct x86_instruction){X86_UNKNOWN};
+        return (struct x86_instruction){.action = X86_UNKNOWN};
     instruction.length = decoder.at;
     instruction.action = classify(&decoder, &instruction);
     return instruction;

@@ -111,7 +111,7 @@ with zipfile.ZipFile("zip64.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
   done
 }
 
-@test "verify: a folder does not hide a file that is spoilt, or that keeps its code out of sight" {
+@test "verify: a folder does not hide a file that is damaged, or that keeps its code out of sight" {
   make_package
   : >pkg/libempty.so
   head -c 100 /dev/zero >pkg/zeroed.hsaco
@@ -189,4 +189,64 @@ sys.stdout.buffer.writelines([first] * 65536 + [last])' >bundles
   assert_equal "$(find "$TMPDIR" -name 'hipshim-*')" ''
   TMPDIR=/nonexistent verify 2 deflated.whl
   assert_output --partial 'in TMPDIR: No such file or directory'
+}
+
+@test "verify: needs no address space for a whole wheel, archive or data file" {
+  make_package
+  truncate -s 150M pkg/weights.bin
+  ar rc pkg/liblarge.a pkg/weights.bin k.o
+  zip -q -0 pkg/weights.npz pkg/weights.bin
+  zip -q -0 stored.whl pkg/weights.bin pkg/sub/_kernels.so
+  zip -q -1 deflated.whl pkg/weights.npz pkg/liblarge.a
+  run -0 capped 64 hipshim verify --arch gfx90a pkg stored.whl deflated.whl
+  assert_line 'For gfx90a: 4 good, 0 lacking, 0 unreadable'
+}
+
+add_foreign_data() {
+  local target
+  for target in arm64-apple-macos wasm32 x86_64-windows-msvc i386-linux-gnu; do
+    echo 'int f(void) { return 1; }' | clang-19 --target=$target -c -x c - -o pkg/$target.o
+  done
+  llvm-ar-19 --format=darwin rcs pkg/libmac.a pkg/arm64-apple-macos.o
+  llvm-lib-19 /out:pkg/windows.lib pkg/x86_64-windows-msvc.o
+  cp pkg/windows.lib pkg/libwindows.a
+  cp pkg/arm64-apple-macos.o pkg/_mac.so
+  cp pkg/wasm32.o pkg/_web.so
+  truncate -s 100 pkg/i386-linux-gnu.o
+  ar rc pkg/cut.deb pkg/__init__.py && truncate -s -5 pkg/cut.deb
+  python3 -c 'import zipfile
+for name, method in ("lzma.zip", zipfile.ZIP_LZMA), ("cut.npz", zipfile.ZIP_STORED):
+    with zipfile.ZipFile("pkg/" + name, "w", method) as archive:
+        archive.writestr("table.npy", "0" * 500)
+        archive.writestr("README", "0" * 500)'
+  truncate -s 200 pkg/cut.npz
+  zip -q -P secret pkg/secret.zip pkg/__init__.py
+  mkdir pkg/__MACOSX
+  printf '\0\5\26\7\0\2\0\0Mac OS X' | tee pkg/__MACOSX/._{k.so,other.whl} >/dev/null
+  gzip <pkg/host.o >pkg/libold.so.1.bz2
+  write pkg/greeting.co 'définir un accueil'
+  write pkg/codes.txt 'CCOB is a code' && write pkg/more.txt 'KPAK is another'
+}
+
+@test "verify: passes over data and code that are not for AMD GPUs" {
+  make_package
+  add_foreign_data
+  zip -qr good.whl pkg
+  seq 1000 >table.csv && zip -q -Z bzip2 good.whl table.csv
+  verify 0 --arch gfx90a pkg good.whl
+  assert_output - <<'END'
+ok    pkg/sub/_kernels.so: gfx90a, gfx1100
+ok    good.whl/pkg/sub/_kernels.so: gfx90a, gfx1100
+For gfx90a: 2 good, 0 lacking, 0 unreadable
+END
+  for file in cut.npz _mac.so cut.deb i386-linux-gnu.o; do verify 2 pkg/$file; done
+}
+
+@test "verify: a member that could be device code counts even if it cannot be extracted" {
+  make_package
+  cp pkg/sub/_kernels.so program
+  zip -q -Z bzip2 pkg/libraries.zip pkg/sub/_kernels.so
+  zip -q -Z bzip2 tools.whl program
+  verify 2 --json pkg tools.whl
+  assert_json '[.files[] | select(.error) | .path]' '["pkg/libraries.zip/pkg/sub/_kernels.so","tools.whl/program"]'
 }

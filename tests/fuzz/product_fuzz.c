@@ -1,4 +1,4 @@
-/* What `hipshim verify` reads: code objects, bundles, host files, archives and wheels. */
+/* What `hipshim verify` reads: code objects, bundles, host files, archives, .kpack files and wheels. */
 #include "fuzz.h"
 
 #include "cli/verify/survey.h"

@@ -43,3 +43,26 @@ patch_bytes() { printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status
 
 # offset_of FILE TEXT: where TEXT last stands.
 offset_of() { grep -abo -- "$2" "$1" | tail -n 1 | cut -d: -f1; }
+
+# kernels LLVM OUTPUT [FLAG...]: an object with four kernels for gfx90a and gfx1030, compiled in the current bed.
+kernels() {
+  fixture kernel_kinds.hip
+  bare "clang++-$1" -nogpuinc -nogpulib -fPIC --offload-arch={gfx90a,gfx1030} "-DUNIT=unit_${2//[^a-z0-9]/_}" \
+    -c kernel_kinds.hip -o "$2" "${@:3}"
+}
+
+# assert_lost_kernel FILE...: each lacks the one kernel that -DLOSE_KERNEL removes, and only for gfx90a.
+assert_lost_kernel() {
+  local file
+  for file; do
+    verify 1 --json --arch gfx90a "$file"
+    assert_json '[.files[].faults[] | [.kind, .target, .symbol]]' '[["missing-kernel","gfx90a","_Z9templatedILi32EEvPi"]]'
+    verify 0 --arch gfx1030 "$file"
+  done
+}
+
+# assert_all_kernels COUNT FILE...: each is good, and verify has compared COUNT kernels in it.
+assert_all_kernels() {
+  verify 0 --json --arch gfx90a,gfx1030 "${@:2}"
+  assert_json '[.files[].kernels] | unique' "[$1]"
+}

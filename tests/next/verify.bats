@@ -33,3 +33,21 @@ setup() {
     verify 1 --arch gfx942 $method.bin
   done
 }
+
+@test "verify: finds lost kernels and dropped device code with clang 23 and 24" {
+  for llvm in 23 24; do
+    kernels $llvm whole.o -O2 -DLOSE_KERNEL
+    kernels $llvm good.o -O2 -fgpu-rdc
+    kernels $llvm bad.o -fgpu-rdc -DLOSE_KERNEL
+    cc -s -shared whole.o -o whole.so
+    for name in good bad; do
+      bare "clang++-$llvm" -nogpulib -no-hip-rt --hip-link -fgpu-rdc -s -shared $name.o -o $name.so
+    done
+    assert_all_kernels 4 good.o good.so
+    assert_lost_kernel whole.o whole.so bad.o bad.so
+    run -0 shimmed g++ -shared good.o -o dropped.so
+    assert_output --partial 'this link drops the device code of good.o'
+    verify 1 dropped.so
+    assert_line --partial 'its link dropped device code'
+  done
+}

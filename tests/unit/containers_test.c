@@ -54,14 +54,14 @@ TEST(a_thin_archive_needs_its_members)
 static void extract(const struct zip_member *member, void *text)
 {
     char *content = alloc(member->size + 1);
-    const char *problem = zip_extract(member, content, member->size);
+    const char *problem = zip_extract(member, region_of((struct bytes){content, member->size}));
     buffer_printf(text, "%.*s=%s", (int)member->name.size, member->name.data, problem ? problem : content);
 }
 
 static const char *zip_listing(struct bytes zip)
 {
     struct buffer text = {0};
-    return zip_visit(zip, extract, &text) ? buffer_text(&text) : NULL;
+    return zip_visit(region_of(zip), extract, &text) ? buffer_text(&text) : NULL;
 }
 
 TEST(a_zip_file_gives_its_members_and_shows_any_cut)

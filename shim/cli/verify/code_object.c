@@ -1,12 +1,14 @@
 #include "cli/verify/code_object.h"
 
+#include "cli/verify/kernels.h"
 #include "command/target_id.h"
 #include "objects/elf_file.h"
 #include "objects/object.h"
 
 #define ABI_CONSTANT "__oclc_ABI_version"
 
-/* Up to code object v3 e_flags has a bit for each feature; later a field: unsupported, any, off or on. */
+/* Up to code object v3, e_flags has one bit for each feature. Since v4 it has two, for unsupported, any, off
+ * and on. */
 enum {
     ABI_VERSION_V4 = 2,
     V3_XNACK_SHIFT = 8,
@@ -152,4 +154,29 @@ const char *code_object_check(struct product *product, const char *member, const
         product, member,
         format("the code object%s%s is cut short or damaged", label ? " for " : "", label ? label : ""));
     return NULL;
+}
+
+const char *device_code_check(struct product *product, const char *member, const char *label,
+                              struct bytes code, bool is_for_runtime, const struct strings *kernels)
+{
+    const struct check check = {.product = product, .member = member, .target = label};
+    enum code_form form = code_form_of(code);
+    if (form == CODE_EMPTY) {
+        add_fault(&check, FAULT_EMPTY_ENTRY, NULL, "the bundle's entry is empty");
+        return NULL;
+    }
+    if (form == CODE_UNKNOWN) {
+        product_set_unreadable(product, member, format("the entry for %s is no device code", label));
+        return NULL;
+    }
+    if (form == CODE_RELOCATABLE && is_for_runtime && !equal(label, "amdgcnspirv")) {
+        add_fault(&check, FAULT_NOT_LINKED, NULL, "the code is not linked, so it cannot be loaded");
+        return NULL;
+    }
+    product->has_relocatable_code |= form == CODE_RELOCATABLE;
+    const char *target = bytes_start_with(code, ELFMAG) ? code_object_check(product, member, label, code)
+                                                        : format("%s", label);
+    if (target)
+        kernels_check(product, member, target, code, kernels);
+    return target;
 }

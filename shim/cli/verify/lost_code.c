@@ -40,9 +40,6 @@ void lost_code_check(struct product *product, const char *member, const struct e
     const char *loss = NULL;
     if (!file->section_count && bytes_find(file->bytes, "__hipRegisterFatBinary"))
         product_set_unreadable(product, member, "it has no section table by which to find its device code");
-    else if (elf_file_find(file, WRAPPER_SECTION) && elf_file_find(file, ".rocm_kpack_ref"))
-        product_set_unreadable(product, member,
-                               "its device code is in .kpack files, which hipshim does not read");
     else if (file->header.e_type != ET_REL)
         loss = loss_in_linked_file(file, registrations, has_bundles);
     if (loss)

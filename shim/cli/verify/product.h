@@ -4,6 +4,7 @@
 
 #include "base/hashtable.h"
 #include "base/text.h"
+#include "objects/region.h"
 
 enum fault_kind {
     FAULT_UNDEFINED_SYMBOL,
@@ -12,11 +13,13 @@ enum fault_kind {
     FAULT_EMPTY_ENTRY,
     FAULT_NOT_LINKED,
     FAULT_MISSING_KERNEL,
+    FAULT_MISSING_KPACK,
+    FAULT_OVERLAY_PATH,
 };
 
 struct fault {
     enum fault_kind kind;
-    const char *target; /* of the code that has it; NULL if it spoils the whole file */
+    const char *target; /* of the code that has it; NULL if it concerns the whole file */
     const char *text;
     const char *symbol, *member; /* or NULL */
     struct fault *prev, *next;
@@ -32,6 +35,7 @@ struct bundle_group {
 
 struct product {
     const char *name;
+    const char *zip;        /* the wheel or other zip file that it is in, or NULL; the name starts with it */
     const char *unreadable; /* why, or NULL */
     struct bundle_group *groups;
     size_t bundle_count;
@@ -41,6 +45,11 @@ struct product {
     bool has_relocatable_code;
     bool is_host_file;
     const char *family; /* shared by files that are builds of one module for different archs, or NULL */
+
+    struct kpack_needs *kpack_needs; /* only for a library whose device code is in .kpack files */
+    bool is_kpack;
+    bool serves_a_library;  /* a .kpack file that a library uses, which is then judged for its archs */
+    struct region unpacked; /* a .kpack file from a zip file, until the libraries have been judged */
 
     /* Goes up whenever the product keeps a new allocation. See struct checkpoint. */
     size_t revision;

@@ -6,7 +6,8 @@
 #include "objects/bytes.h"
 
 struct survey {
-    /* Those that hold device code or cannot be read, and each named path in which nothing was found. */
+    /* The files that hold device code, have a fault or cannot be read, and each named path in which nothing
+     * was found. */
     struct product *products, *last;
     size_t file_count;
     void (*before_file)(const struct survey *survey, const char *name, size_t size); /* or NULL */
@@ -15,6 +16,8 @@ struct survey {
     struct string_set *seen; /* its folders and products, by device and inode */
 };
 
+/* Paths that are surveyed together can supply each other's .kpack files. */
+void survey_paths(struct survey *survey, const struct strings *paths);
 void survey_path(struct survey *survey, const char *path);
 
 /* The same for a file that is in memory. */

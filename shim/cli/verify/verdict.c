@@ -62,7 +62,8 @@ static const char *near_miss_among(const struct strings *targets, const char *pr
     return strings_has(targets, "amdgcnspirv") ? "amdgcnspirv" : NULL;
 }
 
-/* The runtime looks for code in each bundle by itself, so one without it fails at its first kernel. */
+/* The runtime looks for code in each bundle by itself, so a bundle without the arch fails at its first
+ * kernel. */
 static struct lack *lack_of(const struct product *product, const char *arch)
 {
     struct gpus gpus = gpus_of(arch);
@@ -78,6 +79,13 @@ static struct lack *lack_of(const struct product *product, const char *arch)
         lack->bundles += group->count;
     }
     return lack->bundles || !product->bundle_count ? lack : NULL;
+}
+
+/* False for a host-only library or a text file that is in the report only because it names an overlay. */
+static bool must_serve_archs(const struct product *product)
+{
+    bool names_overlay = product->faults && product->faults->kind == FAULT_OVERLAY_PATH;
+    return !product->serves_a_library && (product->bundle_count || !names_overlay);
 }
 
 bool fault_counts(const struct fault *fault, const struct strings *archs)
@@ -128,7 +136,7 @@ static struct verdict *judge(const struct product *product, const struct strings
     for_each_string (arch, *archs) {
         struct gpus gpus = gpus_of(arch);
         struct lack *lack = family && covers(&family->targets, &gpus) ? NULL : lack_of(product, arch);
-        if (lack)
+        if (lack && must_serve_archs(product))
             DL_APPEND(verdict->lacks, lack);
     }
     bool is_lacking = verdict->lacks;
