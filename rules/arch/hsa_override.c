@@ -59,7 +59,7 @@ static bool builds_for_gpus_present(const struct command *cmd)
     for (const struct change *change = cmd->changes; change; change = change->next)
         if (equal(change->rule, "arch-fill") && change->action == ACTION_ADD)
             return equal(wanted_archs(cmd->settings, &cmd->env).source, GPU_SOURCE);
-    return !command_archs(cmd).count;
+    return !command_archs(cmd).count && !command_has(cmd, OPT_NO_OFFLOAD_ARCH);
 }
 
 /* Why a build for GPU could fail or be wrong; NULL if it is as good as one that the command asks for. */

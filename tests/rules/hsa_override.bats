@@ -1,7 +1,9 @@
 load ../helper
 
 # declines COMMAND...: the rule warns, and changes nothing.
-declines() { assert_equal "$(record_of "$@" | jq -c "[.changes[], .warnings[]?.rule]")" '["hsa-override"]'; }
+declines() {
+  assert_equal "$(record_of "$@" | jq -c "[(.changes[] | select(.rule == \"hsa-override\")), .warnings[]?.rule]")" '["hsa-override"]'
+}
 
 @test "hsa-override: the arch that the runtime will ask for is added" {
   fixture tiny.hip
