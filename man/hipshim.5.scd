@@ -45,6 +45,20 @@ and letter case does not matter.
 *launcher*, *HIPSHIM_LAUNCHER*
 	A program, such as ccache, to run between the shim and the real compiler.
 
+*timeout*, *HIPSHIM_TIMEOUT*
+	Seconds to wait for the toolchain to answer a question; 10 by default. After that
+	the call warns, and fails in strict mode.
+
+*fast*, *HIPSHIM_FAST*
+	_on_ runs the passes of a HIP compile in parallel, with precompiled headers.
+	The default is _off_.
+
+*jobs*, *HIPSHIM_JOBS*
+	The most jobs that one call runs at once in fast mode.
+
+*cache-size*, *HIPSHIM_CACHE_SIZE*
+	The size of the cache, such as _500M_; _5G_ by default.
+
 ```
 # /etc/hipshim/site.ini
 arch = gfx90a, gfx942
