@@ -7,9 +7,11 @@
 #include <ftw.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 /* make names its jobserver's descriptors even to children for which it has closed them. */
@@ -18,7 +20,8 @@ enum {
 };
 
 enum {
-    OPEN_FOLDERS = 16
+    OPEN_FOLDERS = 16,
+    LOCK_POLL_MS = 5,
 };
 
 const char *base_name(const char *path)
@@ -144,6 +147,52 @@ bool remove_folder(const char *path)
     return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
 }
 
+static bool is_later(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+/* The removal of a file shows in its folder. A time in the future comes from another machine's clock. */
+bool changed_since(const char *path, struct timespec start)
+{
+    struct stat status;
+    struct timespec now;
+    if (stat(path, &status) != 0 && stat(dir_name(path), &status) != 0)
+        return false;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return is_later(status.st_ctim, start) && !is_later(status.st_ctim, now);
+}
+
+bool lock_byte(int fd, off_t byte, int seconds)
+{
+    struct flock range = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    for (long long waited = 0; fcntl(fd, F_OFD_SETLK, &range) != 0; waited += LOCK_POLL_MS) {
+        if (errno != EAGAIN || waited >= seconds * 1000LL)
+            return false;
+        usleep(LOCK_POLL_MS * 1000);
+    }
+    return true;
+}
+
+bool can_be_replaced(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 ? S_ISREG(status.st_mode) : errno == ENOENT;
+}
+
+bool move_file(const char *from, const char *to)
+{
+    if (rename(from, to) == 0)
+        return true;
+    struct buffer content = {0};
+    const char *beside = format("%s.%d.tmp", to, getpid());
+    bool moved = read_file(from, SIZE_MAX / 4, &content) &&
+                 write_whole_file(beside, content.data, content.size) && rename(beside, to) == 0;
+    if (!moved)
+        unlink(beside);
+    return moved;
+}
+
 bool read_all(int fd, size_t limit, struct buffer *into)
 {
     struct stat status;
@@ -188,6 +237,15 @@ ssize_t write_quietly(int fd, const void *data, size_t size)
     sigprocmask(SIG_SETMASK, &before, NULL);
     errno = cause;
     return written;
+}
+
+bool write_whole_file(const char *path, const void *data, size_t size)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return false;
+    bool written = write_quietly(fd, data, size) == (ssize_t)size;
+    return close(fd) == 0 && written;
 }
 
 int above_stdio(int fd)

@@ -31,9 +31,24 @@ bool make_dirs(const char *path, mode_t mode);
 /* Removes PATH and all below it. It follows no link. */
 bool remove_folder(const char *path);
 
+/* Whether PATH was written, replaced, made or removed after START, which is on CLOCK_REALTIME. */
+bool changed_since(const char *path, struct timespec start);
+
+/* Locks one byte of FD until that is closed. False if another process still holds it after SECONDS. */
+bool lock_byte(int fd, off_t byte, int seconds);
+
+/* Whether PATH is a regular file or does not exist, so that another file can be renamed to it. */
+bool can_be_replaced(const char *path);
+
+/* Also between file systems. TO is never seen half written. */
+bool move_file(const char *from, const char *to);
+
 /* Appends all that FD or PATH holds. Past LIMIT bytes it fails with EFBIG. */
 bool read_all(int fd, size_t limit, struct buffer *into);
 bool read_file(const char *path, size_t limit, struct buffer *into);
+
+/* Makes or overwrites PATH. */
+bool write_whole_file(const char *path, const void *data, size_t size);
 
 /* One write that cannot raise SIGPIPE or SIGXFSZ. */
 ssize_t write_quietly(int fd, const void *data, size_t size);

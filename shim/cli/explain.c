@@ -1,8 +1,11 @@
+#include "base/files.h"
 #include "cli/cli.h"
 #include "cli/record_view.h"
 #include "config/settings.h"
 #include "engine/record.h"
 #include "run/call.h"
+#include "run/fast/cc1.h"
+#include "run/fast/fast.h"
 
 #include <stdio.h>
 
@@ -34,12 +37,31 @@ static void print_retries(const struct command *cmd)
         printf("  %s: %s\n", id, registry_find(&cmd->settings->registry, id)->cure);
 }
 
+static void print_jobs(const struct driver_job *job)
+{
+    if (job)
+        puts("Fast mode runs these jobs; --json shows their arguments:");
+    for (; job; job = job->next) {
+        const char *cpu = cc1_value(&job->argv, "-target-cpu");
+        printf("  %zu. %s%s", job->index + 1, printable(base_name(job->argv.items[0])),
+               cpu ? printable(format(" for %s", cpu)) : "");
+        const char *separator = ", after ";
+        for (size_t i = 0; i < job->index; i++)
+            if (job->needs[i]) {
+                printf("%s%zu", separator, i + 1);
+                separator = ", ";
+            }
+        putchar('\n');
+    }
+}
+
 static int explain(const struct strings *operands)
 {
     struct tool_request request = tool_request_for(operands->items[0]);
-    const struct plan *plan = call_plan(&request, operands->items + 1, NULL);
+    struct plan *plan = call_plan(&request, operands->items + 1, NULL);
     const struct command *cmd = plan->cmd;
     command_print_warnings(cmd, NULL);
+    const char *obstacle = fast_applies(plan) && !plan->refusal ? fast_explain(plan) : NULL;
     struct buffer line = record_line(plan);
     if (as_json) {
         fputs(line.data, stdout);
@@ -51,6 +73,9 @@ static int explain(const struct strings *operands)
     json_object_put(record);
     if (outcome_of(cmd))
         puts(outcome_of(cmd));
+    if (obstacle)
+        printf("Fast mode leaves it to the compiler: %s.\n", printable(obstacle));
+    print_jobs(plan->jobs);
     if (plan->try_number)
         print_retries(cmd);
     return 0;

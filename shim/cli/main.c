@@ -1,9 +1,19 @@
+#include "base/environment.h"
 #include "base/files.h"
 #include "cli/cli.h"
 #include "reach/attach_call.h"
+#include "rules/built_in.h"
 #include "run/call.h"
+#include "run/fast/compile_pass.h"
+#include "run/fast/launched_pass.h"
 #include "store/attached.h"
 #include "store/install.h"
+
+static int compile_pass_main(const char *const *argv)
+{
+    struct strings words = strings_of(argv), env = env_current();
+    return compile_pass(&words, &env, settings_load(&built_in_rules, &env));
+}
 
 int main(int argc, const char **argv)
 {
@@ -17,7 +27,7 @@ int main(int argc, const char **argv)
     if (!equal(name, "hipshim") && tool_named(name) == TOOL_OTHER)
         name = base_name(own_binary());
     if (tool_named(name) == TOOL_OTHER)
-        return cli_main(argc, argv);
+        return equal(argv[1], COMPILE_PASS_OPTION) ? compile_pass_main(argv) : cli_main(argc, argv);
     struct tool_request request = {name, invoked_path(), .from_path_list = !strchr(argv[0], '/'),
                                    .path_is_self = true};
     call_run(&request, argv + 1);

@@ -8,9 +8,12 @@
 #include "config/rule_file.h"
 #include "config/table.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #define SYSTEM_CONFIG_DIR "/etc/hipshim"
+#define DEFAULT_CACHE_SIZE (5LL << 30)
+#define LARGEST_CACHE_SIZE 1e18
 
 const char *const mode_names[] = {"fix", "audit", "strict", "off", NULL};
 const char *const policy_names[] = {"fill", "add", "replace", NULL};
@@ -114,6 +117,33 @@ static void set_timeout(struct settings *settings, const struct given *given)
     settings->timeout = whole_number(given, TIMEOUT_LIMIT, "seconds");
 }
 
+static void set_fast(struct settings *settings, const struct given *given)
+{
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
+    settings->is_fast = require_word(ini_word(given->value), words, given->place) % 2;
+}
+
+static void set_jobs(struct settings *settings, const struct given *given)
+{
+    settings->jobs = whole_number(given, JOBS_LIMIT, "jobs");
+}
+
+static void set_cache_size(struct settings *settings, const struct given *given)
+{
+    static const char units[] = "kmgt";
+    const char *word = text_lower(ini_word(given->value));
+    char *rest;
+    double size = strtod(word, &rest);
+    rest += *rest == ' ';
+    const char *unit = *rest ? strchr(units, *rest) : NULL;
+    for (const char *each = units; unit && each <= unit; each++)
+        size *= 1024;
+    if (!isdigit((unsigned char)*word) || size > LARGEST_CACHE_SIZE ||
+        (*rest && !matches_any(rest, "b [kmgt] [kmgt]b [kmgt]i [kmgt]ib")))
+        fail(EXIT_USAGE, "%s: '%s' is not a size such as 500M or 5G", given->place, given->value);
+    settings->cache_size = (long long)size;
+}
+
 static const struct setting {
     const char *key, *variable;
     void (*set)(struct settings *settings, const struct given *given);
@@ -126,6 +156,9 @@ static const struct setting {
     {"log", "HIPSHIM_LOG", set_log},
     {"launcher", "HIPSHIM_LAUNCHER", set_launcher},
     {"timeout", "HIPSHIM_TIMEOUT", set_timeout},
+    {"fast", "HIPSHIM_FAST", set_fast},
+    {"jobs", "HIPSHIM_JOBS", set_jobs},
+    {"cache-size", "HIPSHIM_CACHE_SIZE", set_cache_size},
 };
 
 static void apply_entry(struct settings *settings, const char *file, const struct ini_entry *entry)
@@ -257,6 +290,7 @@ const struct settings *settings_load(const struct registry *built_in, const stru
 {
     struct settings *settings = alloc(sizeof *settings);
     settings->registry = *built_in;
+    settings->cache_size = DEFAULT_CACHE_SIZE;
     read_config_dir(settings, SYSTEM_CONFIG_DIR);
     const char *user_dir = env_xdg_dir(env, "XDG_CONFIG_HOME", ".config");
     if (user_dir)

@@ -9,6 +9,7 @@ enum {
     SITE_RULE_LIMIT = 1000,
     ARCH_LIST_LIMIT = 1000,
     TIMEOUT_LIMIT = 3600,
+    JOBS_LIMIT = 10000,
 };
 
 enum mode {
@@ -34,6 +35,9 @@ struct settings {
     const char *log; /* a path, "stderr", "off", or NULL for the default */
     const char *launcher, *launcher_place;
     int timeout; /* for one question to the toolchain, in seconds; 0 for the default */
+    bool is_fast;
+    int jobs;             /* the most passes that one call runs at once; 0 for no limit */
+    long long cache_size; /* in bytes */
     struct registry registry;
     size_t site_rule_count;
     struct rule_switch *switches;

@@ -13,6 +13,15 @@ struct delivery_step {
     struct delivery_step *prev, *next;
 };
 
+/* One of the programs that clang's driver runs for a command. Fast mode runs them in its place. */
+struct driver_job {
+    size_t index;
+    struct strings argv;
+    struct strings temp_outputs;
+    bool *needs; /* for the index of each earlier job, whether this one has to wait for it */
+    struct driver_job *prev, *next;
+};
+
 struct plan {
     struct command *cmd; /* with the rules' changes, whether or not the mode lets them be made */
     bool makes_changes;
@@ -24,6 +33,7 @@ struct plan {
     struct strings launcher;
     struct delivery_step *delivery;
     struct strings argv, env; /* exactly what is run, from the launcher on */
+    struct driver_job *jobs;  /* in fast mode, what is run instead */
 };
 
 /* Applies the rules to CMD, and decides what the mode makes of the result. */

@@ -60,6 +60,14 @@ static struct json_object *delivery_array(const struct delivery_step *step)
     return array;
 }
 
+static struct json_object *jobs_array(const struct driver_job *job)
+{
+    struct json_object *array = json_object_new_array();
+    for (; job; job = job->next)
+        json_object_array_add(array, json_texts(job->argv.items));
+    return array;
+}
+
 /* Most records need none of these, so each is left out where it would be empty. */
 static void add_optional_fields(struct json_object *record, const struct plan *plan)
 {
@@ -74,6 +82,8 @@ static void add_optional_fields(struct json_object *record, const struct plan *p
         json_set(record, "launcher", json_texts(plan->launcher.items));
     if (command_is_own_hipcc(cmd) && plan->argv.count)
         json_set(record, "clang_argv", json_texts(plan->argv.items + plan->launcher.count + 1));
+    if (plan->jobs)
+        json_set(record, "jobs", jobs_array(plan->jobs));
     if (plan->try_number) {
         json_set(record, "try", json_object_new_int((int)plan->try_number));
         json_set(record, "retries", json_texts(cmd->retries.items));

@@ -7,11 +7,15 @@
 #include "engine/log.h"
 #include "rules/built_in.h"
 #include "run/delivery.h"
+#include "run/fast/fast.h"
 #include "run/launcher.h"
 #include "run/own_tools.h"
 #include "run/retry.h"
+#include "store/cache_trim.h"
 #include "toolchain/chain.h"
 #include "toolchain/overlay_variables.h"
+
+#include <stdlib.h>
 
 struct call {
     enum tool tool;
@@ -152,8 +156,12 @@ __attribute__((noreturn)) static void plan_and_run(const struct call *call)
     fail_into(NULL);
     if (call->own.clang)
         own_hipcc_show(&plan->argv, &call->env);
+    cache_trim_if_grown(&call->env, plan->cmd->settings->cache_size);
     if (plan->try_number)
         retry_run(plan, plan_try, call);
+    struct process_result result;
+    if (fast_run(plan, &result))
+        exit(runner_show_output(&result) ? EXIT_SUCCESS : EXIT_FAILURE);
     exec_or_fail(&plan->argv, &plan->env);
 }
 

@@ -49,7 +49,7 @@ static const char *write_response_file(const struct command *cmd, const char *co
     struct buffer content = {0};
     for (; *words; words++)
         response_file_add(&content, *words);
-    return generated_file(&cmd->env, "arguments.rsp", content.data, content.size);
+    return generated_file(&cmd->env, GENERATED_RESPONSE_FILE, content.data, content.size);
 }
 
 static void flush(struct plan *plan, struct packing *packing)

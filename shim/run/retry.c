@@ -6,6 +6,7 @@
 #include "config/settings.h"
 #include "config/symptom.h"
 #include "engine/log.h"
+#include "run/fast/fast.h"
 #include "run/runner.h"
 
 #include <errno.h>
@@ -89,7 +90,8 @@ static struct attempt run_try(struct plan *plan, off_t stdin_start)
         strings_add(&attempt.identities, file_identity(path));
     if (stdin_start >= 0)
         lseek(STDIN_FILENO, stdin_start, SEEK_SET);
-    attempt.result = runner_run(CHILD_CAPTURED, &plan->argv, &plan->env);
+    if (!fast_run(plan, &attempt.result))
+        attempt.result = runner_run(CHILD_CAPTURED, &plan->argv, &plan->env);
     /* With no room for a child, the command is still worth its one try. */
     if (attempt.result.unknown)
         exec_or_fail(&plan->argv, &plan->env);

@@ -64,7 +64,7 @@ void exec_or_fail(const struct strings *argv, const struct strings *env)
 }
 
 __attribute__((noreturn)) static void become_child(const struct child *child, pid_t parent,
-                                                   const struct strings *argv, const struct strings *env)
+                                                   int (*work)(const void *context), const void *context)
 {
     static struct catcher catcher;
     /* SIGKILL cannot be passed on, so the kernel is asked to do that. */
@@ -76,17 +76,20 @@ __attribute__((noreturn)) static void become_child(const struct child *child, pi
         close(STDIN_FILENO);
         open("/dev/null", O_RDONLY);
     }
+    children = NULL;
+    temp_dirs = (struct strings){0};
+    signal_clean_up = NULL;
     signals_release();
     if (setjmp(catcher.resume) == 0) {
         fail_into(&catcher);
-        exec_or_fail(argv, env);
+        _exit(work(context));
     }
     say("%s", catcher.message);
     _exit(catcher.status);
 }
 
-struct child *runner_start(enum child_kind kind, const struct strings *argv, const struct strings *env,
-                           int seconds)
+static struct child *start(enum child_kind kind, int seconds, int (*work)(const void *context),
+                           const void *context)
 {
     struct child *child = alloc(sizeof *child);
     *child = (struct child){.kind = kind, .seconds = seconds, .capture = NO_CAPTURE};
@@ -96,7 +99,7 @@ struct child *runner_start(enum child_kind kind, const struct strings *argv, con
     pid_t parent = getpid();
     child->pid = is_ready ? fork() : -1;
     if (child->pid == 0)
-        become_child(child, parent, argv, env);
+        become_child(child, parent, work, context);
     if (child->pid < 0) {
         child->result.status = EXIT_CANNOT_RUN;
         child->result.unknown = format("could not be started (%s)", strerror(errno));
@@ -107,6 +110,23 @@ struct child *runner_start(enum child_kind kind, const struct strings *argv, con
     capture_close_child_ends(&child->capture);
     DL_APPEND(children, child);
     return child;
+}
+
+static int exec_program(const void *context)
+{
+    const struct strings *const *argv_and_env = context;
+    exec_or_fail(argv_and_env[0], argv_and_env[1]);
+}
+
+struct child *runner_start(enum child_kind kind, const struct strings *argv, const struct strings *env,
+                           int seconds)
+{
+    return start(kind, seconds, exec_program, (const struct strings *[]){argv, env});
+}
+
+struct child *runner_fork(int (*work)(const void *context), const void *context)
+{
+    return start(CHILD_CAPTURED, 0, work, context);
 }
 
 /* A crash is the tool's own answer. Any other signal came from outside, as when memory runs out. */
@@ -228,6 +248,15 @@ struct child *runner_wait(int milliseconds)
             await_event(fatal_signal ? 0 : until);
     }
     return NULL;
+}
+
+void runner_end_all(void)
+{
+    for (struct child *child = children; child; child = child->next)
+        if (!child->has_exited)
+            stop(child, "was no longer needed");
+    while (runner_wait(-1))
+        continue;
 }
 
 struct process_result runner_run(enum child_kind kind, const struct strings *argv, const struct strings *env)

@@ -32,6 +32,12 @@ struct child {
 struct child *runner_start(enum child_kind kind, const struct strings *argv, const struct strings *env,
                            int seconds);
 
+/* Starts a captured copy of hipshim that exits with what WORK returns. WORK may use the runner itself. */
+struct child *runner_fork(int (*work)(const void *context), const void *context);
+
+/* Ends all children, and drops their output. */
+void runner_end_all(void);
+
 /* The next child to finish. NULL if there is none, or if none has finished after MILLISECONDS (-1: no limit).
  */
 struct child *runner_wait(int milliseconds);

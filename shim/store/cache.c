@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum {
+    ENTRY_OVERHEAD = 8192 /* a block for the folder, and the rest of the file's last one */
+};
+
+static _Thread_local long long growth;
+
 bool is_trusted(const struct stat *status)
 {
     return (status->st_uid == geteuid() || status->st_uid == 0) && !(status->st_mode & (S_IWGRP | S_IWOTH));
@@ -41,6 +47,23 @@ const char *cache_dir(const struct strings *env, const char *part)
     return make_trusted_dir(dir) ? dir : NULL;
 }
 
+void cache_mark_used(const char *entry)
+{
+    utimensat(AT_FDCWD, entry, NULL, AT_SYMLINK_NOFOLLOW);
+}
+
+void cache_note_growth(size_t bytes)
+{
+    growth += (long long)bytes + ENTRY_OVERHEAD;
+}
+
+long long cache_take_growth(void)
+{
+    long long taken = growth;
+    growth = 0;
+    return taken;
+}
+
 static bool holds(const char *path, const void *data, size_t size)
 {
     struct buffer found = {0};
@@ -50,10 +73,11 @@ static bool holds(const char *path, const void *data, size_t size)
 /* All writers of one path write the same bytes and all users check them, so no temporary file is needed. */
 const char *cache_file(const struct strings *env, const char *name, const void *data, size_t size)
 {
-    const char *files = cache_dir(env, "files");
+    const char *files = cache_dir(env, CACHE_FILES);
     const char *dir = files ? path_join(files, digest(data, size)) : NULL;
     if (!dir || !make_trusted_dir(dir))
         return NULL;
+    cache_mark_used(dir);
     const char *path = path_join(dir, name);
     struct stat status;
     if (lstat(path, &status) == 0) {
@@ -65,6 +89,7 @@ const char *cache_file(const struct strings *env, const char *name, const void *
     int fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);
     if (fd < 0)
         return NULL;
+    cache_note_growth(size);
     bool written = fstat(fd, &status) == 0 && is_trusted(&status) &&
                    write_quietly(fd, data, size) == (ssize_t)size && ftruncate(fd, (off_t)size) == 0;
     return close(fd) == 0 && written ? path : NULL;

@@ -4,6 +4,14 @@
 
 #include "base/files.h"
 
+/* The parts of the cache. Each name in one of these folders is an entry that can be removed by itself. */
+#define CACHE_HEADERS "headers"
+#define CACHE_FILES "files"
+#define CACHE_FACTS "facts"
+#define CACHE_OVERLAYS "overlays"
+
+#define GENERATED_RESPONSE_FILE "arguments.rsp"
+
 /* Whether a file belongs to this user or to root, and no one else can write it. */
 bool is_trusted(const struct stat *status);
 
@@ -12,6 +20,13 @@ const char *cache_dir(const struct strings *env, const char *part);
 
 /* A file in the cache with this content, whose last part is NAME; NULL if the cache cannot hold it. */
 const char *cache_file(const struct strings *env, const char *name, const void *data, size_t size);
+
+/* Entries are removed in the order of their last use. */
+void cache_mark_used(const char *entry);
+
+/* Counts what this process adds to the cache. Taking the count resets it. */
+void cache_note_growth(size_t bytes);
+long long cache_take_growth(void);
 
 /* A path at which the real tool and its children can read this content from memory, or NULL. */
 const char *memory_path(const void *data, size_t size);

@@ -4,12 +4,10 @@
 
 #include "base/digest.h"
 #include "base/environment.h"
-#include "base/process.h"
 #include "base/version.h"
 #include "store/attached.h"
 #include "store/cache.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <time.h>
@@ -18,7 +16,6 @@
 enum {
     FACT_SIZE_LIMIT = 1 << 20,
     EXPIRY_SECONDS = 60,
-    LOCK_POLL_MICROSECONDS = 5000,
 };
 
 /* Part of every key. Change it when the same question would now be answered differently. */
@@ -43,22 +40,6 @@ void fact_key(struct fact *fact, const char *text)
 void fact_start_asking(struct fact *fact)
 {
     clock_gettime(CLOCK_REALTIME, &fact->asked_at);
-}
-
-static bool is_later(struct timespec a, struct timespec b)
-{
-    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
-}
-
-/* The removal of a file shows in its folder. A time in the future comes from another machine's clock. */
-static bool changed_since(const char *path, struct timespec start)
-{
-    struct stat status;
-    struct timespec now;
-    if (stat(path, &status) != 0 && stat(dir_name(path), &status) != 0)
-        return false;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return is_later(status.st_ctim, start) && !is_later(status.st_ctim, now);
 }
 
 static void add_source(struct fact *fact, const char *path)
@@ -104,7 +85,7 @@ static const char *load_file(const struct fact *fact, const char *name)
 {
     const char *top = env_xdg_dir(fact->env, "XDG_CACHE_HOME", ".cache");
     int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
-    int fd = top ? open(path_join(path_join(top, "facts"), name), flags) : -1;
+    int fd = top ? open(path_join(path_join(top, CACHE_FACTS), name), flags) : -1;
     if (fd < 0)
         return NULL;
     struct stat status;
@@ -123,20 +104,18 @@ const char *fact_load(const struct fact *fact)
 /* Each question locks its own byte of one file. The wait is bounded, since the holder may be suspended. */
 int fact_lock(const struct fact *fact, int seconds)
 {
-    const char *dir = cache_dir(fact->env, "facts");
+    const char *dir = cache_dir(fact->env, CACHE_FACTS);
     int flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
     int fd = dir ? above_stdio(open(path_join(dir, "lock"), flags, 0600)) : -1;
     off_t byte = (off_t)(strtoull(file_name(fact, false), NULL, 16) >> 33);
-    struct flock range = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
-    long long deadline = clock_ms() + seconds * 1000LL;
-    while (fd >= 0 && fcntl(fd, F_OFD_SETLK, &range) != 0 && errno == EAGAIN && clock_ms() < deadline)
-        usleep(LOCK_POLL_MICROSECONDS);
+    if (fd >= 0)
+        lock_byte(fd, byte, seconds);
     return fd;
 }
 
 void fact_store(const struct fact *fact, const char *answer)
 {
-    const char *dir = cache_dir(fact->env, "facts");
+    const char *dir = cache_dir(fact->env, CACHE_FACTS);
     if (!dir || fact->is_outdated)
         return;
     struct buffer body = {0}, content = {0};

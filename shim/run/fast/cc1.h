@@ -1,0 +1,42 @@
+/* The command line of one `clang -cc1` job, as the driver writes it: it ends in "-x hip SOURCE". */
+#ifndef HIPSHIM_FAST_CC1_H
+#define HIPSHIM_FAST_CC1_H
+
+#include "base/text.h"
+
+/* Globs for cc1_has and cc1_without. */
+#define CC1_ACTIONS "-emit-obj -emit-llvm-bc -emit-llvm -S"
+#define CC1_DEPENDENCY_FLAGS "-sys-header-deps -MP"
+#define CC1_DEPENDENCY_OPTIONS "-dependency-file -MT"
+#define CC1_DEVICE_CODE_OPTION "-fcuda-include-gpubinary"
+
+/* With these, the object records the names or the checksums of the files that it was compiled from. */
+#define CC1_RECORDS_FILES "-debug-info-kind=* -fsanitize* -fprofile* -fcoverage-mapping -f*-prefix-map=*"
+
+/* Whether it compiles HIP source to a file. */
+bool cc1_is_hip_pass(const struct strings *argv);
+
+const char *cc1_source(const struct strings *argv);
+
+/* Whether an argument matches one of the globs in PATTERNS. */
+bool cc1_has(const struct strings *argv, const char *patterns);
+
+/* The argument after the last OPTION, or NULL. */
+const char *cc1_value(const struct strings *argv, const char *option);
+
+/* A copy in which each OPTION has VALUE. */
+struct strings cc1_with_value(const struct strings *argv, const char *option, const char *value);
+
+/* A copy without the FLAGS, and without the OPTIONS and their values. */
+struct strings cc1_without(const struct strings *argv, const char *flags, const char *options);
+
+/* A copy with the NULL-ended WORDS before the source. */
+struct strings cc1_with(const struct strings *argv, const char *const *words);
+
+/* A copy that writes nothing and has no source, for the caller to complete. */
+struct strings cc1_settings(const struct strings *argv);
+
+/* The files that make up the compiler: its program, and the libraries of clang and LLVM beside it. */
+struct strings cc1_compiler_files(const struct strings *argv);
+
+#endif

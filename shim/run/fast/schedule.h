@@ -1,0 +1,11 @@
+/* Runs a plan's jobs, as many at once as their order and the free slots allow. */
+#ifndef HIPSHIM_FAST_SCHEDULE_H
+#define HIPSHIM_FAST_SCHEDULE_H
+
+#include "base/process.h"
+#include "engine/plan.h"
+
+/* Appends the jobs' output to RESULT in the driver's order. False as soon as one fails. */
+bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_result *result);
+
+#endif
