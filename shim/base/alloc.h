@@ -1,4 +1,5 @@
-/* Memory that lives as long as one call. The shim never frees it; a long-lived host releases it at once. */
+/* Memory that lasts for one call of a tool. The shim never frees it. The hipRTC library and other
+ * long-running code free it in bulk with alloc_release(). */
 #ifndef HIPSHIM_ALLOC_H
 #define HIPSHIM_ALLOC_H
 
@@ -9,11 +10,12 @@
 /* Zeroed memory. Never NULL: it calls fail() instead. */
 void *alloc(size_t size) __attribute__((malloc, returns_nonnull));
 
-/* ITEMS, moved if need be so that it has room for NEEDED items of SIZE bytes. */
+/* Returns ITEMS, or a larger copy if it has no room for NEEDED items of SIZE bytes. */
 void *alloc_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
-/* alloc_release frees all that this thread got after MARK, and everything for NULL. */
+/* alloc_release() frees everything that this thread allocated after MARK was taken, or everything for
+ * NULL. */
 void *alloc_mark(void);
 void alloc_release(void *mark);
 

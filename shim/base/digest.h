@@ -1,4 +1,5 @@
-/* Hashes that name cache entries. They guard against accidents; ownership guards against people. */
+/* Hashes that name cache entries. They are not cryptographic: checks of file ownership protect the cache from
+ * other users. */
 #ifndef HIPSHIM_DIGEST_H
 #define HIPSHIM_DIGEST_H
 

@@ -12,7 +12,7 @@ const char *env_lookup(const struct strings *env, const char *name);
 /* NULL if NAME is unset or empty. */
 const char *env_get(const struct strings *env, const char *name);
 
-/* A NULL value unsets. */
+/* A NULL value removes the variable. */
 void env_set(struct strings *env, const char *name, const char *value);
 
 /* The folders of PATH, as execvp reads it. */
@@ -21,7 +21,8 @@ struct strings env_path(const struct strings *env);
 /* The first program NAME on PATH, or NAME itself if it has a slash; NULL if there is none. */
 const char *env_which(const struct strings *env, const char *name);
 
-/* hipshim's folder below the XDG folder in VARIABLE, or below $HOME/FALLBACK; NULL if neither is absolute. */
+/* hipshim's folder in the XDG directory that VARIABLE names, or else in $HOME/FALLBACK. NULL if neither is an
+ * absolute path. */
 const char *env_xdg_dir(const struct strings *env, const char *variable, const char *fallback);
 
 #endif

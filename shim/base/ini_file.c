@@ -28,8 +28,9 @@ static void add_entry(struct parse *parse, const char *key, const char *value)
     DL_APPEND(parse->entries, entry);
 }
 
-/* inih reports neither headings nor line numbers. Depending on how it was built, it also cuts long lines,
- * and arch lists at " ;". So headings and values are kept here, and inih gets only the start of each line. */
+/* inih reports neither headings nor line numbers. Depending on how it was built, it also truncates long
+ * lines, and cuts arch lists at " ;". So headings and values are recorded here, and inih gets only the start
+ * of each line. */
 static char *next_line(char *line, int room, void *context)
 {
     struct parse *parse = context;
@@ -65,8 +66,8 @@ static int take_pair(void *context, const char *section, const char *name, const
     return 1;
 }
 
-/* Text that is copied from a web page brings no-break spaces along. */
-static const char *with_plain_blanks(const char *text, size_t size)
+/* Text that is copied from a web page often contains no-break spaces. */
+static const char *with_plain_spaces(const char *text, size_t size)
 {
     char *plain = alloc(size + 1), *out = plain;
     for (size_t i = 0; i < size; i++) {
@@ -89,7 +90,7 @@ struct ini_entry *ini_file_parse(const char *name, const char *text, size_t size
     if (memchr(text, '\0', size))
         fail(EXIT_USAGE, "%s:1: this is UTF-16 or binary; save it as UTF-8", name);
     struct parse parse = {
-        .name = name, .rest = with_plain_blanks(text, size), .section = "", .section_place = name};
+        .name = name, .rest = with_plain_spaces(text, size), .section = "", .section_place = name};
     if (after_prefix(parse.rest, "\xef\xbb\xbf"))
         parse.rest += 3;
     int bad_line = ini_parse_stream(next_line, &parse, take_pair, &parse);
@@ -108,7 +109,7 @@ struct ini_entry *ini_file_read(const char *path)
     fail(EXIT_USAGE, "%s: cannot read this config file: %s", path, strerror(errno));
 }
 
-/* A semicolon parts the items, so here only # starts a comment. */
+/* A semicolon separates items, so only # starts a comment here. */
 struct strings ini_items(const char *value)
 {
     return text_split(text_copy(value, strcspn(value, "#")), LIST_SEPARATORS);

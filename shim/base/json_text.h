@@ -1,7 +1,7 @@
-/* Any bytes as a JSON string, reversibly.
+/* Converts any bytes to a JSON string, and back.
  *
- * A byte B that is not part of a UTF-8 character becomes the private-use character U+EF00 + B. So that this
- * can be undone, the three bytes of a real U+EF80 to U+EFFF are escaped in the same way. */
+ * A byte B that is not part of a UTF-8 character becomes the private-use character U+EF00 + B. To keep this
+ * reversible, the three bytes of a real character from U+EF80 to U+EFFF are escaped in the same way. */
 #ifndef HIPSHIM_JSON_TEXT_H
 #define HIPSHIM_JSON_TEXT_H
 
@@ -13,10 +13,10 @@
 struct json_object *json_text(const char *bytes);
 struct json_object *json_texts(const char *const *items);
 
-/* Sets KEY, which must outlive OBJECT and be new to it. */
+/* Adds KEY, which must outlive OBJECT and must not be in it yet. */
 void json_set(struct json_object *object, const char *key, struct json_object *value);
 
-/* The bytes behind a JSON string; NULL for anything else. */
+/* The original bytes of a JSON string; NULL for any other value. */
 const char *json_bytes(struct json_object *string);
 
 /* VALUE on one line, with the newline. It releases VALUE. */

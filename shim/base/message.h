@@ -1,4 +1,4 @@
-/* What the shim says on stderr, and how it gives up. */
+/* Messages on stderr, and fatal errors. */
 #ifndef HIPSHIM_MESSAGE_H
 #define HIPSHIM_MESSAGE_H
 
@@ -12,24 +12,25 @@ enum {
     EXIT_NOT_FOUND = 127,
 };
 
-/* One line on stderr, with control characters made harmless. */
+/* Prints one line on stderr, with control characters escaped. */
 void say(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
-/* Says the message and exits, unless a catcher is set. */
+/* Prints the message and exits, unless a catcher is set. */
 void fail(int status, const char *pattern, ...) __attribute__((format(printf, 2, 3), noreturn));
 
 enum {
     MESSAGE_MAX = 4096
 };
 
-/* For code that must not exit: after setjmp(catcher.resume), fail() returns there. Keep it static. */
+/* For code that must not exit. After setjmp(catcher.resume) and fail_into(), fail() jumps back there. The
+ * catcher must be static, because longjmp leaves changed local variables undefined. */
 struct catcher {
     jmp_buf resume;
     int status;
     char message[MESSAGE_MAX];
 };
 
-/* NULL goes back to exiting. A catcher that has caught is unset. */
+/* With NULL, fail() exits again. It also does so once a catcher has caught a failure. */
 void fail_into(struct catcher *catcher);
 
 #endif

@@ -8,7 +8,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* What parts the items of a list as people type it. Quotes survive Docker's --env-file. */
+/* The characters that separate the items of a typed list. They include quotes, because Docker's --env-file
+ * leaves those in the value. */
 #define LIST_SEPARATORS ",; \t\r\n\"'"
 
 static inline bool equal(const char *a, const char *b)
@@ -32,10 +33,10 @@ char *text_copy(const char *text, size_t length);
 char *text_lower(const char *text);
 char *text_trim(const char *text);
 
-/* The text between the first START and the next of STOPS, or NULL. */
+/* The text between the first START and the next character that is in STOPS, or NULL. */
 char *text_between(const char *text, const char *start, const char *stops);
 
-/* Whether TEXT matches one of the blank-parted glob PATTERNS. */
+/* Whether TEXT matches one of the glob PATTERNS, which are separated by spaces. */
 bool matches_any(const char *text, const char *patterns);
 
 /* The length of the UTF-8 character at TEXT; 0 if it is malformed. */
@@ -50,7 +51,7 @@ char *printable(const char *text);
 /* TEXT as one word of a POSIX shell. */
 const char *shell_quote(const char *text);
 
-/* Once it has items, they end in NULL, as execve wants. */
+/* A list of strings. If it has any, a NULL follows the last one, as execve requires. */
 struct strings {
     const char **items;
     size_t count, capacity;
@@ -72,13 +73,13 @@ char *strings_join(const struct strings *list, const char *separator);
 /* The non-empty pieces of TEXT, which may be NULL. */
 struct strings text_split(const char *text, const char *separators);
 
-/* Letter case makes no distance. */
+/* The Levenshtein distance, ignoring case. */
 size_t edit_distance(const char *a, const char *b);
 
-/* The one of WORDS that is the fewest edits from WORD, or NULL if there are none. */
+/* The item of WORDS with the smallest edit distance from WORD, or NULL if the list is empty. */
 const char *nearest_word(const char *word, const struct strings *words);
 
-/* Once it has data, that ends in a NUL which size does not count. */
+/* A growing block of bytes. If it has any, a NUL follows them, which `size` does not count. */
 struct buffer {
     char *data;
     size_t size, capacity;

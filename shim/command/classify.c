@@ -66,10 +66,10 @@ static enum pass pass_named(const char *name)
     return equal(name, "host") ? PASS_HOST : equal(name, "device") ? PASS_DEVICE : PASS_ONE_ARCH;
 }
 
-/* What earlier arguments mean for later ones. */
+/* The state that earlier arguments leave for later ones. */
 struct reading {
     enum language forced;
-    bool hipcc_guesses; /* it stops at the first -x that it sees */
+    bool hipcc_guesses; /* hipcc picks languages by file name, until it sees an -x */
     bool only_inputs;
     enum pass next_pass;
 };

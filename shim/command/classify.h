@@ -1,4 +1,4 @@
-/* What a command does. */
+/* Works out what a command does: its stage, its languages, and whether it involves device code. */
 #ifndef HIPSHIM_CLASSIFY_H
 #define HIPSHIM_CLASSIFY_H
 
@@ -11,7 +11,7 @@ void classify(struct command *cmd);
  */
 enum language hipcc_language_of(const struct command *cmd, const char *file);
 
-/* Whether hipcc takes OPTION for an -x, after which it names no more languages. */
+/* Whether hipcc recognizes OPTION as an -x. After one, it no longer adds an -x of its own for any file. */
 bool hipcc_sees_language(const char *option);
 
 bool command_has_input(const struct command *cmd, enum language language);
@@ -32,10 +32,10 @@ bool command_links_hip(const struct command *cmd);
 /* It links relocatable device code, and says so. */
 bool command_links_device_code(const struct command *cmd);
 
-/* Archs matter to it: it compiles HIP or OpenMP offload, or links device code. */
+/* The arch list affects its result: it compiles HIP or links device code. */
 bool command_takes_archs(const struct command *cmd);
 
-/* It takes archs, or is a HIP or OpenMP link, which rejects a bad one even where it builds nothing for it. */
+/* It takes archs, or is a HIP link. Such a link rejects an invalid arch even if it builds no device code. */
 bool command_checks_archs(const struct command *cmd);
 
 /* It makes code for a GPU, rather than only checking or preprocessing. */
@@ -45,8 +45,8 @@ bool command_emits_device_code(const struct command *cmd);
  * later command. */
 bool command_defers_device_link(const struct command *cmd);
 
-/* Its one output file cannot hold a bundle, so clang refuses a second arch; or its source is stdin,
- * which a second pass would find empty. */
+/* Whether it can have only one arch. Either its single output file cannot hold a bundle, so that clang
+ * refuses a second arch, or its source is stdin, which a second pass would find empty. */
 bool command_takes_one_arch(const struct command *cmd);
 
 #endif

@@ -22,7 +22,8 @@ enum language {
     LANGUAGE_OTHER,
 };
 
-/* -Xarch_PASS is an option of its own, and the option after it has that pass. */
+/* The compiler pass that an argument applies to. -Xarch_PASS counts as an option of its own, and sets the
+ * pass of the option after it. */
 enum pass {
     PASS_ALL,
     PASS_HOST,
@@ -76,12 +77,12 @@ struct warning {
 /* An @FILE on the command line, and the arguments that came from it. */
 struct response_file {
     const char *word;
-    size_t first, count; /* they mean nothing once it is changed */
+    size_t first, count; /* not valid once is_changed is set */
     bool is_changed;     /* it cannot be passed on as it is */
     struct response_file *prev, *next;
 };
 
-/* What classify.c reads from the arguments. Every change brings it up to date. */
+/* A summary of the arguments, made by classify.c. It is updated after every change. */
 struct outline {
     enum stage stage;
     uint32_t first[OPTION_COUNT], last[OPTION_COUNT]; /* index + 1 */
@@ -96,11 +97,12 @@ struct command {
     const struct settings *settings;
     struct strings env;
 
-    /* Without the tool's name and with response files expanded. The first argc are the command line. The
-     * rest are hipcc's APPENDED_FLAGS_VARIABLE: rules read and change them like the others. */
+    /* The arguments, without the tool's name and with response files expanded. The first argc are the command
+     * line. The rest come from hipcc's APPENDED_FLAGS_VARIABLE, and rules read and change them like the
+     * others. */
     struct arg *args;
     size_t argc, count, capacity;
-    struct strings appended_text; /* each of those as it was typed, for hipcc's shell */
+    struct strings appended_text; /* the variable's arguments as typed, for hipcc's shell */
     const char *const *argv_in;
     struct response_file *response_files;
     bool hides_response_files; /* hipcc will not get to see the arguments in them */
@@ -118,7 +120,7 @@ struct command {
     struct source_files *sources; /* see command_first_sources() */
 };
 
-/* ARGV lacks the tool's name and ends in NULL. ENV is copied. */
+/* ARGV does not include the tool's name, and is NULL-terminated. ENV is copied. */
 struct command *command_read(enum tool tool, const char *name, const char *real, const char *const *argv,
                              const struct strings *env, const struct settings *settings);
 
@@ -135,7 +137,7 @@ const char *command_value(const struct command *cmd, size_t index);
 
 bool command_has(const struct command *cmd, enum option option);
 
-/* Whether an OPTION, as it is written, matches one of the blank-parted glob PATTERNS. */
+/* Whether the text of an OPTION matches one of the glob PATTERNS, which are separated by spaces. */
 bool command_has_matching(const struct command *cmd, enum option option, const char *patterns);
 
 /* The value of the last OPTION, or NULL. */
@@ -147,7 +149,7 @@ bool command_has_flag(const struct command *cmd, enum option option, enum option
 /* The index of the first OPTION at or after FROM, or cmd->count. */
 size_t command_find(const struct command *cmd, enum option option, size_t from);
 
-/* The body may drop the option at INDEX if it then steps INDEX back by as many arguments as went before. */
+/* The body may drop the option at INDEX. It must then set INDEX to the position before the next argument. */
 #define for_each_option(index, cmd, option)                                                                  \
     for (size_t index = command_find(cmd, option, 0); (index) < (cmd)->count;                                \
          (index) = command_find(cmd, option, (index) + 1))

@@ -5,7 +5,7 @@
 #include "command/classify.h"
 
 /* Keeps track of which response files still hold exactly their own arguments. */
-static void follow_response_files(struct command *cmd, const struct change *change)
+static void update_response_file_ranges(struct command *cmd, const struct change *change)
 {
     for (struct response_file *file = cmd->response_files; file; file = file->next) {
         bool is_before = change->index < file->first + (change->action == ACTION_ADD);
@@ -21,7 +21,7 @@ static void follow_response_files(struct command *cmd, const struct change *chan
 static void record(struct command *cmd, struct change change)
 {
     if (!change.name)
-        follow_response_files(cmd, &change);
+        update_response_file_ranges(cmd, &change);
     struct change *kept = alloc(sizeof *kept);
     *kept = change;
     kept->rule = cmd->rule;
@@ -38,7 +38,7 @@ static void set_variable(struct command *cmd, const char *name, const char *valu
     env_set(&cmd->env, name, value);
 }
 
-/* A rule's edits to the variable, one after another, are one change. */
+/* Consecutive edits of the variable by one rule are logged as a single change. */
 static void rewrite_appended_flags(struct command *cmd)
 {
     const char *value = strings_join(&cmd->appended_text, " ");
@@ -51,8 +51,8 @@ static void rewrite_appended_flags(struct command *cmd)
     }
 }
 
-/* Ends every change to an argument. */
-static void settle(struct command *cmd, bool on_line, struct change change)
+/* Every change to an argument ends here: it is recorded, and the command is classified again. */
+static void finish_change(struct command *cmd, bool on_line, struct change change)
 {
     if (on_line)
         record(cmd, change);
@@ -82,7 +82,7 @@ static void insert(struct command *cmd, size_t index, bool on_line, const char *
         memmove(typed->items + at + 1, typed->items + at, (typed->count - 1 - at) * sizeof *typed->items);
         typed->items[at] = shell_quote(text);
     }
-    settle(cmd, on_line, (struct change){.action = ACTION_ADD, .index = index, .new = text});
+    finish_change(cmd, on_line, (struct change){.action = ACTION_ADD, .index = index, .new = text});
 }
 
 void command_because(struct command *cmd, const char *pattern, ...)
@@ -114,8 +114,8 @@ void command_replace(struct command *cmd, size_t index, const char *text)
     cmd->args[index].text = text;
     if (index >= cmd->argc)
         cmd->appended_text.items[index - cmd->argc] = shell_quote(text);
-    settle(cmd, index < cmd->argc,
-           (struct change){.action = ACTION_REPLACE, .index = index, .old = old, .new = text});
+    finish_change(cmd, index < cmd->argc,
+                  (struct change){.action = ACTION_REPLACE, .index = index, .old = old, .new = text});
 }
 
 void command_drop(struct command *cmd, size_t index)
@@ -127,7 +127,7 @@ void command_drop(struct command *cmd, size_t index)
         cmd->argc--;
     else
         strings_remove(&cmd->appended_text, index - cmd->argc);
-    settle(cmd, on_line, (struct change){.action = ACTION_DROP, .index = index, .old = old});
+    finish_change(cmd, on_line, (struct change){.action = ACTION_DROP, .index = index, .old = old});
 }
 
 size_t command_drop_option(struct command *cmd, size_t index)

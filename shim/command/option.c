@@ -21,7 +21,7 @@ static const struct option_row *find_name(const struct option_row *rows, size_t 
     return NULL;
 }
 
-/* NAME is TEXT, less any dashes that the rows leave out. */
+/* NAME is TEXT without any leading dashes that the table omits. */
 static bool match_name(const struct option_row *rows, size_t count, const char *text, const char *name,
                        struct option_match *match)
 {
@@ -53,7 +53,7 @@ static struct option_match match_prefix(const struct option_row *rows, size_t co
 
 struct option_match compiler_option(const char *text)
 {
-    /* Long commands are made of these, so they skip the search. */
+    /* Most arguments of a long command are one of these, so they skip the table search. */
     static const uint8_t by_letter[256] = {
         ['I'] = OPT_INCLUDE_DIR, ['D'] = OPT_DEFINE,  ['U'] = OPT_UNDEFINE,
         ['L'] = OPT_LIBRARY_DIR, ['l'] = OPT_LIBRARY,

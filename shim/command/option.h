@@ -8,7 +8,7 @@
 enum option {
     OPT_NONE,  /* not an option: an input or a value */
     OPT_OTHER, /* an option that no rule asks for by id */
-    OPT_PROBE, /* the tool answers and builds nothing */
+    OPT_PROBE, /* the tool only prints information, as for --version */
     OPT_END_OF_OPTIONS,
     OPT_OUTPUT,
     OPT_LIBRARY,
@@ -63,7 +63,8 @@ enum option {
     OPT_HIPCC_OWN, /* hipcc takes it, and clang would not */
     OPT_NVCC_COMPILER_OPTIONS,
     OPT_NVCC_LINKER_OPTIONS,
-    /* These move the toolchain. They stay together, from OPT_FIRST_LOCATION to OPT_LAST_LOCATION. */
+    /* These change where the toolchain's parts are found. Keep them together, from OPT_FIRST_LOCATION to
+     * OPT_LAST_LOCATION. */
     OPT_ROCM_PATH,
     OPT_HIP_PATH,
     OPT_HIP_VERSION,
@@ -99,7 +100,7 @@ struct option_match {
     uint8_t name_length; /* where a joined value starts */
 };
 
-/* TEXT starts with a dash and has more. */
+/* TEXT must be a dash followed by at least one character. */
 struct option_match compiler_option(const char *text);
 struct option_match linker_option(const char *text);
 

@@ -17,7 +17,7 @@ static bool is_blank(char c)
     return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
-/* Unlike in a shell, a backslash escapes within single quotes too, and "" is no word. */
+/* Unlike in a shell, a backslash also escapes inside single quotes, and "" gives no argument. */
 const char *tokenizer_next(struct tokenizer *tokenizer)
 {
     const char *at = tokenizer->at, *end = tokenizer->end;
@@ -52,7 +52,7 @@ void response_file_add(struct buffer *file, const char *word)
     buffer_add(file, "\"\n", 2);
 }
 
-/* The descriptor of ours that PATH stands for, or -1. */
+/* The file descriptor of this process that PATH refers to, or -1. */
 static int descriptor_named(const char *path)
 {
     const char *number = after_prefix(path, "/dev/fd/");
@@ -63,8 +63,9 @@ static int descriptor_named(const char *path)
     return equal(path, "/dev/stdin") ? STDIN_FILENO : -1;
 }
 
-/* A pipe can be read once, so its descriptor is refilled for the real tool. A named one cannot be. */
-static bool read_again_later(const char *path, size_t limit, struct buffer *content)
+/* A pipe can be read only once, so its descriptor is replaced by an in-memory copy for the real tool. That is
+ * not possible for a named pipe. */
+static bool read_without_consuming(const char *path, size_t limit, struct buffer *content)
 {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -75,7 +76,7 @@ static bool read_again_later(const char *path, size_t limit, struct buffer *cont
     int copy = fd >= 0 && S_ISFIFO(status.st_mode) ? memory_file("", 0) : -1;
     if (copy < 0)
         return false;
-    /* Even past the limit all of it is handed on. */
+    /* The real tool gets all of the content, even if that exceeds our limit. */
     while (splice(fd, NULL, copy, NULL, 1 << 20, 0) > 0)
         continue;
     lseek(copy, 0, SEEK_SET);
@@ -103,7 +104,7 @@ static bool expand(const char *word, struct expansion *into, int depth)
 
     struct buffer content = {0};
     errno = 0;
-    if (!read_again_later(word + 1, RESPONSE_BYTES_LIMIT - into->bytes, &content)) {
+    if (!read_without_consuming(word + 1, RESPONSE_BYTES_LIMIT - into->bytes, &content)) {
         if (errno != ENOENT)
             return errno == EFBIG && exceed(into, "MiB", RESPONSE_BYTES_LIMIT >> 20);
         /* An @word that names no file is an ordinary argument, as in -rpath @loader_path. */

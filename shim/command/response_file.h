@@ -28,10 +28,11 @@ void response_file_add(struct buffer *file, const char *word);
 struct expansion {
     struct strings words;
     size_t bytes, files;
-    const char *limit; /* the limit that was passed, if that is why it failed */
+    const char *limit; /* the limit that was exceeded, if that is why it failed */
 };
 
-/* Appends the words that WORD stands for. False if they cannot be known: only the real tool can say why. */
+/* Appends the words that WORD expands to. False if they cannot be read; the real tool then reports the
+ * problem. */
 bool response_file_expand(const char *word, struct expansion *into);
 
 #endif

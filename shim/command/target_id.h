@@ -51,13 +51,15 @@ const char *target_id_nearest(const char *text);
 /* Whether code built for CODE runs on every GPU that WANTED describes. */
 bool target_id_runs_on(const struct target_id *code, const struct target_id *wanted);
 
-/* clang refuses two ids of one processor of which only one names a feature. Both are texts. */
+/* Whether clang refuses A and B together: they are ids of one processor, and only one of them names some
+ * feature. */
 bool target_ids_clash(const char *a, const char *b);
 
 /* Whether ID is in IDS already, or clashes with one of them. */
 bool target_id_is_taken(const struct strings *ids, const char *id);
 
-/* ID with only the features that all ids of its processor in IDS name. That code runs in either mode. */
+/* ID without the features that another id of its processor in IDS leaves out. The resulting code runs with
+ * such a feature on or off. */
 const char *target_id_without_clash(const struct strings *ids, const char *id);
 
 /* A word that takes the place of an arch: native, gfx000 or nothing. */

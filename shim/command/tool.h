@@ -1,4 +1,4 @@
-/* The tools that the shim stands before. */
+/* The tools that the shim wraps. */
 #ifndef HIPSHIM_TOOL_H
 #define HIPSHIM_TOOL_H
 

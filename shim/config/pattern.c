@@ -66,7 +66,7 @@ static struct option_match read_option(const char *word, bool for_linker)
     return for_linker ? linker_option(word) : compiler_option(word);
 }
 
-/* -DNAME stands for `-D NAME` too. */
+/* The pattern -DNAME also matches `-D NAME`. */
 static void add_word(struct patterns *patterns, const char *word, bool for_linker)
 {
     const char *negation = strstr(word, EITHER_FORM);
@@ -149,8 +149,8 @@ struct mapping mapping_of(const struct strings *words, const char *place)
     return mapping;
 }
 
-/* How many characters, after the dashes, every argument that matches PATTERN shares. */
-static unsigned depth_of(const struct pattern *pattern)
+/* The length of PATTERN's literal prefix, not counting leading dashes. */
+static unsigned literal_prefix_length(const struct pattern *pattern)
 {
     if (*pattern->name != '-')
         return 0;
@@ -164,8 +164,8 @@ void chain_rows(struct table *table, struct row *rows)
 {
     table->depth = TABLE_DEPTH_LIMIT;
     for (size_t i = 0; i < table->row_count; i++)
-        if (depth_of(&rows[i].pattern) < table->depth)
-            table->depth = depth_of(&rows[i].pattern);
+        if (literal_prefix_length(&rows[i].pattern) < table->depth)
+            table->depth = literal_prefix_length(&rows[i].pattern);
     for (size_t i = table->row_count; i > 0; i--) {
         table->initials |= table->depth ? initial_bit(rows[i - 1].pattern.name) : UINT64_MAX;
         uint16_t *chain = &table->chains[table_chain_of(table, rows[i - 1].pattern.name)];

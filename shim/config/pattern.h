@@ -9,10 +9,10 @@ struct patterns {
     size_t count, capacity;
 };
 
-/* The words of TEXT as a shell quotes them, less any comment and the commas between them. */
+/* Splits TEXT into words with shell quoting. A comment, and commas between words, are removed. */
 struct strings rule_words(const char *text, const char *place);
 
-/* WORDS are read like a command line of lld, or else of clang. */
+/* WORDS are parsed with lld's options if FOR_LINKER is set, and otherwise with clang's. */
 struct patterns patterns_of(const struct strings *words, bool for_linker, const char *place);
 
 /* The two sides of OLD => NEW. */
@@ -22,7 +22,7 @@ struct mapping {
 
 struct mapping mapping_of(const struct strings *words, const char *place);
 
-/* Indexes the finished ROWS of TABLE by how their patterns start. */
+/* Builds TABLE's hash chains, which index the finished ROWS by the start of their patterns. */
 void chain_rows(struct table *table, struct row *rows);
 
 #endif

@@ -17,7 +17,7 @@ struct parse {
     size_t clause_capacity, row_capacity;
     bool for_linker;
 
-    /* Of the section that is being read. */
+    /* The state of the section that is being read. */
     struct clause *clause;
     struct requirement *requirements;
     size_t requirement_capacity;
@@ -300,7 +300,7 @@ static bool read_line(struct parse *parse, const struct ini_entry *entry)
     return key->traits & ACTS;
 }
 
-/* The patterns are read by the tool's options, wherever in the section the tool is named. */
+/* Patterns are parsed with the options of the section's tool, and the `tool` line may come after them. */
 static void note_linker(struct parse *parse, const struct ini_entry *heading)
 {
     parse->for_linker = parse->clauses[0].tools == TOOL_LLD;
@@ -329,7 +329,7 @@ static bool read_section(struct parse *parse, const struct ini_entry **entry)
     return acts;
 }
 
-static void settle_tools(struct parse *parse)
+static void set_rule_tools(struct parse *parse)
 {
     unsigned *tools = &parse->clauses[0].tools;
     if (!*tools)
@@ -363,7 +363,7 @@ struct rule *rule_parse(const struct ini_entry **entry)
     if (!rule->reason || !*rule->reason)
         fail(EXIT_USAGE, "%s: rule '%s' needs a line 'reason = ...', which goes into the log", rule->place,
              rule->id);
-    settle_tools(&parse);
+    set_rule_tools(&parse);
     const char *idle = acts ? NULL : rule->place;
     while (*entry && equal((*entry)->section, "when")) {
         const char *place = (*entry)->place;

@@ -9,9 +9,9 @@ enum {
 };
 
 struct symptom {
-    struct strings parts;     /* the fixed ones, as plain_text() would give them */
+    struct strings parts;     /* the fixed parts, as plain_text() would give them */
     const char *longest_part; /* NULL if there is none; such a symptom cannot be looked for */
-    size_t weight;            /* their length together: how specific it is */
+    size_t weight;            /* their total length, which measures how specific it is */
     bool starts_anywhere;     /* it starts with `*`, so a match may start in the middle of a word */
     bool starts_path;         /* it starts with a header's name, which must not be the end of a longer path */
 };

@@ -5,19 +5,19 @@
 #include "command/command.h"
 #include "config/phase.h"
 
-/* In a replacement: the arguments that matched, the option's value, and one item of that comma list,
- * for each of which the replacement is repeated. */
+/* Placeholders in a replacement. They mean the arguments that matched, the option's value, and one item of a
+ * comma-separated value. With {item}, the replacement is repeated for each item. */
 #define PLACEHOLDER_MATCH "{match}"
 #define PLACEHOLDER_VALUE "{value}"
 #define PLACEHOLDER_ITEM "{item}"
 
 enum {
-    TOOL_HIP_CLANG = 1 << 15, /* beside the bits of enum tool: clang, on a command that concerns HIP */
+    TOOL_HIP_CLANG = 1 << 15, /* an addition to enum tool: clang, on a command that concerns HIP */
     TABLE_CHAINS = 256,
     TABLE_DEPTH_LIMIT = 8,
 };
 
-/* A command can be at several. */
+/* A command can have several of these stages. */
 enum table_stage {
     AT_PREPROCESS = 1 << 0,
     AT_COMPILE = 1 << 1,
@@ -29,7 +29,7 @@ struct pattern {
     const char *name;  /* a glob over one argument, or the name of an option that has a value */
     const char *value; /* a glob over that value, joined or separate; or NULL */
     unsigned literal;  /* the length of NAME before its first wildcard */
-    unsigned skipped;  /* how much of the value's start a placeholder leaves out */
+    unsigned skipped;  /* how many leading characters of the value {value} leaves out */
 };
 
 /* Some argument must match one of the patterns; for `unless`, none may. */
@@ -39,7 +39,7 @@ struct requirement {
     bool unless;
 };
 
-/* Inclusive, and as exact as they are written. Each may be NULL. */
+/* The bounds are inclusive, and only the parts that they give are compared. Each may be NULL. */
 struct version_range {
     const char *least, *most;
 };
@@ -47,7 +47,7 @@ struct version_range {
 /* One section of a rule. A condition that is 0 or NULL always holds. The lists end in NULL. */
 struct clause {
     unsigned tools, stages, languages;
-    const char *archs; /* globs, parted by blanks */
+    const char *archs; /* globs, separated by spaces */
     struct version_range clang, rocm;
     const struct requirement *requirements;
     size_t requirement_count;
@@ -55,7 +55,7 @@ struct clause {
     const char *const *variables; /* NAME=VALUE to set, NAME to unset */
 };
 
-/* What takes the place of a match. The first row that matches counts. */
+/* A pattern and its replacement. The first row that matches is used. */
 struct row {
     struct pattern pattern;
     const char *const *replacement; /* empty to drop */
@@ -65,12 +65,13 @@ struct row {
 
 struct table {
     enum phase phase;             /* only for a site rule: rules/order.txt places the built-in ones */
-    const struct clause *clauses; /* the conditions of the first hold for all */
+    const struct clause *clauses; /* the first one's conditions apply to all of them */
     size_t clause_count;
     const struct row *rows;
     size_t row_count;
-    uint64_t initials;             /* initial_bit() of every argument that a row can match */
-    unsigned depth;                /* how many characters choose a chain: as many as no pattern leaves open */
+    uint64_t initials; /* initial_bit() of every argument that a row can match */
+    /* Length of the hashed prefix: the shortest literal prefix of any pattern. */
+    unsigned depth;
     uint16_t chains[TABLE_CHAINS]; /* index + 1 of the first row */
 };
 
@@ -86,7 +87,8 @@ static inline const char *after_dashes(const char *option)
     return option + 1 + (option[1] == '-');
 }
 
-/* The -I, -D and inputs of which long commands are made fail this first test, and cost no more. */
+/* A quick filter on an argument's first letter. It rejects most of a long command (-I, -D and inputs) before
+ * any hashing. */
 static inline uint64_t initial_bit(const char *text)
 {
     return UINT64_C(1) << (*text == '-' ? (unsigned char)*after_dashes(text) % 64 : 0);

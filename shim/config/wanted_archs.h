@@ -1,4 +1,4 @@
-/* The archs to build for where a command names none. */
+/* The archs to build for when a command names none. */
 #ifndef HIPSHIM_WANTED_ARCHS_H
 #define HIPSHIM_WANTED_ARCHS_H
 

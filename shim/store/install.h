@@ -2,14 +2,14 @@
 #ifndef HIPSHIM_INSTALL_H
 #define HIPSHIM_INSTALL_H
 
-/* The path by which this program was started, links and all. */
+/* The path by which this program was started, with symbolic links unresolved. */
 const char *invoked_path(void);
 
-/* The file that it is. */
+/* The same path with symbolic links resolved. */
 const char *own_binary(void);
 
-/* For the hipRTC library, which runs in other programs. PATH is its own, in lib/hipshim, and is not copied.
- */
+/* Called by the hipRTC library, which runs inside other programs. PATH is the library's own path in
+ * lib/hipshim, and is not copied. */
 void install_is_library_at(const char *path);
 
 /* RELATIVE, such as "bin/hipshim", below the prefix of this install. */
