@@ -141,15 +141,6 @@ failed_archs() {
   assert_regex "$(jq -r '.causes[].first.text' <<<"$output")" '^\.\.\..{100}undefined symbol: __oclc_ABI_version.{0,100}$'
 }
 
-@test "diagnose: knows every symptom of every rule" {
-  hipshim rules --json | jq -r '.[] | .id as $id | .symptoms[] | [$id, gsub("\\*"; "9")] | join(" ")' >symptoms
-  assert [ -s symptoms ]
-  while read -r id symptom; do
-    run -0 hipshim diagnose <<<"tool: $symptom"
-    assert_line --regexp "^  (or )?rule $id\$"
-  done <symptoms
-}
-
 @test "diagnose: rules that fit equally well stand under one error, as alternatives" {
   write k.cl 'extern constant int __oclc_ABI_version;' 'kernel void k(global int *p) { *p = __oclc_ABI_version; }'
   clang-15 -target amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -c k.cl

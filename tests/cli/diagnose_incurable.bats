@@ -37,7 +37,11 @@ opencl_object() {
   use_bed forky
   write mask.hip '#include <hip/hip_runtime.h>' '__global__ void k(int *p) { *p = __shfl_sync(0xffffffff, *p, 0); }'
   failure_of hipcc -DHIP_ENABLE_WARP_SYNC_BUILTINS --offload-arch=gfx90a --cuda-device-only -fsyntax-only mask.hip
-  assert_incurable shuffle-mask-width '64-bit mask'
+  assert_causes build.log shuffle-mask-width
+  run -0 hipshim diagnose build.log
+  assert_line --regexp '^ +why not: .*half the lanes'
+  assert_line --regexp '^ +only if: No kernel calls'
+  refute_line 'Run it again like this:'
 }
 
 @test "incurable: no device library for the arch" {
@@ -78,4 +82,12 @@ opencl_object() {
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(demo HIP)'
   failure_of cmake -B build -DCMAKE_HIP_COMPILER=hipcc
   assert_incurable cmake-hipcc-compiler 'CMAKE_HIP_COMPILER and HIPCXX unset'
+}
+
+@test "incurable: inline PTX, whether its constraints or its instructions fail" {
+  for code in '"ex2.approx.f32 %0, %0;" : "+f"(*(float *)p)' '"mov.u32 %0, %%laneid;" : "=r"(*p)'; do
+    write ptx.hip "__attribute__((global)) void k(int *p) { asm($code); }"
+    failure_of clang++-22 -x hip -nogpuinc -nogpulib --offload-arch=gfx90a --cuda-device-only -c ptx.hip
+    assert_incurable inline-ptx __HIP_PLATFORM_AMD__
+  done
 }

@@ -1,9 +1,11 @@
 #include "check.h"
 
+#include "base/message.h"
 #include "cli/diagnose/diagnosis.h"
 #include "cli/diagnose/keywords.h"
 #include "config/plain_text.h"
 #include "config/symptom.h"
+#include "rules/built_in.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -24,7 +26,7 @@ static bool fits(const char *pattern, const char *line)
     return symptom_find(&symptom, line, line, &span);
 }
 
-static const char *causes_of(const char *output, size_t piece_size)
+static const char *causes_with(const char *knowledge, const char *output, size_t piece_size)
 {
     const struct rule rules[] = {
         {.id = "twin", .opt_in = true, .symptoms = SYMPTOMS("shared words", "own words")},
@@ -36,14 +38,33 @@ static const char *causes_of(const char *output, size_t piece_size)
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         registry_add(&registry, &rules[i], PHASE_SITE);
 
-    struct diagnosis *diagnosis = diagnosis_start(&registry);
+    const struct knowledge_file files[] = {{"test.ini", knowledge}, {NULL, NULL}};
+    struct diagnosis *diagnosis = diagnosis_start_with(knowledge_parse(files, &registry));
     for (size_t size = strlen(output), at = 0; at < size; at += piece_size)
         diagnosis_read(diagnosis, "log", output + at, MIN(piece_size, size - at));
     diagnosis_end_source(diagnosis);
     struct strings ids = {0};
     for (const struct finding *finding = diagnosis_findings(diagnosis); finding; finding = finding->next)
-        strings_add(&ids, format("%s%s", finding->is_alternative ? "or " : "", finding->rule->id));
+        strings_add(&ids, format("%s%s", finding->is_alternative ? "or " : "", finding->cause->id));
     return strings_join(&ids, " ");
+}
+
+static const char *causes_of(const char *output, size_t piece_size)
+{
+    return causes_with("", output, piece_size);
+}
+
+#define FAULT(id, lines) "[fault " id "]\nreason = r\nchange = c\n" lines "\n"
+
+static const char *mistake_in(const char *knowledge)
+{
+    static struct catcher catcher;
+    if (setjmp(catcher.resume))
+        return catcher.message;
+    fail_into(&catcher);
+    causes_with(knowledge, "", 1);
+    fail_into(NULL);
+    return "none";
 }
 
 TEST(plain_text_undoes_what_terminals_and_python_add)
@@ -135,4 +156,66 @@ TEST(a_match_is_found_whole_wherever_a_long_line_is_cut)
         CHECK_TEXT(causes_of(format("%sbad arch 'gfx940'%s", noise, noise), 4096), "narrow");
         alloc_release(mark);
     }
+}
+
+TEST(braces_lists_and_wordings_spell_every_text)
+{
+    const char *knowledge = "[list libs]\nwords = blas fft\n[wording name]\na = no '%'\nb = lost %$\n" FAULT(
+        "f", "name = {hip,roc}{@libs}");
+    CHECK_TEXT(causes_with(knowledge, "no 'rocfft'", 9), "f");
+    CHECK_TEXT(causes_with(knowledge, "lost hipblas(int)", 9), "f");
+    CHECK_TEXT(causes_with(knowledge, "lost hipblaslt", 9), "");
+}
+
+TEST(near_reaches_five_lines_each_way_and_with_reaches_the_whole_log)
+{
+    const char *near = FAULT("f", "text = boom\nnear = fuse"), *with = FAULT("f", "text = boom\nwith = fuse");
+    CHECK_TEXT(causes_with(near, "fuse\n1\n2\n\n3\n4\nboom", 3), "f");
+    CHECK_TEXT(causes_with(near, "boom\n1\n2\n3\n4\nfuse", 3), "f");
+    CHECK_TEXT(causes_with(near, "fuse\n1\n2\n3\n4\n5\nboom\n1\n2\n3\n4\n5\nfuse", 3), "");
+    CHECK_TEXT(causes_with(with, "boom\n1\n2\n3\n4\n5\n6\nfuse", 3), "f");
+    CHECK_TEXT(causes_with(with, "boom", 3), "");
+}
+
+TEST(a_match_that_a_later_line_rules_out_leaves_the_words_to_its_rival)
+{
+    const char *knowledge = "[rule narrow]\nunless = veto\nnot-near = probe\n";
+    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940", 9), "narrow");
+    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940\nprobe", 9), "wide");
+    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940\n1\n2\n3\n4\n5\n6\nveto", 9), "wide");
+}
+
+TEST(a_vague_cause_yields_to_a_precise_one)
+{
+    const char *knowledge =
+        "[lines error]\ntext = error:\n" FAULT("general", "text = really bad arch '*'\nprecedence = general")
+            FAULT("alone", "text = failed\nprecedence = alone")
+                FAULT("quiet", "text = skipped\nprecedence = no-error");
+    CHECK_TEXT(causes_with(knowledge, "really bad arch 'gfx1'", 9), "wide");
+    CHECK_TEXT(causes_with(knowledge, "failed\nreally bad arch 'sm_80'", 9), "general");
+    CHECK_TEXT(causes_with(knowledge, "skipped\nfailed", 9), "quiet alone");
+    CHECK_TEXT(causes_with(knowledge, "skipped\nerror: x", 9), "");
+}
+
+TEST(a_fault_leads_the_rules_that_it_lists_and_hides_what_it_explains)
+{
+    const char *knowledge =
+        FAULT("plain", "text = bad arch\nor-rule = wide") FAULT("root", "text = oom\nexplains = plain");
+    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx1", 9), "plain or wide");
+    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940", 9), "narrow");
+    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx1\noom", 9), "root");
+}
+
+TEST(a_mistake_in_the_knowledge_names_its_line)
+{
+    CHECK_TEXT(mistake_in(FAULT("f", "txet = a")), "test.ini:4: 'txet' is not a key of [fault f]");
+    CHECK_TEXT(mistake_in(FAULT("f", "text = {a,b")), "test.ini:4: a { has no }");
+    CHECK_TEXT(mistake_in(FAULT("f", "text = {@x}")), "test.ini:4: there is no [list x]");
+    CHECK_TEXT(mistake_in(FAULT("f", "")), "test.ini:1: a fault needs a text, a reason and a change");
+    CHECK_TEXT(mistake_in(FAULT("wide", "text = a")), "test.ini:1: the id wide is taken");
+}
+
+TEST(every_id_in_the_built_in_knowledge_exists)
+{
+    CHECK_TEXT(strings_join(&knowledge_parse(built_in_knowledge, &built_in_rules)->unknown_ids, " "), "");
 }

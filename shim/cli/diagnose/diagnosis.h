@@ -2,37 +2,36 @@
 #ifndef HIPSHIM_DIAGNOSE_DIAGNOSIS_H
 #define HIPSHIM_DIAGNOSE_DIAGNOSIS_H
 
-#include "cli/diagnose/incurable.h"
-#include "config/registry.h"
-
-struct evidence {
-    const char *source; /* as diagnosis_read was told */
-    size_t line;
-    const char *text; /* the line made plain; of a long one, the part that matters */
-};
+#include "cli/diagnose/sightings.h"
 
 struct finding {
-    const struct rule *rule;           /* either this */
-    const struct incurable *incurable; /* or this */
-    struct evidence first;
+    const struct cause *cause;
+    const struct rule *rule; /* the cause's, if it has one */
+    const struct evidence *first;
     size_t lines;
-    bool is_alternative; /* to the finding before it: the same words fit both equally well */
+    bool is_alternative; /* to the finding before it: the same words fit both */
     struct finding *next;
 };
 
 struct diagnosis;
 
+/* With the built-in knowledge. */
 struct diagnosis *diagnosis_start(const struct registry *registry);
+
+struct diagnosis *diagnosis_start_with(struct knowledge *knowledge);
 
 void diagnosis_read(struct diagnosis *diagnosis, const char *source, const char *data, size_t size);
 
-/* Due after each source's last piece. */
+/* Call this after the last piece of each source. */
 void diagnosis_end_source(struct diagnosis *diagnosis);
 
 /* Each cause once, in the order of first appearance. */
-const struct finding *diagnosis_findings(struct diagnosis *diagnosis);
+const struct finding *diagnosis_findings(const struct diagnosis *diagnosis);
 
-/* The first line that looks like an error, known or not; or NULL. */
+/* The first line that says what went wrong, or else the first that says that something did; or NULL. */
 const struct evidence *diagnosis_first_error(const struct diagnosis *diagnosis);
+
+/* The first line which shows that the build ran under hipshim, or NULL. */
+const struct evidence *diagnosis_sign_of_shim(const struct diagnosis *diagnosis);
 
 #endif

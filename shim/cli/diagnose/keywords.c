@@ -1,10 +1,10 @@
 #include "cli/diagnose/keywords.h"
 
-#include <limits.h>
 #include <stdint.h>
 
+/* A byte's class is its remainder by this. A move for each byte would take eight times the memory. */
 enum {
-    BYTE_VALUES = UCHAR_MAX + 1
+    BYTE_CLASSES = 32
 };
 
 struct word {
@@ -12,9 +12,9 @@ struct word {
     size_t last_search;
 };
 
-/* A state stands for the start of some word. State 0 is the empty start. */
+/* Each state is a prefix of some word. State 0 is the empty prefix. */
 struct keywords {
-    uint32_t (*moves)[BYTE_VALUES];
+    uint32_t (*moves)[BYTE_CLASSES];
     struct word **ending, *words;
     size_t states, searches, *found;
 };
@@ -23,7 +23,7 @@ static void add_word(struct keywords *keywords, const char *text, struct word *w
 {
     uint32_t state = 0;
     for (; *text; text++) {
-        uint32_t *move = &keywords->moves[state][(unsigned char)*text];
+        uint32_t *move = &keywords->moves[state][(unsigned char)*text % BYTE_CLASSES];
         if (!*move)
             *move = (uint32_t)keywords->states++;
         state = *move;
@@ -44,7 +44,7 @@ static void inherit_from_suffixes(struct keywords *keywords)
         while (*last)
             last = &(*last)->next;
         *last = keywords->ending[suffix];
-        for (size_t byte = 0; byte < BYTE_VALUES; byte++) {
+        for (size_t byte = 0; byte < BYTE_CLASSES; byte++) {
             uint32_t *move = &keywords->moves[state][byte];
             uint32_t inherited = state ? keywords->moves[suffix][byte] : 0;
             if (*move)
@@ -78,7 +78,7 @@ size_t keywords_search(struct keywords *keywords, const char *text, const size_t
 {
     size_t count = 0, search = ++keywords->searches;
     for (uint32_t state = 0; *text; text++) {
-        state = keywords->moves[state][(unsigned char)*text];
+        state = keywords->moves[state][(unsigned char)*text % BYTE_CLASSES];
         for (struct word *word = keywords->ending[state]; word && word->last_search != search;
              word = word->next) {
             word->last_search = search;
