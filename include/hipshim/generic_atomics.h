@@ -40,7 +40,8 @@ struct gpu_wave {
     }
 };
 
-/* For another size. The branch that is not chosen must still be well-formed, so this takes any call. */
+/* The primary template is for sizes other than 16. The branch that is not chosen must still compile, so these
+ * functions accept any arguments. */
 template <class Pointer, bool = sizeof(*Pointer()) == 16> struct atomics_for {
     static const bool needs_lock = false;
 #define HIPSHIM_UNUSED(name)                                                                                 \
@@ -74,8 +75,9 @@ template <class T, class... Rest> HIPSHIM_ANYWHERE T *plain_pointer(const volati
 
 } // namespace hipshim
 
-/* The arguments stay together, since a comma between template arguments would split them. Only the chosen
- * branch is evaluated or compiled to code, and a macro's own name is not expanded again. */
+/* The arguments are passed on as one list, because the preprocessor would split them at a comma between
+ * template arguments. Only the chosen branch is evaluated or generates code. The builtin's name inside its
+ * own macro is not expanded again. */
 #define HIPSHIM_ATOMICS_FOR(...) ::hipshim::atomics_for<__typeof__(::hipshim::plain_pointer(__VA_ARGS__))>
 #define HIPSHIM_ATOMIC(builtin, operation, ...)                                                              \
     __builtin_choose_expr(HIPSHIM_ATOMICS_FOR(__VA_ARGS__)::needs_lock,                                      \

@@ -2,9 +2,9 @@
  *
  * The lanes of a wave run in lockstep: one that holds a lock cannot go on while another spins on it. So they
  * take turns, and a lane only ever waits for other waves. A Wave has these static functions:
- *     active_lanes()   a bit for each lane that is here, the same in all of them
+ *     active_lanes()   a mask of the active lanes, which is the same in all of them
  *     lane()           this lane's number
- *     rejoin()         no lane passes until all active ones have come
+ *     rejoin()         waits until all the active lanes have reached it
  *     pause()          lets other waves run
  */
 #ifndef HIPSHIM_LOCKED_ATOMICS_H
@@ -33,8 +33,9 @@ template <class Wave, class Action>
 HIPSHIM_ANYWHERE void with_lock(const volatile void *object, Action action)
 {
     unsigned *lock = lock_for(object);
-    /* Every lane goes round this loop equally often. Were a lane to leave it after its turn, the compiler
-     * could move the unlocking to behind the loop, which that lane reaches only with the last one. */
+    /* Every lane runs all the iterations of this loop. If a lane left after its turn, the compiler could move
+     * the unlock to after the loop, which that lane reaches only together with the last lane. That would
+     * deadlock. */
     for (unsigned long long waiting = Wave::active_lanes(); waiting; waiting &= waiting - 1) {
         if (Wave::lane() == static_cast<unsigned>(__builtin_ctzll(waiting))) {
             while (__atomic_exchange_n(lock, 1U, __ATOMIC_SEQ_CST))
@@ -54,8 +55,8 @@ template <> struct wrapping<__int128_t> {
     typedef __uint128_t type;
 };
 
-/* The functions take the arguments of the __atomic_ builtins of their names. They ignore the trailing ones,
- * since they always give the strongest order, and compare-exchange never fails spuriously. */
+/* Each function takes the arguments of the __atomic_ builtin of the same name. The trailing arguments are
+ * ignored, because every operation is sequentially consistent and compare-exchange never fails spuriously. */
 template <class T, class Wave> class locked_atomics
 {
     static_assert(sizeof(T) == 16, "only 16-byte objects");
@@ -66,7 +67,8 @@ template <class T, class Wave> class locked_atomics
         bits value;
     };
 
-    /* Volatile, or the load could go through the scalar cache, which taking a lock does not refresh. */
+    /* The access is volatile. Otherwise it could go through the scalar cache, which taking a lock does not
+     * invalidate. */
     static HIPSHIM_ANYWHERE bits read_shared(const volatile T *object)
     {
         return reinterpret_cast<const volatile stored *>(object)->value;

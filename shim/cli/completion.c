@@ -42,7 +42,7 @@ static void offer_processors(struct typed typed)
             offer(typed, processor_with_mach(mach)->name, NULL);
 }
 
-/* KIND is the name that the help has for an operand or for an option's value. */
+/* KIND is the placeholder that the help shows for an operand or an option's value, such as FILE. */
 static void complete_value(const char *kind, struct typed typed)
 {
     if (strstr(kind, "FILE") || strstr(kind, "DIR")) {

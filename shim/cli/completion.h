@@ -1,5 +1,4 @@
-/* `hipshim --complete`, which the scripts in completions/ ask, so that they need know no command or option.
- */
+/* `hipshim --complete`. The scripts in completions/ call it, so they need no list of commands or options. */
 #ifndef HIPSHIM_CLI_COMPLETION_H
 #define HIPSHIM_CLI_COMPLETION_H
 

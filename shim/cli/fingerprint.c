@@ -1,5 +1,6 @@
-/* All that decides what a compile through the shim gives, besides its arguments and sources. No file counts
- * by its path or inode, so that machines made from one image share their objects. */
+/* Prints everything that affects the result of a compile through the shim, apart from its arguments and
+ * sources. Files are not identified by path or inode, so machines made from one image can share cached
+ * objects. */
 #include "base/digest.h"
 #include "base/environment.h"
 #include "base/files.h"
@@ -34,7 +35,7 @@ static bool print_content(const char *label, const char *path, size_t limit)
     return true;
 }
 
-/* Size and time, as in ccache's own check: a clang is too large to read for every compile. */
+/* Uses the size and modification time, as ccache does: clang is too large to hash for every compile. */
 static void print_stamp(const char *label, const char *path)
 {
     struct stat status;
@@ -57,7 +58,8 @@ static void print_tree(const char *label, const char *path)
         print_tree(path_join(label, name), path_join(path, name));
 }
 
-/* A site's rule can add any file to a command, and ccache notices only those that are included. */
+/* A site rule can add any file to a command, but ccache notices only files that are #included. So the files
+ * that the config names are hashed too. */
 static void print_config(const char *file, const struct settings *settings)
 {
     struct buffer text = {0};
@@ -130,7 +132,8 @@ static const char *shim_that_compiles(const char *compiler, const struct strings
 
 static int print_fingerprint(const struct strings *operands)
 {
-    /* A ccache behind the shim asks about the very tool that the shim has just run, and would skip. */
+    /* A ccache that the shim has started asks about the tool that the shim has just chosen. With the variable
+     * set, the search would skip that tool. */
     unsetenv(CHAIN_VARIABLE);
     /* With `ccache hipshim exec hipcc`, the compiler that ccache names is hipshim itself. */
     bool is_named = operands->count && !equal(base_name(operands->items[0]), "hipshim");

@@ -18,7 +18,7 @@ static int as_json, as_summary;
 static const char **rule_lists;
 static char *since_text, *until_text;
 
-/* From malloc, so that it outlives the memory of each record. */
+/* Allocated with malloc, because memory from alloc() is released after each record. */
 struct tally {
     struct tally *next;
     size_t calls, changes;
@@ -182,7 +182,7 @@ static int print_log(const struct strings *operands)
     if (!operands->count && !settings->log)
         read_log(&reading, format("%s" ROTATED_LOG_SUFFIX, path), false);
     read_log(&reading, path, operands->count);
-    /* A log may hold rules that are gone, so an id is checked only when it found nothing. */
+    /* A log may name rules that no longer exist, so an id is validated only if it matched no record. */
     for (size_t i = 0; i < reading.rules.count; i++)
         if (!reading.rule_was_seen[i])
             registry_require(&settings->registry, reading.rules.items[i], "--rule");

@@ -1,8 +1,8 @@
-/* One line on stderr that says what a long command is doing. Only a terminal gets it. */
+/* A progress line on stderr. It is shown only on a terminal. */
 #ifndef HIPSHIM_CLI_PROGRESS_H
 #define HIPSHIM_CLI_PROGRESS_H
 
-/* Takes the place of the line before, cut to the terminal's width. */
+/* Replaces the previous line. TEXT is cut to the terminal's width. */
 void progress_show(const char *text);
 
 void progress_clear(void);

@@ -1,4 +1,4 @@
-/* A record as a readable before and after. */
+/* Prints a log record as a readable comparison of the command before and after. */
 #ifndef HIPSHIM_CLI_RECORD_VIEW_H
 #define HIPSHIM_CLI_RECORD_VIEW_H
 

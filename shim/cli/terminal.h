@@ -1,4 +1,4 @@
-/* Output for people. */
+/* Colours and line wrapping for human-readable output. */
 #ifndef HIPSHIM_CLI_TERMINAL_H
 #define HIPSHIM_CLI_TERMINAL_H
 
@@ -13,7 +13,8 @@ enum style {
 /* TEXT made printable, and in STYLE if stdout is a terminal that wants colour. */
 const char *styled(enum style style, const char *text);
 
-/* LABEL, then TEXT made printable. On a terminal, lines are broken to fit and go on under TEXT's start. */
+/* Prints LABEL, and then TEXT made printable. On a terminal, long lines are wrapped and indented by the width
+ * of LABEL. */
 void print_wrapped(const char *label, const char *text);
 
 #endif

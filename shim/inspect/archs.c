@@ -29,7 +29,7 @@ const char *command_arch_variable(const struct command *cmd)
 }
 
 /* hipcc moves the archs to the front, so for it every --no-offload-arch comes after them. */
-static bool is_taken_back(const struct command *cmd, const char *id, size_t named_at, bool by_name_only)
+static bool is_excluded(const struct command *cmd, const char *id, size_t named_at, bool by_name_only)
 {
     for_each_option (i, cmd, OPT_NO_OFFLOAD_ARCH) {
         struct strings items = arch_list_items(command_value(cmd, i));
@@ -42,13 +42,13 @@ static bool is_taken_back(const struct command *cmd, const char *id, size_t name
 
 bool command_excludes_arch(const struct command *cmd, const char *id)
 {
-    return is_taken_back(cmd, id, 0, true);
+    return is_excluded(cmd, id, 0, true);
 }
 
 static void collect(const struct command *cmd, const char *list, size_t named_at, struct strings *archs)
 {
     for_each_string (id, arch_list_items(list))
-        if (!target_is_placeholder(id) && !strings_has(archs, id) && !is_taken_back(cmd, id, named_at, false))
+        if (!target_is_placeholder(id) && !strings_has(archs, id) && !is_excluded(cmd, id, named_at, false))
             strings_add(archs, id);
 }
 
@@ -120,7 +120,7 @@ void command_edit_archs(struct command *cmd, arch_editor *edit, void *context)
         if (edited && !equal(edited, id))
             command_replace(cmd, i + 1, format("-march=%s", edited));
     }
-    /* With the last option gone, hipcc would turn to a variable that it had ignored. */
+    /* If the last arch option was removed, hipcc would start to use the variable that it had ignored. */
     if (!variable && command_arch_variable(cmd))
         command_setenv(cmd, HIPCC_ARCH_VARIABLE, NULL);
     struct strings ids = {0};

@@ -1,4 +1,4 @@
-/* The archs that a command names, wherever they stand: in options, response files or hipcc's variables. */
+/* The archs that a command names in its options, its response files or hipcc's variables. */
 #ifndef HIPSHIM_ARCHS_H
 #define HIPSHIM_ARCHS_H
 
@@ -7,10 +7,10 @@
 /* The index of the first option at or after FROM that names archs, or cmd->count. */
 size_t command_find_arch_option(const struct command *cmd, size_t from);
 
-/* hipcc's HCC_AMDGPU_TARGET, if it counts: no option that hipcc sees names an arch. */
+/* The value of HCC_AMDGPU_TARGET if hipcc will use it, which it does only when no option names an arch. */
 const char *command_arch_variable(const struct command *cmd);
 
-/* What it builds for, without repeats, placeholders and those that --no-offload-arch takes back. */
+/* The archs that it builds for, without duplicates, placeholders and those that --no-offload-arch removes. */
 struct strings command_archs(const struct command *cmd);
 
 /* The same without HCC_AMDGPU_TARGET. */
@@ -25,13 +25,13 @@ bool command_excludes_arch(const struct command *cmd, const char *id);
 /* Adds ID, unless it is there, is excluded or would clash. */
 void command_add_arch(struct command *cmd, const char *id);
 
-/* Returns what should stand for ID: itself, another id, or NULL for nothing. */
+/* Returns the replacement for ID: ID itself, another id, or NULL to remove it. */
 typedef const char *arch_editor(struct command *cmd, const char *id, void *context);
 
 /* Calls EDIT for each arch and placeholder, and rewrites the options and the variable that it changed. */
 void command_edit_archs(struct command *cmd, arch_editor *edit, void *context);
 
-/* Takes out native, gfx000 and empty archs. */
+/* Removes native, gfx000 and empty archs. */
 void command_drop_placeholders(struct command *cmd);
 
 /* Puts one --offload-arch for each of IDS in place of the option at INDEX. Returns the index after them. */

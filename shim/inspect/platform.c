@@ -34,7 +34,7 @@ static bool links_amd_code(const struct command *cmd)
     return found;
 }
 
-/* nvcc rejects a gfx arch, so that outweighs even HIP_PLATFORM. */
+/* nvcc rejects a gfx arch, so such an arch takes precedence even over HIP_PLATFORM. */
 enum platform command_platform(const struct command *cmd)
 {
     if (names_gfx_arch(cmd) || links_amd_code(cmd))

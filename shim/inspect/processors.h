@@ -4,7 +4,7 @@
 
 #include "command/command.h"
 
-/* Without features and repeats. `native` gives those of the GPUs present. */
+/* The names have no features and no duplicates. `native` gives the processors of the GPUs present. */
 struct strings command_processors(const struct command *cmd);
 
 #endif

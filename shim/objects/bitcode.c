@@ -101,7 +101,8 @@ static void name_symbols(struct module *module, struct bytes table)
     }
 }
 
-/* The blob holds the strings' lengths as bits, and from the offset on their characters. */
+/* The blob starts with the strings' lengths as a bitstream. Their characters follow, at the offset that the
+ * record gives. */
 static void find_flag_name(struct module *module, const struct bit_record *record)
 {
     static const char *const names[] = {"amdhsa_code_object_version", "amdgpu_code_object_version"};

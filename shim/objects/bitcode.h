@@ -1,4 +1,4 @@
-/* Reads an LLVM module's target, symbols and code object version, from LLVM 5 on. */
+/* Reads an LLVM module's target, symbols and code object version. It supports LLVM 5 and later. */
 #ifndef HIPSHIM_OBJECTS_BITCODE_H
 #define HIPSHIM_OBJECTS_BITCODE_H
 
@@ -15,7 +15,8 @@ void bitcode_read(struct object *object);
 typedef bool byte_array_filter(struct bytes start);
 typedef void byte_array_visitor(struct bytes array, void *context);
 
-/* Visits the module's constant arrays of bytes whose first few WANTED accepts. False if it cannot be read. */
+/* Visits each constant byte array in the module for which WANTED accepts the first few bytes. False if the
+ * module cannot be read. */
 bool bitcode_visit_byte_arrays(struct bytes module, byte_array_filter *wanted, byte_array_visitor *visit,
                                void *context);
 

@@ -95,7 +95,7 @@ static void align(struct bit_reader *reader)
     skip_bits(reader, (32 - reader->position % 32) % 32);
 }
 
-/* Nothing that is counted takes less than a bit. */
+/* Every item takes at least one bit, so a count above the number of remaining bits means damage. */
 static size_t read_count(struct bit_reader *reader, unsigned width)
 {
     uint64_t count = bits_read_vbr(reader, width);

@@ -14,10 +14,10 @@ struct bit_reader {
 
 uint64_t bits_read_vbr(struct bit_reader *reader, unsigned width);
 
-/* Reads COUNT bytes, wherever in a byte they start. */
+/* Reads COUNT bytes, which need not start at a byte boundary. */
 void bits_read_bytes(struct bit_reader *reader, char *into, size_t count);
 
-/* Longer records lose their tail. */
+/* Operands beyond this number are dropped. */
 enum {
     RECORD_OPERANDS_KEPT = 128
 };
@@ -29,7 +29,8 @@ struct bit_record {
     size_t count;
     struct bytes blob;
 
-    /* An array of 8-bit items, whole: a reader that stands at its first item, and their number. */
+    /* An array of 8-bit items is not truncated: this is a reader at its first item, and the number of
+     * items. */
     struct bit_reader byte_array;
     size_t byte_count;
 };
@@ -37,7 +38,8 @@ struct bit_record {
 /* Returns false to stop. */
 typedef bool record_visitor(const struct bit_record *record, void *context);
 
-/* Visits the records in the blocks whose ids are bits of BLOCKS, and skips the rest. False if damaged. */
+/* Visits the records of each block whose id has its bit set in BLOCKS, and skips other blocks. False if the
+ * stream is damaged. */
 bool bitstream_visit(struct bytes stream, uint64_t blocks, record_visitor *visit, void *context);
 
 #endif

@@ -42,7 +42,7 @@ struct walk {
 
 enum code_form code_form_of(struct bytes code)
 {
-    /* In a section, the bundler writes one NUL for nothing. */
+    /* The bundler writes an empty entry into a section as a single NUL. */
     if (!code.size || (code.size == 1 && !*code.data))
         return CODE_EMPTY;
     if (bytes_start_with(code, BITCODE_MAGIC))
@@ -80,7 +80,8 @@ static const char *add_target(struct bundle *bundle, struct bytes target, struct
     return NULL;
 }
 
-/* The triple before the target has three parts or four, and a generic target has dashes of its own. */
+/* The target is found by its prefix. Counting dashes would fail, because the triple has three or four parts
+ * and a generic target has dashes of its own. */
 const char *bundle_add(struct bundle *bundle, struct bytes id, struct bytes content)
 {
     if (id.size > ID_LIMIT)
@@ -154,7 +155,7 @@ static const char *read_image(struct walk *walk, struct bytes package, struct by
         struct bytes value = text_at(package, bytes_number(strings, at + 8, 8));
         if (key.size != strlen("arch") || !bytes_start_with(key, "arch"))
             continue;
-        /* Nothing else marks where the images of the next translation unit begin. */
+        /* In older packages, only a repeated target shows where the next translation unit begins. */
         if (has_target(&walk->bundle, value))
             deliver(walk);
         return add_target(&walk->bundle, value, image);

@@ -14,7 +14,7 @@ enum {
 enum code_form {
     CODE_EMPTY,
     CODE_UNKNOWN,
-    CODE_RELOCATABLE, /* bitcode or an object, which a device link has yet to take */
+    CODE_RELOCATABLE, /* bitcode or an object, which still needs a device link */
     CODE_FINISHED,    /* a code object */
     CODE_SPIRV,
 };
@@ -45,7 +45,8 @@ bool is_bundle(struct bytes data);
 /* DATA is any number of bundles, with padding between them. host_bundles.h finds them in host files. */
 const char *bundles_visit(struct bytes data, bool is_for_runtime, bundle_visitor *visit, void *context);
 
-/* Adds the entry whose ID is like hipv4-amdgcn-amd-amdhsa--gfx90a, unless it is for something else. */
+/* Adds an entry with an ID such as hipv4-amdgcn-amd-amdhsa--gfx90a. Entries that are not for AMD GPUs are
+ * ignored. */
 const char *bundle_add(struct bundle *bundle, struct bytes id, struct bytes content);
 
 #endif

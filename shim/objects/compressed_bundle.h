@@ -6,8 +6,8 @@
 
 #define COMPRESSED_BUNDLE_MAGIC "CCOB"
 
-/* Expands the bundle at the start of *REST into *PLAIN, which is for bytes_unmap(), and moves *REST past it.
- * Returns NULL, or why it cannot. */
+/* Expands the bundle at the start of *REST into *PLAIN, and advances *REST past it. Free *PLAIN with
+ * bytes_unmap(). Returns NULL, or an error message. */
 const char *compressed_bundle_expand(struct bytes *rest, struct bytes *plain);
 
 #endif

@@ -15,7 +15,7 @@ static bool locate_section(const struct elf_file *file, size_t index, struct elf
 
 static bool sections_are_whole(struct elf_file *file)
 {
-    /* libelf takes a table that is cut off for no table. */
+    /* libelf reports a truncated section table as having no sections. */
     if (elf_getshdrnum(file->elf, &file->section_count) != 0 || !file->section_count)
         return false;
     struct elf_section section;

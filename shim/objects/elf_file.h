@@ -23,7 +23,7 @@ struct elf_section {
 bool elf_file_open(struct elf_file *file, struct bytes bytes);
 void elf_file_close(struct elf_file *file);
 
-/* Nameless and empty if there is none at INDEX. */
+/* If there is no section at INDEX, the result has an empty name and no content. */
 struct elf_section elf_file_section(const struct elf_file *file, size_t index);
 
 /* The index of the first section called NAME, or 0. */
@@ -37,10 +37,11 @@ struct elf_symbol {
 
 typedef void symbol_visitor(const struct elf_file *file, const struct elf_symbol *symbol, void *context);
 
-/* The named symbols of the table of this TYPE, SHT_SYMTAB or SHT_DYNSYM. False if that is damaged. */
+/* Visits the named symbols in the table of this TYPE, SHT_SYMTAB or SHT_DYNSYM. False if the table is
+ * damaged. */
 bool elf_file_visit_symbols(const struct elf_file *file, unsigned type, symbol_visitor *visit, void *context);
 
-/* From SYMBOL to the end of its section; empty unless the file holds that. */
+/* The bytes from SYMBOL to the end of its section; empty if they are not in the file. */
 struct bytes elf_file_symbol_content(const struct elf_file *file, const GElf_Sym *symbol);
 
 #endif

@@ -46,7 +46,8 @@ static struct expansion expand_zstd(struct bytes in, char *out, size_t size)
     ZSTD_DCtx *stream = ZSTD_createDCtx();
     if (!stream)
         return (struct expansion){0};
-    /* OUT serves as the window, which in clang's long mode would be a buffer of up to 128 MiB. */
+    /* OUT is used as the window. Otherwise zstd would allocate up to 128 MiB for what clang compresses in
+     * long mode. */
     ZSTD_DCtx_setParameter(stream, ZSTD_d_stableOutBuffer, 1);
     ZSTD_DCtx_setParameter(stream, ZSTD_d_windowLogMax, ZSTD_WINDOWLOG_MAX);
     ZSTD_inBuffer input = {in.data, 0, 0};

@@ -12,7 +12,8 @@ struct search {
 
 static void search_sections(struct search *search, const struct elf_file *file)
 {
-    /* -fgpu-rdc gives each entry a section. It is dead weight if it has survived a host link. */
+    /* -fgpu-rdc puts each entry in a section of its own. In a linked file, such sections are unused
+     * leftovers. */
     struct bundle spread;
     spread.count = 0;
     spread.start = NULL;
@@ -41,7 +42,7 @@ static void search_constant(struct bytes constant, void *context)
         search->problem = bundles_visit(constant, false, search->visit, search->context);
 }
 
-/* A program's own text may begin like a bundle, but has no NUL so early. */
+/* An ordinary string may start like a bundle, but has no NUL in its first bytes. */
 static bool starts_bundle(struct bytes start)
 {
     return is_bundle(start) && memchr(start.data, '\0', start.size);

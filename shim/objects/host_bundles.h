@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "objects/bundle.h"
 
-/* FILE is ELF, the bitcode of -flto, or a bundle itself; anything else has none. NULL, or what is wrong. */
+/* FILE may be an ELF file, bitcode from -flto, or a bundle. Any other file has no bundles. Returns NULL, or
+ * an error message. */
 const char *host_bundles_visit(struct bytes file, bundle_visitor *visit, void *context);
 
 /* The targets for which FILE holds device code that a link has yet to take, as -fgpu-rdc leaves it.

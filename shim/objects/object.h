@@ -1,4 +1,4 @@
-/* What a linker input says about itself. */
+/* The kind, symbols and AMDGPU properties of a linker input. */
 #ifndef HIPSHIM_OBJECTS_OBJECT_H
 #define HIPSHIM_OBJECTS_OBJECT_H
 
@@ -14,7 +14,7 @@ enum object_kind {
     OBJECT_AMDGPU_BITCODE,
 };
 
-/* What lld requires to agree among the objects of a link. */
+/* The ELF header fields that lld requires to match in all the objects of a link. */
 struct amdgpu_header {
     uint8_t os_abi, abi_version;
     uint32_t flags;
@@ -28,7 +28,7 @@ enum {
 struct object {
     enum object_kind kind;
     struct bytes content;
-    struct strings defined, undefined; /* its global symbols, less weak references; only for AMDGPU */
+    struct strings defined, undefined; /* global symbols, except weak references; only for AMDGPU */
 
     struct amdgpu_header header; /* ELF */
     bool is_shared;

@@ -1,4 +1,4 @@
-/* Without libelf, which cannot be linked into the hipRTC library. */
+/* This file does not use libelf, which cannot be linked into the hipRTC library. */
 #include "objects/pointers.h"
 
 #include "base/text.h"
@@ -14,7 +14,7 @@ struct search {
     size_t count;
 };
 
-/* Where the target of the variable NAME belongs; NULL if it is not one of the pointers. */
+/* The item of the result for the variable NAME, or NULL if it is not one of the pointers. */
 static const char **place_for(const struct search *search, const char *name)
 {
     const char *digits = name ? strstr(name, search->prefix) : NULL;
@@ -79,7 +79,8 @@ static const char *name_of(const struct symbols *symbols, const Elf64_Sym *symbo
     return memchr(rest.data, '\0', rest.size) && *rest.data ? rest.data : NULL;
 }
 
-/* Only an exported symbol is of use to a caller. One of no size may share its address with the next. */
+/* Only an exported symbol is useful to a caller. Symbols of size zero are skipped, because they can share an
+ * address with the next symbol. */
 static const char *symbol_at(const struct symbols *symbols, uint64_t address)
 {
     Elf64_Sym symbol;

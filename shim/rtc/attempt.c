@@ -4,9 +4,9 @@
 
 #define POINTER_PREFIX "__hipshim_name_"
 
-/* The compiler does the lowering: each expression initializes a device pointer, and the symbol that the
- * pointer ends up with is the answer. Being static, the pointers of two programs never clash in a link.
- * Numbered backwards, they leave the kernels in the order that 5.2 gives them. */
+/* Lets the compiler lower the names: each expression initializes a device pointer, and the symbol that the
+ * pointer refers to is the lowered name. The pointers are static, so those of two programs never clash in a
+ * link. They are numbered backwards, which keeps the kernels in the order that hipRTC 5.2 gives them. */
 static const char *source_with_pointers(const struct program *program)
 {
     struct buffer source = {0};

@@ -1,4 +1,4 @@
-/* One real compile of a program, and the lowered names that it gives. */
+/* One compile of a program by the real hipRTC, and the lowered (mangled) names that result. */
 #ifndef HIPSHIM_RTC_ATTEMPT_H
 #define HIPSHIM_RTC_ATTEMPT_H
 

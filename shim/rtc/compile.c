@@ -39,8 +39,9 @@ static struct rtc_call *apply_rules(const struct job *job, unsigned faults)
         .compiled_before = program->real,
         .repeated_name = first_repeat(program),
     };
-    call->cmd.opaque = false; /* to clang, a last -G lacks its value; to NVRTC it has none */
-    call->cmd.toolchain = alloc(sizeof(struct toolchain)); /* there is no program to ask */
+    call->cmd.opaque = false; /* clang expects a value after a final -G, but NVRTC's -G takes none */
+    /* Empty, because there is no compiler executable to query. */
+    call->cmd.toolchain = alloc(sizeof(struct toolchain));
     call->plan = plan_make(&call->cmd);
     return call;
 }
@@ -61,7 +62,7 @@ static void run(const struct job *job, struct attempt *attempt, const struct rtc
     attempt_run(attempt, job->program, &options, &call->orders);
 }
 
-/* A header that is missing ends the compile, so a second fault may show only when the first is cured. */
+/* A missing header ends the compile, so a second fault may appear only after the first is cured. */
 static struct rtc_call *cure_headers(struct job *job, struct rtc_call *call)
 {
     while (job->best.status != HIPRTC_SUCCESS) {
@@ -75,7 +76,7 @@ static struct rtc_call *cure_headers(struct job *job, struct rtc_call *call)
     return call;
 }
 
-/* Tries the other way of lowering names. Where that is no better, hipRTC's own result stands. */
+/* Tries the other way of lowering names. If that is no better, hipRTC's own result is kept. */
 static struct rtc_call *cure_names(struct job *job, struct rtc_call *call)
 {
     if (!job->program->names || attempt_is_flawless(&job->best))
@@ -185,7 +186,8 @@ static int compile_by_rules(struct job *job)
 {
     struct program *program = job->program;
     enum mode mode = job->settings->mode;
-    /* The other modes report only what this very compile needs. */
+    /* Remembered faults apply only in fix mode. The other modes report only what this compile itself
+     * needs. */
     struct rtc_call *call = apply_rules(job, mode == MODE_FIX ? faults_expected(program) : 0);
     bool tried = !call->orders.refusal && !call->plan->refusal;
     if (tried)

@@ -1,4 +1,5 @@
-/* hiprtcCompileProgram: applies the rules, compiles, and compiles again where hipRTC has shown a fault. */
+/* Implements hiprtcCompileProgram: applies the rules, compiles, and compiles again if the result shows a
+ * known fault of hipRTC. */
 #ifndef HIPSHIM_RTC_COMPILE_H
 #define HIPSHIM_RTC_COMPILE_H
 

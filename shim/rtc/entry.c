@@ -1,4 +1,4 @@
-/* hipRTC's functions, as the engine library answers them. */
+/* The engine library's implementations of hipRTC's functions. */
 #include "base/text.h"
 #include "rtc/compile.h"
 #include "rtc/gate.h"
@@ -25,7 +25,7 @@ static bool holds_empty(int count, const char *const *texts)
 
 static int create(const struct hiprtc *hiprtc, CREATE_PARAMETERS)
 {
-    /* A call from inside comes from a wrapper between the engine and hipRTC. */
+    /* A nested call comes from another wrapper between the engine and hipRTC. */
     if (gate_is_entered() || equal(getenv("HIPSHIM_MODE"), "off"))
         return hiprtc->CreateProgram(CREATE_ARGUMENTS);
     if (!handle)
@@ -33,7 +33,7 @@ static int create(const struct hiprtc *hiprtc, CREATE_PARAMETERS)
     if (!source || header_count < 0 || holds_null(header_count, headers) ||
         holds_null(header_count, header_names))
         return HIPRTC_INVALID_INPUT;
-    /* Most releases refuse empty texts, and the caller expects to hear of it now. */
+    /* Most releases reject empty strings here, so hipRTC is asked now and not at the compile. */
     if (!*source || holds_empty(header_count, headers) || holds_empty(header_count, header_names)) {
         void *real = NULL;
         gate_enter();
@@ -109,7 +109,7 @@ static int get_lowered_name(void *handle, const char *expression, const char **l
 typedef int size_getter(void *real, size_t *size);
 typedef int data_getter(void *real, char *into);
 
-/* With no real program, the answer is OWN_TEXT or nothing. */
+/* If there is no real program yet, the result is OWN_TEXT, or empty if that is NULL. */
 static int get_size(const struct program *program, size_getter *getter, const char *own_text, size_t *size)
 {
     if (!size)

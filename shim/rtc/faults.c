@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "rtc/gate.h"
 
-/* Only of the latest hipRTC to show any: a process rarely has two. */
+/* Faults are kept only for the hipRTC library that last showed one. A process rarely has two. */
 static struct {
     const struct hiprtc *hiprtc;
     unsigned faults;

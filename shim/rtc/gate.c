@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-/* Otherwise busy threads would keep a fork waiting for ever. */
+/* The lock prefers writers, or busy threads could keep a fork waiting for ever. */
 #define OPEN_GATE PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP
 
 static pthread_rwlock_t gate = OPEN_GATE;
@@ -42,7 +42,7 @@ void state_unlock(void)
     pthread_mutex_unlock(&state);
 }
 
-/* A fork from inside is the compiler starting a tool. */
+/* A thread that forks while inside hipRTC is the compiler starting a tool, and must not wait for itself. */
 static void before_fork(void)
 {
     if (!depth)

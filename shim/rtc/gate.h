@@ -1,10 +1,11 @@
-/* Makes fork wait for the threads that are inside hipRTC, whose locks the child would inherit held. */
+/* Makes fork wait for the threads that are inside hipRTC. Otherwise the child would inherit hipRTC's locks in
+ * the locked state. */
 #ifndef HIPSHIM_RTC_GATE_H
 #define HIPSHIM_RTC_GATE_H
 
 #include <stdbool.h>
 
-/* Any number of threads can be inside at once, and each any number of times. */
+/* Any number of threads can be inside at once, and calls can be nested. */
 void gate_enter(void);
 
 /* Returns STATUS. */
@@ -12,7 +13,7 @@ int gate_leave(int status);
 
 bool gate_is_entered(void);
 
-/* For a short stretch that calls neither hipRTC nor the loader. */
+/* Protects the engine's own state. Do not call hipRTC or the dynamic loader while holding it. */
 void state_lock(void);
 void state_unlock(void);
 

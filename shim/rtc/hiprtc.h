@@ -1,5 +1,4 @@
-/* The part of hipRTC's interface that takes a program, and what the stub and the engine know of each other.
- */
+/* The hipRTC functions that take a program, and the interface between the stub and the engine. */
 #ifndef HIPSHIM_RTC_HIPRTC_H
 #define HIPSHIM_RTC_HIPRTC_H
 
@@ -54,7 +53,7 @@ struct hiprtc {
 struct rtc_engine {
     int (*create)(const struct hiprtc *hiprtc, CREATE_PARAMETERS);
 
-    /* The functions below take only a handle for which this holds. It holds for NULL. */
+    /* Whether HANDLE is NULL or one of the engine's programs. The functions below accept no other handle. */
     bool (*answers_for)(const void *handle);
     PROGRAM_FUNCTIONS(FUNCTION_POINTER, )
 };

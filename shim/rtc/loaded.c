@@ -9,7 +9,7 @@ enum {
     MATCH_LIMIT = 8
 };
 
-/* Of a fixed size, since alloc() could jump out of the walk with the loader locked. */
+/* The size is fixed, because a failing alloc() would jump out of dl_iterate_phdr with the loader locked. */
 struct matches {
     const char *prefix, *paths[MATCH_LIMIT + 1];
     size_t count;

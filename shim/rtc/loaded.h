@@ -10,10 +10,10 @@ const char *object_path(const void *address);
 
 const char *hiprtc_path(const struct hiprtc *hiprtc);
 
-/* The paths of those whose names start with PREFIX. */
+/* The paths of the loaded objects whose file names start with PREFIX. */
 struct strings loaded_objects(const char *prefix);
 
-/* NAME in the object PATH or in one that it needs; NULL unless that is loaded. */
+/* Looks up NAME in the object PATH and its dependencies. NULL if that object is not loaded. */
 void *loaded_symbol(const char *path, const char *name);
 
 #endif

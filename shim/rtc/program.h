@@ -1,4 +1,4 @@
-/* What a caller's hiprtcProgram points to. hipRTC hears of it only when it is compiled. */
+/* What a caller's hiprtcProgram points to. The real hipRTC program is created only when it is compiled. */
 #ifndef HIPSHIM_RTC_PROGRAM_H
 #define HIPSHIM_RTC_PROGRAM_H
 
@@ -19,7 +19,7 @@ struct program {
     struct name *names;
     size_t name_count;
 
-    /* Of the latest compile. */
+    /* The state after the latest compile. */
     void *real; /* NULL if there was none, or if it was refused */
     size_t names_given;
     const char *refusal;
@@ -51,7 +51,7 @@ const char *program_keep_bytes(struct program *program, const char *data, size_t
 
 bool program_add_name(struct program *program, const char *expression);
 
-/* The first with this text, or NULL. */
+/* The first name with this expression, or NULL. */
 struct name *program_find_name(const struct program *program, const char *expression);
 
 /* Destroys the real program, if it is not NULL. */

@@ -29,7 +29,7 @@ static void load_comgr(const struct hiprtc *hiprtc)
         real_program_destroy(hiprtc, real);
 }
 
-/* A handle of comgr's is a struct of one 64-bit number. */
+/* A comgr handle is a struct that holds one 64-bit number, so it is passed as that number. */
 static bool comgr_takes(const char *comgr, const char *id)
 {
     int (*create)(uint64_t *) = (int (*)(uint64_t *))loaded_symbol(comgr, "amd_comgr_create_action_info");
@@ -80,7 +80,7 @@ static struct strings known_processors(const struct hiprtc *hiprtc)
     return names;
 }
 
-/* The field's place differs between releases, but no other holds a target id. */
+/* The offset of gcnArchName differs between releases, but no other field holds a target id. */
 static const char *arch_in_properties(const char *properties)
 {
     struct target_id id;
@@ -107,7 +107,8 @@ static struct rtc_device device_of(const char *runtime)
     return (struct rtc_device){0};
 }
 
-/* hipRTC looks only for RUNTIME by that name, which installs without the development files lack. */
+/* hipRTC loads the runtime only by its unversioned name, which is missing unless the development package is
+ * installed. */
 static struct rtc_device current_device(const struct hiprtc *hiprtc)
 {
     load_comgr(hiprtc); /* before a runtime of another release can bring its own */
@@ -124,7 +125,8 @@ static struct rtc_device current_device(const struct hiprtc *hiprtc)
     return gpus.count ? (struct rtc_device){.arch = gpus.items[0]} : device;
 }
 
-/* 0 where comgr has LLVM built in, as in AMD's packages. Those have only the right headers beside them. */
+/* The major version of comgr's LLVM. It is 0 if LLVM is linked statically, as in AMD's packages, which ship
+ * only the matching headers. */
 static unsigned long llvm_major(void)
 {
     for_each_string (comgr, loaded_objects(COMGR)) {
@@ -135,7 +137,8 @@ static unsigned long llvm_major(void)
     return 0;
 }
 
-/* Those of hipRTC's own LLVM if they are installed, and else the nearest to hipRTC. */
+/* clang's header folder: the one for hipRTC's LLVM version if it is installed, and otherwise the one closest
+ * to hipRTC. */
 static const char *clang_headers(const struct hiprtc *hiprtc, const struct strings *env)
 {
     const char *library = real_path(hiprtc_path(hiprtc)), *rocm = env_get(env, "ROCM_PATH"), *nearest = NULL;

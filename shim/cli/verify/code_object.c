@@ -55,7 +55,7 @@ static bool narrow(enum feature *feature, enum feature other)
 }
 
 /* The runtime picks code by its label, and the loader then goes by the header: both have to fit the GPU. */
-static const char *settle_target(const struct check *check, const char *label)
+static const char *effective_target(const struct check *check, const char *label)
 {
     unsigned mach = check->header.flags & AMDGPU_MACH_MASK;
     const struct processor *processor = processor_with_mach(mach);
@@ -122,8 +122,8 @@ static void check_dynamic_symbol(const struct elf_file *file, const struct elf_s
 {
     struct check *check = context;
     check_abi_constant(file, symbol, context);
-    /* The loader looks up variables and what a relocation names, weak or not. It passes over the rest, such
-     * as the name that `extern __shared__` can leave behind. */
+    /* The loader looks up variables and every symbol that a relocation names, even a weak one. It ignores
+     * other undefined symbols, such as the name that `extern __shared__` can leave behind. */
     if (symbol->entry.st_shndx == SHN_UNDEF &&
         (GELF_ST_TYPE(symbol->entry.st_info) == STT_OBJECT || is_relocated(file, check, symbol->index)))
         add_fault(check, FAULT_UNDEFINED_SYMBOL, symbol->name, format("undefined symbol %s", symbol->name));
@@ -144,7 +144,7 @@ const char *code_object_check(struct product *product, const char *member, const
     if (is_readable) {
         check.header = (struct amdgpu_header){file.header.e_ident[EI_OSABI],
                                               file.header.e_ident[EI_ABIVERSION], file.header.e_flags};
-        check.target = settle_target(&check, label);
+        check.target = effective_target(&check, label);
         is_readable = !check.target || check_symbols(&file, &check);
     }
     elf_file_close(&file);

@@ -25,7 +25,7 @@ struct fault {
     struct fault *prev, *next;
 };
 
-/* All the bundles that have code for just these targets. A bare code object counts as a bundle. */
+/* All the bundles that have code for exactly these targets. A bare code object counts as a bundle. */
 struct bundle_group {
     struct strings targets;
     size_t count;
@@ -58,10 +58,10 @@ struct product {
 
 void product_add_bundle(struct product *product, struct strings targets, const char *member);
 
-/* Repeats are dropped, and so are all but the first few for each target. The texts are copied. */
+/* Duplicates are dropped, and only the first few faults for each target are kept. The texts are copied. */
 void product_add_fault(struct product *product, struct fault fault);
 
-/* The first reason stays. */
+/* Only the first reason is kept. A NULL reason is ignored. */
 void product_set_unreadable(struct product *product, const char *member, const char *reason);
 
 /* Frees what was allocated while reading a part of a file, unless the product has kept some of it. Memory use

@@ -15,7 +15,7 @@ struct lack {
     const char *arch;
     size_t bundles;           /* how many have no code for it */
     const char *first_member; /* or NULL */
-    const char *near_miss;    /* a target that the first of them has and that might pass for it, or NULL */
+    const char *near_miss;    /* a similar target that the first of them does have, or NULL */
     struct lack *prev, *next;
 };
 
@@ -34,7 +34,7 @@ enum outcome worst_outcome(const struct verdict *verdicts);
 /* Whether FAULT is in code that one of ARCHS would load. With no archs, all count. */
 bool fault_counts(const struct fault *fault, const struct strings *archs);
 
-/* Sentences for people. */
+/* Messages for the report. */
 const char *lack_text(const struct lack *lack, const struct product *product);
 const char *fault_text(const struct fault *fault);
 

@@ -13,11 +13,11 @@ struct linked_object {
 };
 
 struct device_link {
-    struct linked_object *objects; /* those that the link takes, less shared libraries */
+    struct linked_object *objects; /* the objects that the link uses, except shared libraries */
     struct string_set *defined, *referenced;
 };
 
-/* NULL for any other command. A host link is known by its first object. */
+/* NULL if CMD is not a device link. A host link is recognized by its first object. */
 struct device_link *device_link_read(const struct command *cmd);
 
 bool device_link_lacks(const struct device_link *link, const char *symbol);
@@ -25,7 +25,8 @@ bool device_link_lacks(const struct device_link *link, const char *symbol);
 /* The bitcode input that decides the code object version, or NULL if there is no bitcode. */
 const struct linked_object *device_link_bitcode(const struct device_link *link);
 
-/* The header of the code object that it will make. False if its inputs disagree, or it cannot be known. */
+/* Predicts the ELF header of the link's output. False if the inputs disagree, or if it cannot be
+ * determined. */
 bool device_link_header(struct command *cmd, const struct device_link *link, struct amdgpu_header *header);
 
 /* Adds an object that defines the constants, after all other inputs. */

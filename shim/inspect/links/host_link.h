@@ -16,11 +16,11 @@ struct host_input {
 /* The part of the linker's command that names inputs, or NULL if CMD links nothing. For lld, that is CMD. */
 const struct command *host_linker_command(const struct command *cmd);
 
-/* Also those that only -Wl, and -Xlinker name. NULL for a command that does not link. */
+/* Includes the files that only -Wl, or -Xlinker names. NULL for a command that does not link. */
 struct host_input *host_link_inputs(const struct command *cmd);
 
-/* Adds the global symbols that an ELF input needs and defines. Either set may be NULL. False if it is no ELF.
- */
+/* Adds an input's undefined and defined global symbols to the sets, either of which may be NULL. False if the
+ * input is not an ELF file. */
 bool host_input_symbols(const struct host_input *input, struct string_set **undefined,
                         struct string_set **defined);
 

@@ -14,7 +14,7 @@ struct link_input {
 /* Returns false to stop. */
 typedef bool link_input_visitor(const struct link_input *input, void *context);
 
-/* Each object in order, through archives and through -l where -L finds it. */
+/* Visits each object in order, including archive members and the -l libraries that are in an -L folder. */
 void command_visit_link_inputs(const struct command *cmd, link_input_visitor *visit, void *context);
 
 /* The same, but an archive is visited as one file. The visitor may unmap the content. */

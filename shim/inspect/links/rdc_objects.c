@@ -36,11 +36,11 @@ static bool is_openmp(const struct rdc_object *object)
 
 struct demand {
     struct string_set *undefined, *defined;
-    bool is_unknown; /* a source or bitcode may want anything */
+    bool is_unknown; /* a source or bitcode input may need any symbol */
 };
 
-/* An archive of device code that nothing else refers to is not wanted, whatever its members ask of each
- * other. */
+/* Collects the symbols that the link needs. References among the members of a device-code archive do not
+ * count, because the archive is unused unless something else refers to it. */
 static struct demand demand_of(const struct command *cmd, const struct host_input *inputs,
                                const struct rdc_object *objects)
 {
@@ -69,7 +69,7 @@ static bool is_needed(const struct host_input *input, const struct demand *deman
     struct string_set *undefined = NULL, *defined = NULL;
     host_input_symbols(input, &undefined, &defined);
     if (any_is_in(undefined, "__hip_fatbin", demand->defined))
-        return false; /* a device link of its own has been made */
+        return false; /* a separate device link has already handled it */
     return !input->is_lazy || demand->is_unknown || any_is_in(defined, "", demand->undefined);
 }
 

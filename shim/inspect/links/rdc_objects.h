@@ -19,7 +19,7 @@ struct rdc_object *rdc_objects(const struct command *cmd);
 /* Whether the device link finds code for the arch ID in OBJECT. */
 bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, const char *id);
 
-/* False unless it links, and the user has not settled what becomes of the device code in another way. */
+/* Whether it is a link for which the user has not already chosen how the device code is handled. */
 bool command_may_lack_rdc_flags(const struct command *cmd);
 
 /* Whether PATH is one of the compiler's own inputs, rather than found by -l or handed to the linker. */
@@ -28,7 +28,7 @@ bool command_names_input(const struct command *cmd, const char *path);
 /* "x" for DIR/libx.a; NULL for any other name. */
 const char *archive_library_name(const char *path);
 
-/* Before it, clang takes device code from an archive only through -l. */
+/* Older clangs take device code from an archive only if -l names it. */
 enum {
     FIRST_CLANG_WITH_ARCHIVE_PATHS = 16
 };

@@ -36,7 +36,8 @@ static struct strings code_generation_options(const struct command *cmd)
     return argv;
 }
 
-/* With every symbol local, the optimizer throws all code away and only the header is left to make. */
+/* With every symbol local, the optimizer discards all the code, so the link is fast and still writes the
+ * header. */
 static const char *run_trial(struct question *question, const void *context)
 {
     static const char all_local[] = "{ local: *; };";
@@ -54,7 +55,7 @@ static const char *run_trial(struct question *question, const void *context)
     memory_path_close(script);
     /* A wrapper around lld may print to stdout too. */
     const char *start = result.status == 0 ? memmem(result.out.data, result.out.size, ELFMAG, SELFMAG) : NULL;
-    /* Without a library the fault may lie in this one module, so that failure is not cached. */
+    /* Without a library, the failure may be specific to this module, so it is not cached. */
     if (!start)
         return trial->library ? "" : NULL;
     struct object made =

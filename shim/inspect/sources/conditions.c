@@ -7,7 +7,7 @@ static const char *macro_value(const struct command *cmd, const char *name)
 {
     if (equal(name, "__cplusplus"))
         return command_has_input(cmd, LANGUAGE_C) ? NULL : "1";
-    /* The last one comes from hipcc, or else from hip_common.h. */
+    /* hipcc or hip_common.h defines __HIP_PLATFORM_AMD__, and clang defines the other two. */
     if (matches_any(name, "__HIP__ __HIPCC__ __HIP_PLATFORM_AMD__") && command_compiles_hip(cmd) &&
         !command_has_input(cmd, LANGUAGE_C) && !command_has_input(cmd, LANGUAGE_CXX))
         return "1";
@@ -23,7 +23,7 @@ static bool term_holds(const struct command *cmd, const char *term)
     return words.count == 1 && equal(macro_value(cmd, words.items[0]), "1");
 }
 
-/* Terms joined by || or by &&. Anything harder is in doubt. */
+/* Handles terms joined only by || or only by &&. Any other expression counts as uncertain. */
 static bool expression_holds(const struct command *cmd, const char *expression)
 {
     if (strpbrk(expression, "!?=<>"))

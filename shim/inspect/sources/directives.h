@@ -1,11 +1,11 @@
-/* The preprocessor directives in a source text, whatever conditions they stand in. */
+/* Finds the preprocessor directives in a source text, without evaluating any #if. */
 #ifndef HIPSHIM_DIRECTIVES_H
 #define HIPSHIM_DIRECTIVES_H
 
 #include "inspect/sources/tokens.h"
 
 struct directive {
-    const char *start, *end; /* its lines in the text, continued ones too; END is after the newline */
+    const char *start, *end; /* its lines, including continuations; END is after the newline */
     const char *name;        /* where the word after # starts */
 };
 

@@ -50,8 +50,9 @@ static bool is_regular_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* An -I that is a system folder too keeps the system folder's place. */
-static bool is_demoted(const struct strings *dirs, size_t index, size_t user_dirs)
+/* If an -I folder is also a system folder, the compiler ignores the -I and searches it in the system
+ * order. */
+static bool is_also_system_dir(const struct strings *dirs, size_t index, size_t user_dirs)
 {
     for (size_t i = user_dirs; index < user_dirs && i < dirs->count; i++)
         if (same_file(dirs->items[index], dirs->items[i]))
@@ -66,7 +67,7 @@ const char *command_find_header(struct command *cmd, const char *name)
     add_variable_dirs(cmd, "CPATH", &user_dirs);
     for (size_t i = 0; i < dirs.count; i++) {
         const char *path = path_join(dirs.items[i], name);
-        if (is_regular_file(path) && !is_demoted(&dirs, i, user_dirs.count))
+        if (is_regular_file(path) && !is_also_system_dir(&dirs, i, user_dirs.count))
             return path;
     }
     return NULL;
@@ -110,7 +111,7 @@ void command_force_header(struct command *cmd, const char *option, const char *n
     const char *path = installed_header(name);
     if (!path)
         return;
-    /* clang reads every -imacros before the first -include, wherever they stand. */
+    /* clang reads every -imacros before the first -include, whatever their order on the command line. */
     size_t first = equal(option, "-imacros") ? cmd->count : command_find(cmd, OPT_FORCED_INCLUDE, 0);
     if (first < cmd->argc)
         command_insert(cmd, first - (cmd->args[first].pass != PASS_ALL), format("%s%s", option, path));

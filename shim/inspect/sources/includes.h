@@ -1,4 +1,4 @@
-/* Where a compile finds its headers, and ways to give it others. */
+/* Finds a compile's headers, and replaces them or forces extra ones in. */
 #ifndef HIPSHIM_INCLUDES_H
 #define HIPSHIM_INCLUDES_H
 

@@ -15,7 +15,7 @@ struct walk {
     const struct command *cmd;
     macro_visitor *visit;
     void *context;
-    int awaited; /* the letter of a passed-on -D or -U whose name is the next word */
+    int awaited; /* 'D' or 'U' after a forwarded -D or -U whose name is the next word */
 };
 
 static void read_passed_word(struct walk *walk, const char *word, size_t index, enum macro_route route)
@@ -60,7 +60,8 @@ static void note_macro(const struct command *cmd, const struct macro_option *opt
     struct lookup *lookup = context;
     const char *rest = after_prefix(option->text, lookup->name);
     enum pass pass = cmd->args[option->index].pass;
-    /* What one arch defines is defined in some device pass; what one arch undefines may still be. */
+    /* A -D for one arch defines the macro in some device pass. After a -U for one arch, other passes may
+     * still have it. */
     bool counts = pass == PASS_ALL || pass == lookup->pass ||
                   (pass == PASS_ONE_ARCH && lookup->pass == PASS_DEVICE && option->defines);
     if (!rest || (*rest && *rest != '=') || !counts || option->route < lookup->found.route)
@@ -107,7 +108,8 @@ void command_undefine(struct command *cmd, const char *name)
         macro = command_macro(cmd, name, PASS_HOST);
     const char *words[] = {"-Xclang",
                            format("%s-U%s", macro.route == ROUTE_PREPROCESSOR ? "-Wp," : "", name)};
-    /* hipcc may put its variable after the line, so a definition there is overridden there. */
+    /* hipcc may put its variable's flags after the command line, so a definition in the variable must be
+     * overridden in the variable. */
     for (size_t i = macro.route != ROUTE_FRONT_END; i < COUNT_OF(words); i++)
         if (macro.index < cmd->argc)
             command_add(cmd, "%s", words[i]);

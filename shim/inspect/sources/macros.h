@@ -4,7 +4,8 @@
 
 #include "command/command.h"
 
-/* How an option reaches the preprocessor. Wherever it stands, one on a later route overrides the others. */
+/* How an option reaches the preprocessor. An option on a later route overrides those on earlier routes,
+ * whatever their order on the command line. */
 enum macro_route {
     ROUTE_DRIVER,       /* -D, -U */
     ROUTE_PREPROCESSOR, /* -Wp, and -Xpreprocessor */
@@ -18,7 +19,8 @@ struct macro {
     enum macro_route route;
 };
 
-/* What the options leave of NAME. PASS_DEVICE stands for any device pass, and PASS_ALL ignores -Xarch_. */
+/* The state of NAME after all the options. PASS_DEVICE means any device pass, and PASS_ALL ignores options
+ * behind -Xarch_. */
 struct macro command_macro(const struct command *cmd, const char *name, enum pass pass);
 
 /* Whether TEXT is part of the name or the value in any of those options. */

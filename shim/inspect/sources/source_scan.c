@@ -10,7 +10,7 @@ struct scan {
     struct command *cmd;
     const struct source_search *search;
     struct strings dirs; /* empty until a header is looked for */
-    size_t quote_dirs;   /* so many of them serve only #include "..." */
+    size_t quote_dirs;   /* how many of the first ones are only for #include "..." */
     struct strings files;
     struct string_set *seen_files, *seen_names;
     enum reach reach;
@@ -47,7 +47,7 @@ static void list_dirs(struct scan *scan)
         strings_add(&scan->dirs, dir);
 }
 
-/* BESIDE is the including file's folder for a name in quotes. Unless it has to be certain, a name is
+/* For a name in quotes, BESIDE is the including file's folder. Unless only_certain is set, the name is
  * followed into every folder that has it, which covers #include_next. */
 static void follow(struct scan *scan, const char *name, const char *beside)
 {
@@ -104,7 +104,8 @@ static void scan_file(struct scan *scan, const char *path)
             read_directive(scan, path, &each);
 }
 
-/* A precompiled header hides what it holds. CMake passes one, and the header behind it, by -Xclang. */
+/* The content of a precompiled header cannot be scanned. CMake passes one, and its source header, with
+ * -Xclang. */
 static void follow_forced_includes(struct scan *scan)
 {
     const struct command *cmd = scan->cmd;

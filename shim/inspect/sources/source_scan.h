@@ -1,5 +1,5 @@
-/* What a compile's sources and the headers that they reach hold, found without running the preprocessor.
- * The C and C++ libraries' headers are never read. */
+/* Searches a compile's sources and the headers that they include, without running the preprocessor. The
+ * headers of the C and C++ libraries are never read. */
 #ifndef HIPSHIM_SOURCE_SCAN_H
 #define HIPSHIM_SOURCE_SCAN_H
 
@@ -31,10 +31,10 @@ enum reach command_search_sources(struct command *cmd, const struct source_searc
 /* The search for just these headers. */
 enum reach command_includes(struct command *cmd, const char *patterns);
 
-/* A quick look at the sources alone: false if they include nothing but the C and C++ libraries and HIP. */
+/* A quick check of the source files alone. False if they include only the C and C++ libraries and HIP. */
 bool command_may_include_libraries(struct command *cmd);
 
-/* The same, but HIP counts. */
+/* The same, but an include of HIP makes it true. */
 bool command_may_include_hip(struct command *cmd);
 
 #define ROCPRIM_USERS "*rocprim/* *hipcub/* thrust/*"

@@ -24,7 +24,8 @@ void *plain_dlsym(void *handle, const char *name)
     return next_dlsym()(handle, name);
 }
 
-/* No call into libc: sanitizers and allocators use dlsym before they can serve one. */
+/* This avoids libc, because sanitizers and allocators call dlsym before their own replacements of libc's
+ * functions are ready. */
 static bool starts_with_hiprtc(const char *name)
 {
     for (const char *prefix = "hiprtc"; *prefix; prefix++)
@@ -35,7 +36,7 @@ static bool starts_with_hiprtc(const char *name)
 
 static void *succeed(void *function)
 {
-    dlerror(); /* left by looking for functions that this release lacks */
+    dlerror(); /* clears the error from looking up functions that this release lacks */
     return function;
 }
 
@@ -46,16 +47,16 @@ __attribute__((noinline)) static void *find_wrapper(void *handle, const char *na
         int slot = found ? slot_for_handle(handle) : -1;
         return slot < 0 ? plain_dlsym(handle, name) : succeed(*function_named(&wrappers_of_slot[slot], name));
     }
-    /* A search of the whole process finds the stub's own function. With no hipRTC behind that, it must fail.
-     */
+    /* A search of the whole process finds the stub's own function. It must still fail if no real hipRTC is
+     * loaded. */
     if (is_in_scope(name, handle == RTLD_DEFAULT ? caller : NULL))
         return succeed(found);
-    plain_dlsym(RTLD_NEXT, name); /* for dlerror's message; as a jump it would search from the caller */
+    plain_dlsym(RTLD_NEXT, name); /* sets dlerror's message; a tail call would search from the caller */
     return NULL;
 }
 
-/* glibc takes the meaning of RTLD_NEXT and RTLD_DEFAULT from the return address, so the last call must be a
- * jump. make/rtc.mk sets the flags for that. */
+/* glibc interprets RTLD_NEXT and RTLD_DEFAULT relative to the return address, so the last call must be a tail
+ * call. make/rtc.mk sets the flags for that. */
 EXPORTED void *dlsym(void *restrict handle, const char *restrict name)
 {
     if (handle != RTLD_NEXT && starts_with_hiprtc(name) && function_named(wrappers_of_slot, name))

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The loader noted the stub's folder at start-up, so a change of folder since then does no harm. */
+/* The loader recorded the stub's folder at start-up, so a later chdir does not matter. */
 static void *open_beside_stub(void)
 {
     char path[PATH_MAX + sizeof "/" RTC_ENGINE_FILE];

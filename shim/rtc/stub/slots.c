@@ -60,7 +60,7 @@ static int slot_of(const struct hiprtc *found)
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         const struct hiprtc *taken = NULL;
         if (atomic_compare_exchange_strong(&slots[slot], &taken, kept)) {
-            handle_of_object_at((void *)found->CreateProgram, RTLD_NODELETE); /* a slot is for good */
+            handle_of_object_at((void *)found->CreateProgram, RTLD_NODELETE); /* slots are never freed */
             return slot;
         }
         if (memcmp(taken, found, sizeof *found) == 0) {
@@ -72,7 +72,7 @@ static int slot_of(const struct hiprtc *found)
     return -1;
 }
 
-/* Never the stub's own function, which is what the program's handle gives. */
+/* Returns NULL instead of the stub's own function, which a handle to the main program would give. */
 static void *real_function(void *handle, const char *name)
 {
     void *found = plain_dlsym(handle, name);
@@ -123,7 +123,7 @@ static int take_hip_library(struct dl_phdr_info *object, size_t size, void *cont
     return 1;
 }
 
-/* One walk for each library, since dlopen must not be called during one. */
+/* Walks the list once for each library, because dlopen must not be called inside dl_iterate_phdr. */
 static void fill_from_any_object(struct hiprtc *table)
 {
     for (size_t i = 0;; i++) {
@@ -134,7 +134,8 @@ static void fill_from_any_object(struct hiprtc *table)
     }
 }
 
-/* The loader's order: the global scope, with other preloads in it, and then the caller's own libraries. */
+/* Searches in the loader's order: the global scope, including other preloads, and then the caller's own
+ * dependencies. */
 static struct hiprtc functions_in_scope(const void *caller)
 {
     struct hiprtc found = {0};

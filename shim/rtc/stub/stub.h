@@ -12,11 +12,11 @@ enum {
 /* dlsym without the hook. */
 void *plain_dlsym(void *handle, const char *name);
 
-/* Where TABLE keeps the function NAME; NULL if that is none of the wrapped ones. */
+/* The field of TABLE for the function NAME, or NULL if that function is not wrapped. */
 void **function_named(const struct hiprtc *table, const char *name);
 
-/* These give the slot of a hipRTC, or -1: the one in a dlopen handle, and the one that the code at CALLER
- * would have been linked to. */
+/* These return the slot of a hipRTC library, or -1. The first finds the library through a dlopen handle. The
+ * second finds the one that the code at CALLER would call without the stub. */
 int slot_for_handle(void *handle);
 int slot_for_caller(const void *caller);
 
@@ -26,10 +26,10 @@ bool is_in_scope(const char *name, const void *caller);
 /* NULL for -1. */
 const struct hiprtc *hiprtc_in_slot(int slot);
 
-/* What dlsym hands out in place of the functions of hiprtc_in_slot(). */
+/* The functions that dlsym returns in place of those of hiprtc_in_slot(). */
 extern const struct hiprtc wrappers_of_slot[SLOT_COUNT];
 
-/* Loads the engine. NULL if it cannot, and hipRTC is then called as it is. */
+/* Loads the engine. If that fails it returns NULL, and calls go to hipRTC unchanged. */
 const struct rtc_engine *rtc_engine(void);
 
 #endif

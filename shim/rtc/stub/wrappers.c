@@ -1,4 +1,5 @@
-/* The functions that programs call: the exported ones, and a set for each slot, which knows its library. */
+/* The functions that programs call: the exported ones, and for dlsym one set per slot, each bound to that
+ * slot's library. */
 #include "rtc/stub/stub.h"
 
 #include <dlfcn.h>
@@ -20,7 +21,8 @@ static int create(const struct hiprtc *hiprtc, CREATE_PARAMETERS)
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
-/* A program that is not the engine's, such as one that another preload has been handed, goes to LIBRARY. */
+/* A program that the engine did not create, such as one that another preload received, goes straight to
+ * LIBRARY. */
 #define DISPATCH(library, name, program, arguments)                                                          \
     {                                                                                                        \
         const struct rtc_engine *engine = rtc_engine();                                                      \

@@ -1,7 +1,8 @@
-/* Stands before libstdc++'s file of this name, to give its assertion handlers overloads that device code can
- * call. A forced include would come too late: clang reads parts of the library before any of those.
+/* This file is found before libstdc++'s file of the same name, and adds overloads of its assertion handlers
+ * that device code can call. A forced include would be too late, because clang reads parts of the library
+ * first.
  *
- * They are templates so that a project's own overload wins and does not clash. */
+ * The overloads are templates, so a project's own overload is preferred and does not clash. */
 #include_next <bits/c++config.h>
 
 #if defined(__HIP_DEVICE_COMPILE__) && !defined(HIPSHIM_LIBSTDCXX_ASSERTIONS)
@@ -14,7 +15,7 @@ template <class... Details> __attribute__((device, noreturn)) inline void __glib
     __builtin_trap();
 }
 
-/* Its name up to GCC 11. */
+/* The handler's name up to GCC 11. */
 template <class... Details> __attribute__((device, noreturn)) inline void __replacement_assert(Details...)
 {
     __builtin_trap();

@@ -1,4 +1,4 @@
-/* hipRTC has defined int64_t as long long, so glibc's definition as long gets another name. */
+/* hipRTC has already defined int64_t as long long, so glibc's definition as long is renamed. */
 #pragma clang system_header
 #pragma push_macro("int64_t")
 #define int64_t __hipshim_glibc_int64_t
