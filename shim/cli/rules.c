@@ -25,7 +25,8 @@ static struct strings tools_of(const struct rule *rule)
         enum tool tool;
         const char *name;
     } names[] = {{TOOL_HIPCC, "hipcc"}, {TOOL_CLANG, "clang"},         {TOOL_HOST_CC, "cc"},
-                 {TOOL_LLD, "lld"},     {TOOL_HIPCONFIG, "hipconfig"}, {TOOL_HIPRTC, "hiprtc"}};
+                 {TOOL_LLD, "lld"},     {TOOL_HIPCONFIG, "hipconfig"}, {TOOL_HIPRTC, "hiprtc"},
+                 {TOOL_BUILD, "build"}};
     struct strings tools = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (rule->tools & names[i].tool)

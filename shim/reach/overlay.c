@@ -4,16 +4,17 @@
 #include "base/environment.h"
 #include "base/message.h"
 #include "reach/overlay_contents.h"
+#include "reach/overlay_files.h"
 #include "store/cache.h"
 #include "store/install.h"
 #include "store/overlay_layout.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define FIXED_PREFIX_LINK "../../.."
@@ -24,10 +25,17 @@ struct contents {
     uid_t install_owner;
 };
 
-static struct contents contents_for(const struct rocm *rocm, const struct strings *env,
-                                    const char *prefix_link)
+/* Build folders name paths in the fixed overlay, so one that the first release made keeps its layout. */
+static bool has_old_layout(const char *top)
 {
-    struct contents contents = {.plan = overlay_plan(rocm, env, prefix_link)};
+    return !link_target(path_join(top, THIN_MARKER)) && !link_target(path_join(top, "lib")) &&
+           is_dir(path_join(top, "lib"));
+}
+
+static struct contents fixed_contents(const struct rocm *rocm, const struct strings *env)
+{
+    bool keeps_old_paths = has_old_layout(installed_path(FIXED_OVERLAY));
+    struct contents contents = {.plan = overlay_plan(rocm, env, FIXED_PREFIX_LINK, keeps_old_paths)};
     struct stat status;
     if (stat(own_binary(), &status) != 0 ||
         !read_file(own_binary(), (size_t)status.st_size, &contents.binary))
@@ -56,45 +64,41 @@ static bool is_safe(const struct contents *contents, const char *path, mode_t ty
     return is_trusted(&status);
 }
 
-static bool entry_matches(const struct contents *contents, const struct plan_entry *entry, const char *path)
+static bool entry_matches(const struct contents *contents, const struct plan_entry *entry, const char *top)
 {
+    const char *path = path_join(top, entry->path);
     if (entry->kind == ENTRY_LINK)
         return equal(link_target(path), entry->target);
     if (entry->kind == ENTRY_DIR)
         return is_safe(contents, path, S_IFDIR, X_OK);
+    if (!is_safe(contents, path, S_IFREG, entry->kind == ENTRY_TEXT ? R_OK : X_OK))
+        return false;
+    if (entry->kind == ENTRY_BINARY && !equal(entry->path, OVERLAY_BINARY) &&
+        same_file(path, path_join(top, OVERLAY_BINARY)))
+        return true;
     struct buffer wanted = content_of(contents, entry), found = {0};
-    return is_safe(contents, path, S_IFREG, entry->kind == ENTRY_TEXT ? R_OK : X_OK) &&
-           read_file(path, wanted.size, &found) && found.size == wanted.size &&
+    return read_file(path, wanted.size, &found) && found.size == wanted.size &&
            memcmp(found.data, wanted.data, found.size) == 0;
 }
 
+/* Files that a build has added do not make an overlay out of date. Leftovers of hipshim's own do. */
 static bool matches(const struct contents *contents, const char *top)
 {
     if (!is_safe(contents, top, S_IFDIR, X_OK))
         return false;
-    size_t present = dir_list(top).count;
-    for (const struct plan_entry *entry = contents->plan; entry; entry = entry->hh.next) {
-        const char *path = path_join(top, entry->path);
-        if (!entry_matches(contents, entry, path))
+    for (const struct plan_entry *entry = contents->plan; entry; entry = entry->hh.next)
+        if (!entry_matches(contents, entry, top))
             return false;
-        present += entry->kind == ENTRY_DIR ? dir_list(path).count : 0;
+    for_each_string (path, overlay_files_in(top).own) {
+        const struct plan_entry *planned;
+        HASH_FIND_STR(contents->plan, path, planned);
+        if (!planned)
+            return false;
     }
-    return present == HASH_COUNT(contents->plan);
+    return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
-static void remove_tree(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
-/* Modes are set outright: whatever the umask, an overlay made by root must serve other users. */
+/* The mode ignores the umask, because an overlay that root has made must serve other users. */
 static bool make_open_dir(const char *path)
 {
     return mkdir(path, 0755) == 0 && chmod(path, 0755) == 0;
@@ -132,16 +136,17 @@ static bool fill(const struct contents *contents, const char *top)
     return made;
 }
 
-/* Builds that use the old one go on undisturbed, where the file system can exchange folders. */
+/* If the file system can exchange folders, running builds never see a gap, and STAGING is then the old one. */
 static bool put_in_place(const char *staging, const char *top)
 {
     if (renameat2(AT_FDCWD, staging, AT_FDCWD, top, RENAME_EXCHANGE) == 0)
         return true;
-    remove_tree(top);
+    if (path_exists(top))
+        overlay_retire(top, staging);
     return rename(staging, top) == 0;
 }
 
-/* One maker at a time, so the staging folder has a fixed name and the next maker sweeps a killed one's. */
+/* The lock allows a fixed name for the staging folder, so the next call cleans up after one that was killed. */
 static bool make(const struct contents *contents, const char *top)
 {
     const char *staging = path_join(dir_name(top), ".staging");
@@ -151,10 +156,10 @@ static bool make(const struct contents *contents, const char *top)
     if (lock < 0)
         return false;
     flock(lock, LOCK_EX);
-    remove_tree(staging);
+    overlay_retire(staging, top);
     bool made = matches(contents, top) || (fill(contents, staging) && put_in_place(staging, top));
     int cause = errno;
-    remove_tree(staging);
+    overlay_retire(staging, top);
     close(lock);
     errno = cause;
     return made;
@@ -169,43 +174,102 @@ static const char *name_of(const struct contents *contents)
     return digest(all.data, all.size);
 }
 
-/* For a user with no cache: a private folder of an unpredictable name, which later calls find again. */
-static const char *private_temporary_dir(const struct strings *env)
+/* For a user with no suitable cache: a folder with an unpredictable name, which later calls find again. */
+static const char *own_temporary_dir(const char *tmp)
 {
-    const char *tmp = is_dir(env_get(env, "TMPDIR")) ? absolute_path(env_get(env, "TMPDIR")) : "/tmp";
     struct stat status;
     for_each_string (dir, dir_glob(tmp, "hipshim-overlays.*"))
-        if (lstat(dir, &status) == 0 && status.st_mode == (S_IFDIR | 0700) && status.st_uid == geteuid())
+        if (lstat(dir, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+            is_trusted(&status))
             return dir;
     return mkdtemp(path_join(tmp, "hipshim-overlays.XXXXXX"));
 }
 
+static bool can_run_programs_in(const char *dir)
+{
+    struct statvfs status;
+    return statvfs(dir, &status) == 0 && !(status.f_flag & ST_NOEXEC);
+}
+
+/* Makefiles and hipcc split a path at blanks, and a build that root starts may continue as another user. */
+static bool suits_every_build(const char *dir)
+{
+    struct stat status;
+    if (!equal(shell_quote(dir), dir) || strchr(dir, ':'))
+        return false;
+    for (dir = real_path(dir); dir && geteuid() == 0 && !equal(dir, "/"); dir = dir_name(dir))
+        if (stat(dir, &status) != 0 || !(status.st_mode & S_IXOTH))
+            return false;
+    return true;
+}
+
+static void let_others_pass(const char *dir)
+{
+    struct stat status;
+    if (geteuid() == 0 && stat(dir, &status) == 0)
+        chmod(dir, (status.st_mode & ALLPERMS) | S_IXGRP | S_IXOTH);
+}
+
+/* Its time tells the cache's size limit that it is in use. */
+static const char *make_in(const char *dir, const struct contents *contents)
+{
+    const char *top = path_join(dir, name_of(contents));
+    let_others_pass(dir);
+    if (!make(contents, top))
+        return NULL;
+    utimensat(AT_FDCWD, top, NULL, 0);
+    return top;
+}
+
+static const char *make_in_cache(const struct contents *contents, const struct strings *env, bool is_choosy)
+{
+    const char *dir = cache_dir(env, "overlays");
+    if (!dir || !can_run_programs_in(dir) || (is_choosy && !suits_every_build(dir_name(dir_name(dir)))))
+        return NULL;
+    let_others_pass(dir_name(dir));
+    return make_in(dir, contents);
+}
+
+static const char *make_in_temporary_dir(const struct contents *contents, const char *tmp, bool is_choosy)
+{
+    if (!can_run_programs_in(tmp) || (is_choosy && !suits_every_build(tmp)))
+        return NULL;
+    const char *dir = own_temporary_dir(tmp), *top = dir ? make_in(dir, contents) : NULL;
+    int cause = errno;
+    if (dir && !top)
+        rmdir(dir);
+    errno = cause;
+    return top;
+}
+
 const char *overlay_for(const struct rocm *rocm, const struct strings *env)
 {
-    struct contents contents = contents_for(rocm, env, FIXED_PREFIX_LINK);
+    struct contents contents = fixed_contents(rocm, env);
     const char *fixed = installed_path(FIXED_OVERLAY);
-    if (matches(&contents, fixed))
+    bool has_fixed = matches(&contents, fixed);
+    if (has_fixed && !strpbrk(fixed, " \t"))
         return fixed;
 
-    contents.plan = overlay_plan(rocm, env, dir_name(installed_path("bin")));
-    const char *name = name_of(&contents), *dir = cache_dir(env, "overlays");
-    if (dir && make(&contents, path_join(dir, name)))
-        return path_join(dir, name);
-    dir = private_temporary_dir(env);
-    if (dir && make(&contents, path_join(dir, name)))
-        return path_join(dir, name);
-    const char *cause = strerror(errno);
-    if (dir)
-        rmdir(dir);
-    fail(EXIT_FAILURE,
-         "cannot make an overlay in the cache or the temporary folder: %s; "
-         "set XDG_CACHE_HOME to a folder that you can write",
-         cause);
+    contents.plan = overlay_plan(rocm, env, dir_name(installed_path("bin")), false);
+    const char *tmp = is_dir(env_get(env, "TMPDIR")) ? absolute_path(env_get(env, "TMPDIR")) : "/tmp";
+    const char *top = make_in_cache(&contents, env, true);
+    for_each_string (dir, strings_of((const char *[]){tmp, "/var/tmp", "/tmp", NULL}))
+        top = top ? top : make_in_temporary_dir(&contents, dir, true);
+    if (!top && has_fixed)
+        return fixed;
+    top = top ? top : make_in_cache(&contents, env, false);
+    top = top ? top : make_in_temporary_dir(&contents, tmp, false);
+    if (!top)
+        fail(EXIT_FAILURE,
+             "cannot make an overlay in the cache or a temporary folder: %s; "
+             "set XDG_CACHE_HOME to a folder that you can write",
+             strerror(errno));
+    return top;
 }
 
 const char *overlay_set_up(const struct rocm *rocm, const struct strings *env)
 {
-    struct contents contents = contents_for(rocm, env, FIXED_PREFIX_LINK);
+    struct contents contents = fixed_contents(rocm, env);
     const char *top = installed_path(FIXED_OVERLAY);
     if (!make_dirs(dir_name(top), 0755) || !make(&contents, top))
         fail(EXIT_FAILURE, "cannot make %s: %s", top, strerror(errno));
@@ -214,7 +278,7 @@ const char *overlay_set_up(const struct rocm *rocm, const struct strings *env)
 
 const char *overlay_for_all_users(const struct rocm *rocm, const struct strings *env)
 {
-    struct contents contents = contents_for(rocm, env, FIXED_PREFIX_LINK);
+    struct contents contents = fixed_contents(rocm, env);
     const char *top = installed_path(FIXED_OVERLAY);
     if (!matches(&contents, top))
         fail(EXIT_FAILURE, "%s does not match this ROCm; run `hipshim setup` first", top);

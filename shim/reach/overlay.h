@@ -4,10 +4,11 @@
 
 #include "toolchain/rocm.h"
 
-/* The top of an overlay for ROCM: the install's own if it is up to date, else one made in the cache. */
+/* The top of an overlay for ROCM: the install's own if it is up to date, else one in the cache
+ * or a temporary folder. */
 const char *overlay_for(const struct rocm *rocm, const struct strings *env);
 
-/* The install's own overlay, which is made or updated if need be. It fails if that is not possible. */
+/* The top of the install's own overlay. It fails if that is out of date. */
 const char *overlay_for_all_users(const struct rocm *rocm, const struct strings *env);
 
 /* Brings the install's own overlay up to date, and returns its top. */

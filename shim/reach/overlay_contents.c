@@ -6,12 +6,12 @@
 #include "toolchain/overlay_variables.h"
 #include "toolchain/resolve.h"
 
-#define SHIM_BINARY OVERLAY_HOST_BIN "/hipshim"
-
 /* ROCm's programs, folders, CMake packages and, after a "lib", libraries. */
 #define ROCM_NAMES                                                                                           \
     "hip* .hip* roc[!k]* amd[-_a-z]* AMDDeviceLibs hsa* rccl* rdc[di]* MIOpen* miopen* migraphx* "           \
     "composable_kernel offload-arch clang-offload-* clang-ocl"
+
+#define CMAKE_CONFIGS "*-config.cmake *Config.cmake"
 
 #define HOST_COMPILERS                                                                                       \
     "cc c++ gcc g++ clang clang++ x86_64-linux-gnu-gcc x86_64-linux-gnu-g++ x86_64-conda-linux-gnu-cc "      \
@@ -39,8 +39,7 @@ static void add(struct plan_entry **plan, enum entry_kind kind, const char *path
 
 static void add_shim(struct plan_entry **plan, const char *dir, const char *name, const char *real)
 {
-    const char *up = equal(dir, OVERLAY_LLVM_BIN) ? "../../../" : "../";
-    add(plan, ENTRY_LINK, path_join(dir, name), format("%s" SHIM_BINARY, up));
+    add(plan, ENTRY_BINARY, path_join(dir, name), NULL);
     if (real)
         add(plan, ENTRY_LINK, format("%s/" OVERLAY_BOUND_TOOLS "/%s", dir, name), real);
 }
@@ -57,7 +56,7 @@ static bool is_rocm_name(const char *name)
     return matches_any(library ? library : name, ROCM_NAMES);
 }
 
-/* The names in DIR that are ROCm's or match OTHERS. hipshim may be installed in the very root. */
+/* The names in DIR that are ROCm's or match OTHERS. hipshim's own are left out, since it may be installed there. */
 static struct strings names_to_mirror(const char *dir, const char *others)
 {
     struct strings names = {0};
@@ -86,18 +85,26 @@ static void add_shim_on_path(struct plan_entry **plan, const char *name, const c
     add_shim(plan, OVERLAY_BIN, name, users && !same_file(users, real) ? absolute_path(users) : real);
 }
 
-static void plan_bin(struct plan_entry **plan, const char *real_bin, const struct strings *env)
+static void plan_bin(struct plan_entry **plan, const struct rocm *rocm, const struct strings *env)
 {
+    const char *real_bin = path_join(rocm->root, "bin");
     for_each_string (name, dir_list(real_bin))
         if (is_shimmed_tool(real_bin, name))
             add_shim_on_path(plan, name, path_join(real_bin, name), env);
-    /* So that it answers with the archs that are wanted now, even where PATH is all that was set. */
+    /* The script makes it answer with the archs that are wanted at the time of the call. */
     const char *enumerator = path_join(real_bin, ENUMERATOR);
     if (is_program(enumerator))
         add(plan, ENTRY_SCRIPT, OVERLAY_BIN "/" ENUMERATOR,
-            format("#!/bin/sh\nexec \"${0%%/*}/../" SHIM_BINARY "\" exec %s \"$@\"\n",
-                   shell_quote(enumerator)));
+            format("%sexec %s \"$@\"\n", SCRIPT_START, shell_quote(enumerator)));
     mirror_dir(plan, OVERLAY_BIN, real_bin, "");
+    if (rocm->is_shared)
+        return;
+    /* The other programs of a root that holds only ROCm, unless they would hide one on PATH. */
+    for_each_string (name, names_to_mirror(real_bin, "*")) {
+        const char *real = path_join(real_bin, name), *users = real_tool_on_path(name, env);
+        if (!users || same_file(dir_name(users), real_bin))
+            add(plan, ENTRY_LINK, path_join(OVERLAY_BIN, name), real);
+    }
 }
 
 /* A shim for a compiler that is not there would mislead build systems. */
@@ -115,7 +122,6 @@ static void plan_host_compilers(struct plan_entry **plan, const struct strings *
 
 static void plan_llvm(struct plan_entry **plan, const struct rocm *rocm)
 {
-    add_counterpart(plan, OVERLAY_LLVM_BIN, dir_name(rocm->clang));
     add_shim(plan, OVERLAY_LLVM_BIN, base_name(rocm->clang), rocm->clang);
     for_each_string (name, dir_list(rocm->llvm_bin))
         if (is_shimmed_tool(rocm->llvm_bin, name))
@@ -123,11 +129,9 @@ static void plan_llvm(struct plan_entry **plan, const struct rocm *rocm)
     mirror_dir(plan, OVERLAY_LLVM_BIN, rocm->llvm_bin, "*");
 
     const char *llvm = dir_name(rocm->llvm_bin);
-    add_counterpart(plan, "lib/llvm", llvm);
     if (rocm->is_shared)
-        mirror_dir(plan, "lib/llvm/lib", path_join(llvm, "lib"), "clang lib*.so*");
-    mirror_dir(plan, "lib/llvm", llvm, rocm->is_shared ? "include" : "*");
-    add(plan, ENTRY_LINK, "llvm", "lib/llvm");
+        mirror_dir(plan, "llvm/lib", path_join(llvm, "lib"), "clang lib*.so*");
+    mirror_dir(plan, "llvm", llvm, rocm->is_shared ? "include" : "*");
 }
 
 static void plan_linkers(struct plan_entry **plan, const struct rocm *rocm, const struct strings *env)
@@ -147,65 +151,132 @@ static void plan_linkers(struct plan_entry **plan, const struct rocm *rocm, cons
             add_shim(plan, OVERLAY_BIN, name, NULL);
         /* TVM asks for this name first, and would find the others in /bin before it looks on PATH. */
         if (has_numbered || has_plain)
-            add_shim(plan, OVERLAY_BIN, format("%s.0", name), NULL);
+            add(plan, ENTRY_LINK, format(OVERLAY_BIN "/%s.0", name), has_numbered ? name : "ld.lld");
     }
 }
 
-/* A package takes its libraries' paths from where its file is, and CMake writes them into products. */
-static void plan_cmake_packages(struct plan_entry **plan, const char *real_dir, const char *others)
+static const char *forward_to(const char *file)
 {
+    return format(CMAKE_FORWARD_START "%s]==])\n", file);
+}
+
+/* A package derives its libraries' paths from the place of its file, and CMake writes them into products. */
+static void plan_cmake_packages(struct plan_entry **plan, const char *lib, const char *real_lib,
+                                const char *others)
+{
+    const char *real_dir = path_join(real_lib, "cmake");
     for_each_string (package, names_to_mirror(real_dir, others)) {
-        const char *dir = path_join("lib/cmake", package), *real = path_join(real_dir, package);
+        const char *dir = format("%s/cmake/%s", lib, package), *real = path_join(real_dir, package);
         for_each_string (name, dir_list(real))
-            if (matches_any(name, "*-config.cmake *Config.cmake"))
-                add(plan, ENTRY_TEXT, path_join(dir, name), format("include([==[%s/%s]==])\n", real, name));
+            if (matches_any(name, CMAKE_CONFIGS))
+                add(plan, ENTRY_TEXT, path_join(dir, name), forward_to(path_join(real, name)));
         mirror_dir(plan, dir, real, "*");
-        add(plan, ENTRY_LINK, dir, real); /* if it is no folder */
+        add(plan, ENTRY_LINK, dir, real); /* if it is not a folder */
     }
 }
 
-/* CMake searches the folder above each bin on PATH. So of a shared root only ROCm's part may show, or its
- * other packages would hide the user's. */
-static void plan_rest_of_root(struct plan_entry **plan, const struct rocm *rocm)
+/* find_package searches PREFIX/cmake before PREFIX/lib/cmake. A package that is added later is still found,
+ * through the link to lib. */
+static void plan_cmake_forwards(struct plan_entry **plan, const char *root)
+{
+    for_each_string (file, dir_glob(root, "lib*/cmake/*/*onfig*.cmake")) {
+        const char *path = path_join("cmake", base_name(file));
+        if (matches_any(base_name(file), CMAKE_CONFIGS))
+            add(plan, ENTRY_TEXT, path,
+                format("%sset(${CMAKE_FIND_PACKAGE_NAME}_DIR [==[%s]==] CACHE PATH \"\" FORCE)\n",
+                       forward_to(file), dir_name(file)));
+        else if (matches_any(base_name(file), "*-config-version.cmake *ConfigVersion.cmake"))
+            add(plan, ENTRY_TEXT, path, forward_to(file));
+    }
+}
+
+/* CMake's HIP language does not search: it reads ROOT/lib/cmake/hip-lang, and runs ROOT/bin's enumerator. */
+static void plan_root_for_cmake(struct plan_entry **plan, const struct rocm *rocm)
 {
     const char *lib = path_join(rocm->root, "lib");
-    plan_cmake_packages(plan, path_join(lib, "cmake"), rocm->is_shared ? "" : "*");
+    add_counterpart(plan, OVERLAY_CMAKE_ROOT, rocm->root);
+    add(plan, ENTRY_LINK, OVERLAY_CMAKE_ROOT "/bin", "../" OVERLAY_BIN);
+    plan_cmake_packages(plan, OVERLAY_CMAKE_ROOT "/lib", lib, "");
+    mirror_dir(plan, OVERLAY_CMAKE_ROOT "/lib", lib, rocm->is_shared ? "" : "*");
+    mirror_dir(plan, OVERLAY_CMAKE_ROOT, rocm->root, rocm->is_shared ? "include" : "*");
+}
+
+/* CMake searches the folder above each bin on PATH. If all of /usr/lib showed there, its packages would hide
+ * the user's. */
+static void plan_lib_as_folder(struct plan_entry **plan, const struct rocm *rocm)
+{
+    const char *lib = path_join(rocm->root, "lib");
+    if (rocm->llvm_bin)
+        add(plan, ENTRY_LINK, "lib/llvm", "../llvm");
+    plan_cmake_packages(plan, "lib", lib, rocm->is_shared ? "" : "*");
     mirror_dir(plan, "lib", lib, rocm->is_shared ? "lib*.so*" : "*");
-    if (rocm->is_shared) {
-        /* Distributions keep libraries elsewhere than clients expect in a ROCm root. */
-        struct strings dirs = dir_glob(rocm->root, "lib/*-linux-gnu");
-        strings_add(&dirs, path_join(rocm->root, "lib64"));
-        for_each_string (dir, dirs) {
-            if (!path_exists(path_join(dir, "libamdhip64.so")))
-                continue;
-            plan_cmake_packages(plan, path_join(dir, "cmake"), "");
-            mirror_dir(plan, "lib", dir, "");
-            add(plan, ENTRY_LINK, "lib64", "lib");
-        }
-        mirror_dir(plan, "share", path_join(rocm->root, "share"), "");
+    if (!rocm->is_shared)
+        return;
+    /* Debian's hipconfig looks for clang in HIP_PATH/lib/llvm-N, and picks NVIDIA's platform if it is absent. */
+    const char *llvm = rocm->llvm_bin ? dir_name(rocm->llvm_bin) : NULL;
+    if (llvm && equal(dir_name(llvm), lib))
+        add(plan, ENTRY_LINK, path_join("lib", base_name(llvm)), llvm);
+    /* Distributions do not keep libraries where clients expect them in a ROCm root. */
+    struct strings dirs = dir_glob(rocm->root, "lib/*-linux-gnu");
+    strings_add(&dirs, path_join(rocm->root, "lib64"));
+    for_each_string (dir, dirs) {
+        if (!path_exists(path_join(dir, "libamdhip64.so")))
+            continue;
+        plan_cmake_packages(plan, "lib", dir, "");
+        mirror_dir(plan, "lib", dir, "");
+        add(plan, ENTRY_LINK, "lib64", "lib");
     }
-    mirror_dir(plan, "", rocm->root, rocm->is_shared ? "include libexec .info" : "*");
+}
+
+static void plan_rest_of_root(struct plan_entry **plan, const struct rocm *rocm, bool keeps_old_paths)
+{
+    if (keeps_old_paths || matches_any(rocm->root, "/usr /usr/local")) {
+        plan_lib_as_folder(plan, rocm);
+    } else {
+        plan_cmake_forwards(plan, rocm->root);
+        plan_root_for_cmake(plan, rocm);
+    }
+    if (rocm->is_shared)
+        mirror_dir(plan, "share", path_join(rocm->root, "share"), "");
+    mirror_dir(plan, "", rocm->root, rocm->is_shared ? "include lib libexec .info" : "*");
     if (rocm->device_libs && !path_exists(path_join(rocm->root, "amdgcn")))
         add(plan, ENTRY_LINK, "amdgcn/bitcode", rocm->device_libs);
 }
 
-struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *env, const char *prefix_link)
+/* These come first, since they identify the rest if the making of an overlay is interrupted. */
+static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, const char *prefix_link)
+{
+    add(plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, prefix_link);
+    add_counterpart(plan, "", rocm->root);
+    add_counterpart(plan, OVERLAY_BIN, rocm->root ? path_join(rocm->root, "bin") : NULL);
+    add_counterpart(plan, OVERLAY_HOST_BIN, NULL);
+    if (rocm->llvm_bin) {
+        add_counterpart(plan, "llvm", dir_name(rocm->llvm_bin));
+        add_counterpart(plan, OVERLAY_LLVM_BIN, dir_name(rocm->clang));
+    }
+    add(plan, ENTRY_BINARY, OVERLAY_BINARY, NULL);
+}
+
+struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *env, const char *prefix_link,
+                                bool keeps_old_paths)
 {
     struct plan_entry *plan = NULL;
-    add(&plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, prefix_link);
-    add_counterpart(&plan, "", rocm->root);
-    add_counterpart(&plan, OVERLAY_BIN, rocm->root ? path_join(rocm->root, "bin") : NULL);
-    add_counterpart(&plan, OVERLAY_HOST_BIN, NULL);
-    add(&plan, ENTRY_BINARY, SHIM_BINARY, NULL);
-    add(&plan, ENTRY_BINARY, OVERLAY_BIN "/hipcc", NULL);
-    add_shim(&plan, OVERLAY_BIN, "hipcc", rocm->hipcc);
+    plan_markers(&plan, rocm, prefix_link);
+    if (!keeps_old_paths)
+        add(&plan, ENTRY_LINK, THIN_MARKER, NO_COUNTERPART);
+    if (rocm->hipcc) {
+        add_shim(&plan, OVERLAY_BIN, "hipcc", rocm->hipcc);
+    } else if (rocm->root && rocm->clang) { /* hipshim acts as these itself */
+        add_shim(&plan, OVERLAY_BIN, "hipcc", NULL);
+        add_shim(&plan, OVERLAY_BIN, "hipconfig", NULL);
+    }
     plan_host_compilers(&plan, env);
     if (rocm->root)
-        plan_bin(&plan, path_join(rocm->root, "bin"), env);
+        plan_bin(&plan, rocm, env);
     if (rocm->llvm_bin)
         plan_llvm(&plan, rocm);
     plan_linkers(&plan, rocm, env);
     if (rocm->root)
-        plan_rest_of_root(&plan, rocm);
+        plan_rest_of_root(&plan, rocm, keeps_old_paths);
     return plan;
 }

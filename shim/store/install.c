@@ -36,7 +36,8 @@ const char *installed_path(const char *relative)
     if (state)
         return path_join(state, relative);
     const char *top = dir_name(dir_name(own_binary()));
-    const char *prefix = real_path(path_join(top, OVERLAY_PREFIX_LINK));
+    const char *overlay = overlay_counterpart(dir_name(own_binary())) ? overlay_above(top) : NULL;
+    const char *prefix = overlay ? real_path(path_join(overlay, OVERLAY_PREFIX_LINK)) : NULL;
     return path_join(prefix ? prefix : top, relative);
 }
 

@@ -1,24 +1,31 @@
 /* An overlay is a ROCm root made of links to the real one, with the shim in place of its tools.
  *
- *     bin/             ROCm's tools; hipcc is a real file, since clients take its real path for the root
- *     lib/llvm/bin/    clang and lld; llvm is a link to lib/llvm
- *     lib/cmake/       ROCm's packages, which hand CMake on to the real ones
- *     host/            the host compilers, and the hipshim that all shims link to
+ *     bin/         ROCm's tools. Each shim is a hard link, so that its resolved path still has its name
+ *     llvm/bin/    clang and lld
+ *     host/        the host compilers, and hipshim under its own name
+ *     cmake/       files that forward CMake to the real packages, so that it records real paths
+ *     for-cmake/   the root that CMake's HIP language is told, with such files in lib/cmake
+ *     lib, include and the rest are links to the real folders
+ *
+ * For a ROCm in /usr, lib is a folder with links to ROCm's part only. Overlays of the first release have
+ * such a folder for every ROCm, with the shims in lib/llvm/bin.
  */
 #ifndef HIPSHIM_OVERLAY_LAYOUT_H
 #define HIPSHIM_OVERLAY_LAYOUT_H
 
 #define FIXED_OVERLAY "lib/hipshim/rocm" /* below the prefix */
 #define OVERLAY_BIN "bin"
-#define OVERLAY_LLVM_BIN "lib/llvm/bin"
+#define OVERLAY_LLVM_BIN "llvm/bin"
 #define OVERLAY_HOST_BIN "host"
+#define OVERLAY_BINARY OVERLAY_HOST_BIN "/hipshim"
+#define OVERLAY_CMAKE_ROOT "for-cmake"
 
 #define OVERLAY_PREFIX_LINK ".hipshim-prefix"    /* at the top: to the install that made it */
 #define OVERLAY_COUNTERPART_LINK ".hipshim-real" /* at the top and beside shims: to the real folder */
 #define OVERLAY_BOUND_TOOLS ".hipshim-tools"     /* beside shims: a link to each one's real tool */
 #define NO_COUNTERPART "/nonexistent"
 
-/* The real folder that DIR stands for, or NO_COUNTERPART; NULL if DIR is no overlay's. */
+/* The real folder that DIR represents, or NO_COUNTERPART. NULL if DIR is not part of an overlay. */
 const char *overlay_counterpart(const char *dir);
 
 /* The top of the overlay that holds PATH, as a leading part of PATH; NULL if there is none. */

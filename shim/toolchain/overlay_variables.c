@@ -89,8 +89,10 @@ void overlay_step_in(struct strings *env, const char *dir, const char *real, con
     const char *top = overlay_above(real_path(dir));
     if (!top || !same_file(overlay_bound_tool(dir, base_name(real)), real))
         return;
-    env_set(env, "ROCM_PATH", top);
-    env_set(env, "HIP_PATH", top);
+    const char *cmake_root = path_join(top, OVERLAY_CMAKE_ROOT);
+    const char *root = is_cmakes_root_question(TOOL_CLANG, argv) && is_dir(cmake_root) ? cmake_root : top;
+    env_set(env, "ROCM_PATH", root);
+    env_set(env, "HIP_PATH", root);
     const char *llvm_bin = path_join(top, OVERLAY_LLVM_BIN);
     if (!is_dir(llvm_bin))
         return;

@@ -92,10 +92,24 @@ static bool try_rocm_roots(struct search *search, const char *name)
             try_dir(search, STANDARD_ROCM_ROOT "/bin", name));
 }
 
+/* Build systems look a name up and then run the path that they got, which must be the same compiler. A path
+ * below ROCM_PATH or ROCM_HOME is an exception: it means the tool of that ROCm. */
+static bool is_result_of_lookup(const struct search *search, const struct tool_request *request)
+{
+    const char *found = env_which(search->env, request->name);
+    if (!found || !request->path || !same_file(dir_name(found), dir_name(request->path)))
+        return false;
+    const char *root = dir_name(dir_name(found));
+    return !(tool_named(request->name) & (TOOL_HIPCC | TOOL_HIPCONFIG)) ||
+           !(same_file(env_get(search->env, "ROCM_PATH"), root) ||
+             same_file(env_get(search->env, "ROCM_HOME"), root));
+}
+
 static bool try_name(struct search *search, const struct tool_request *request, const char *name)
 {
     const char *own_dir = request->path ? dir_name(request->path) : NULL;
-    return (!request->from_path_list && try_bound(search, own_dir, name)) ||
+    bool means_next_on_path = request->from_path_list || is_result_of_lookup(search, request);
+    return (!means_next_on_path && try_bound(search, own_dir, name)) ||
            try_path_list(search, name, own_dir) || try_bound(search, own_dir, name) ||
            try_bound(search, search->overlay_dir, name) || try_rocm_roots(search, name);
 }
