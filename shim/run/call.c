@@ -6,6 +6,7 @@
 #include "config/settings.h"
 #include "engine/log.h"
 #include "rules/built_in.h"
+#include "run/build_check.h"
 #include "run/delivery.h"
 #include "run/fast/fast.h"
 #include "run/launcher.h"
@@ -156,6 +157,7 @@ __attribute__((noreturn)) static void plan_and_run(const struct call *call)
     fail_into(NULL);
     if (call->own.clang)
         own_hipcc_show(&plan->argv, &call->env);
+    build_check_note(plan);
     cache_trim_if_grown(&call->env, plan->cmd->settings->cache_size);
     if (plan->try_number)
         retry_run(plan, plan_try, call);

@@ -1,6 +1,7 @@
 # What the log says.
 
-fired_rules() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[].rule' "$HIPSHIM_LOG" | sort -u; }
+# Without what `hipshim run` itself supplies, which it logs under its own name.
+fired_rules() { [[ ! -s $HIPSHIM_LOG ]] || jq -r 'select(.tool != "hipshim") | .changes[].rule' "$HIPSHIM_LOG" | sort -u; }
 
 assert_fired() { grep -qxF "$1" <<<"$(fired_rules)" || fail "$1 did not fire; these did: $(fired_rules)"; }
 

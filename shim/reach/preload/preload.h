@@ -5,7 +5,7 @@
 #ifndef HIPSHIM_PRELOAD_H
 #define HIPSHIM_PRELOAD_H
 
-#include <limits.h>
+#include <linux/limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
