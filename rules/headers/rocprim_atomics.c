@@ -160,6 +160,8 @@ static void teach_archs(struct command *cmd)
 {
     struct rocprim rocprim = read_rocprim(cmd);
     const char *atomic = rocprim.atomic, *config = rocprim.config;
+    if (!atomic || !config)
+        return;
     const char *with_macro = with_store_bits_macro(atomic), *edited = atomic;
     struct buffer families = {0};
     struct strings notes = {0};

@@ -79,8 +79,8 @@ static bool singles_out(const char *path, const char *text, void *context)
     struct chain *chain = NULL;
     for (struct directive each = {0}; directive_next(text, &each);) {
         const char *condition = directive_condition(&each), *definition = directive_operand(&each, "define");
-        if (names_identifier(definition, macros->own) && !names_identifier(definition, macros->other) &&
-            !after_prefix(definition, macros->own))
+        if (definition && names_identifier(definition, macros->own) &&
+            !names_identifier(definition, macros->other) && !after_prefix(definition, macros->own))
             return true;
         if (after_prefix(each.name, "if")) {
             struct chain *inner = alloc(sizeof *inner);
