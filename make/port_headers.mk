@@ -19,7 +19,7 @@ CUDA_RUNTIME_PARTS = builtin_types.h common_functions.h device_atomic_functions.
 	sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h sm_32_atomic_functions.h sm_32_intrinsics.h \
 	sm_35_atomic_functions.h sm_35_intrinsics.h sm_60_atomic_functions.h sm_61_intrinsics.h
 
-CUB_PARTS = cub config util_allocator util_arch util_debug util_device util_math util_ptx util_type \
+CUB_PARTS = cub config util_allocator util_arch util_debug util_device util_macro util_math util_namespace util_ptx util_type \
 	$(addprefix block/block_,adjacent_difference discontinuity exchange histogram load merge_sort radix_rank \
 		radix_sort raking_layout reduce run_length_decode scan shuffle store) \
 	$(addprefix device/device_,adjacent_difference copy for histogram memcpy merge_sort partition radix_sort reduce \

@@ -1,30 +1,41 @@
 #include "config/rule.h"
+#include "inspect/links/linker_choice.h"
+#include "objects/archive.h"
 #include "store/cache.h"
 
 #include <elf.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 /* What the compiler adds to a link by itself. */
 #define IMPLICIT_LIBRARIES "c m gcc_s stdc++"
 
 enum {
-    SCRIPT_START_SIZE = 512
+    SCRIPT_SIZE_LIMIT = 4096
 };
+
+static bool is_32_bit_elf(struct bytes file)
+{
+    return bytes_start_with(file, ELFMAG) && bytes_number(file, EI_CLASS, 1) == ELFCLASS32;
+}
+
+static bool look_at_first_member(const char *name, struct bytes member, void *is_32_bit)
+{
+    (void)name;
+    *(bool *)is_32_bit = is_32_bit_elf(member);
+    return false;
+}
 
 /* glibc's libc.so is a linker script that states its format. */
 static bool is_32_bit_library(const char *path)
 {
-    char start[SCRIPT_START_SIZE + 1] = {0};
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    bool was_read = read(fd, start, SCRIPT_START_SIZE) > EI_CLASS;
-    close(fd);
-    if (was_read && after_prefix(start, ELFMAG))
-        return start[EI_CLASS] == ELFCLASS32;
-    return was_read && strstr(start, "OUTPUT_FORMAT(elf32-");
+    struct bytes file = bytes_map(path);
+    bool is_32_bit = is_32_bit_elf(file) ||
+                     (file.size && file.size < SCRIPT_SIZE_LIMIT && bytes_find(file, "OUTPUT_FORMAT(elf32-"));
+    if (is_archive(file))
+        archive_visit(path, file, look_at_first_member, &is_32_bit);
+    bytes_unmap(file);
+    return is_32_bit;
 }
 
 static bool offers_32_bit_library(const struct command *cmd, const char *dir)
@@ -33,14 +44,16 @@ static bool offers_32_bit_library(const struct command *cmd, const char *dir)
     for_each_option (i, cmd, OPT_LIBRARY)
         strings_add(&names, command_value(cmd, i));
     for_each_string (name, names)
-        if (is_32_bit_library(*name == ':' ? path_join(dir, name + 1) : format("%s/lib%s.so", dir, name)))
+        if (*name == ':' ? is_32_bit_library(path_join(dir, name + 1))
+                         : is_32_bit_library(format("%s/lib%s.so", dir, name)) ||
+                               is_32_bit_library(format("%s/lib%s.a", dir, name)))
             return true;
     return false;
 }
 
 static bool could_find_32_bit_library(struct command *cmd)
 {
-    if (cmd->outline.stage != STAGE_LINK)
+    if (!command_may_link_with_lld(cmd))
         return false;
     for_each_option (i, cmd, OPT_LIBRARY_DIR)
         if (offers_32_bit_library(cmd, command_value(cmd, i)))
@@ -48,19 +61,12 @@ static bool could_find_32_bit_library(struct command *cmd)
     return false;
 }
 
-/* A 32-bit library's archive is beside it, and the linker would take that next. */
-static bool is_usable(const char *path)
-{
-    const char *shared = ends_with(path, ".a") ? format("%.*s.so", (int)strlen(path) - 2, path) : path;
-    return !is_dir(path) && !is_32_bit_library(shared);
-}
-
 /* A folder of links to the other libraries of DIR, which so keep their place in the search order. */
 static const char *folder_of_usable_libraries(const struct command *cmd, const char *dir)
 {
     struct strings paths = {0};
     for_each_string (name, dir_list(dir))
-        if (is_usable(path_join(dir, name)))
+        if (!is_dir(path_join(dir, name)) && !is_32_bit_library(path_join(dir, name)))
             strings_add(&paths, path_join(absolute_path(dir), name));
     const char *list = strings_join(&paths, "\n");
     const char *list_file = cache_file(&cmd->env, "libraries.txt", list, strlen(list));
@@ -89,7 +95,7 @@ static void hide_32_bit_libraries(struct command *cmd)
 
 RULE(lib32_search_path) = {
     .id = "lib32-search-path",
-    .tools = TOOL_HIP_COMPILERS,
+    .tools = TOOL_COMPILERS,
     .could_need = could_find_32_bit_library,
     .apply = hide_32_bit_libraries,
     .symptoms = SYMPTOMS("is incompatible with elf64-", "is incompatible with elf_x86_64",

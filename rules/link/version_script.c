@@ -1,9 +1,10 @@
 #include "config/rule.h"
+#include "inspect/links/linker_choice.h"
 
 /* The option is the same whether it goes to lld directly, by -Wl, or by -Xlinker. */
 static bool could_name_missing_symbol(struct command *cmd)
 {
-    if (cmd->tool != TOOL_LLD && cmd->outline.stage != STAGE_LINK)
+    if (!command_may_link_with_lld(cmd))
         return false;
     bool has_script = false;
     for (size_t i = 0; i < cmd->count; i++) {
@@ -24,7 +25,7 @@ static void allow_missing_symbols(struct command *cmd)
 
 RULE(version_script) = {
     .id = "version-script",
-    .tools = TOOL_HIP_COMPILERS | TOOL_LLD,
+    .tools = TOOL_COMPILERS | TOOL_LLD,
     .could_need = could_name_missing_symbol,
     .apply = allow_missing_symbols,
     .symptoms = SYMPTOMS("version script assignment of '*' to symbol '*' failed: symbol not defined"),

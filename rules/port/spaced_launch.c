@@ -21,7 +21,10 @@ static void remap_if_spaced(struct command *cmd, const char *path, const char *t
 {
     char *joined = text ? join_launch_brackets(text) : NULL;
     const char *file = joined ? real_path(path) : NULL;
-    if (!file || strings_has(done, file))
+    struct stat status;
+    /* The copy of a file with a NUL byte would end there. */
+    if (!file || strings_has(done, file) || stat(file, &status) != 0 ||
+        (size_t)status.st_size != strlen(text))
         return;
     strings_add(done, file);
     command_because(cmd, "%s has blanks inside launch brackets, which only nvcc accepts.", path);

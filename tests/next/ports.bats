@@ -2,8 +2,8 @@ load ../helper
 
 @test "fp16-declarations: HIP 7.2's half functions compile and link with clang 23" {
   use_bed therock
-  write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' \
-    '__global__ void k(__half2 *p) { *p = h2exp(*p); p->x = hlog(p->y); }'
+  write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' '#include <hip/hip_bf16.h>' \
+    '__global__ void k(__half2 *p, __hip_bfloat16 *b) { *p = h2exp(*p); p->x = hlog(p->y); *b = hexp2(*b); }'
   cures fp16-declarations "undeclared identifier '__ocml_" hipcc --offload-arch=gfx90a --cuda-device-only \
     --no-gpu-bundle-output -c k.hip -o k.co
   assert_regex "$(llvm-objdump-22 -d k.co)" 'v_exp_f(16|32).*v_log_f(16|32)'

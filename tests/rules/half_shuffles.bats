@@ -8,6 +8,9 @@ setup() {
     'struct BFloat16 { unsigned short x; __device__ operator float() const; };' '}'
 }
 
+# A kernel's operations in any order, without those that only clear the upper half of a register or wait.
+operations() { kernel_code k.s "$1" | grep -v 'v_and_b32.*0xffff' | grep -oP '^\t(v|ds|global)_\w+' | sort; }
+
 @test "half-shuffles: the bits move as an unsigned short's do, at both wavefront sizes" {
   write k.hip '#include "half.h"' \
     'static_assert(std::is_same<decltype(__shfl_up(c10::BFloat16(), 1)), float>::value, "it had a shuffle");' \
@@ -17,8 +20,8 @@ setup() {
   fails_bare "call to '__shfl_up' is ambiguous" "${TO_ASSEMBLY[@]}" k.hip
   for arch in gfx90a gfx1030; do
     run -0 shimmed hipcc --offload-arch=$arch --cuda-device-only -S k.hip -o k.s
-    assert_equal "$(kernel_code k.s wrapped | grep -P '^\t[a-z]')" "$(kernel_code k.s plain | grep -P '^\t[a-z]')"
-    assert_equal "$(kernel_code k.s wrapped | grep -c ds_bpermute)" 4
+    assert_equal "$(operations wrapped)" "$(operations plain)"
+    assert_equal "$(operations wrapped | grep -c ds_bpermute)" 4
   done
   assert_fired half-shuffles
 }

@@ -21,3 +21,11 @@ setup() {
 @test "lib32-search-path: not for GNU ld, which skips them by itself" {
   builds_untouched hipcc --offload-arch=gfx90a -fuse-ld=bfd main.o -Llib -lown -o app
 }
+
+@test "lib32-search-path: a 32-bit archive hides the right one from GCC's link with lld" {
+  mkdir old
+  echo 'const char *from = "old";' | clang-19 -m32 -x c -c - -o own.o
+  ar rc old/libown.a own.o
+  cures lib32-search-path 'is incompatible with' g++ -B/opt/rocm/llvm/bin -fuse-ld=lld main.o -Lold -Llater -lown -o app
+  assert_equal "$(bare ./app)" later
+}

@@ -40,10 +40,19 @@ template <class T> struct identity {
     typedef T type;
 };
 
-/* A value as the widest words that its alignment allows. */
+template <unsigned Size> struct word_of_size {
+    typedef unsigned type __attribute__((ext_vector_type(Size / 4), may_alias));
+};
+template <> struct word_of_size<1> {
+    typedef unsigned char type;
+};
+template <> struct word_of_size<2> {
+    typedef unsigned short type __attribute__((may_alias));
+};
+
+/* A value as the widest words that its alignment allows, so that no access tears a number apart. */
 template <class T> struct words_of {
-    typedef unsigned char byte_vector __attribute__((ext_vector_type(alignof(T) < 16 ? alignof(T) : 16)));
-    typedef byte_vector __attribute__((may_alias)) word;
+    typedef typename word_of_size<(alignof(T) < 16 ? alignof(T) : 16)>::type word;
     word at[sizeof(T) / sizeof(word)];
 };
 
