@@ -39,6 +39,8 @@ static bool add_installed_library(struct command *cmd, const struct device_link 
         struct amdgpu_header with_library;
         if (library && trial_link(cmd, &bitcode->object, library, &with_library) &&
             with_library.abi_version == header->abi_version) {
+            /* ROCm 7's library lets the optimizer drop the symbol, and `hipshim verify` checks its value. */
+            command_add(cmd, "--undefined=" SYMBOL);
             command_add(cmd, "%s", library);
             return true;
         }
