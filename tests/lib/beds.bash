@@ -29,7 +29,8 @@ bare() { "$TOP/tests/toolchains/enter" "$BED" "${BED_MOUNTS[@]}" "$@"; }
 # What `run` itself supplies, such as ROCM_HOME, is left out of the test's log.
 shimmed() {
   if [[ ${HIPSHIM_LOG:-} == /* ]]; then
-    HIPSHIM_LOG=off bare "$TEST_PREFIX/bin/hipshim" run -- /usr/bin/env HIPSHIM_LOG="$HIPSHIM_LOG" "$@"
+    local log=$HIPSHIM_LOG
+    HIPSHIM_LOG=off bare "$TEST_PREFIX/bin/hipshim" run -- /usr/bin/env HIPSHIM_LOG="$log" "$@"
   else
     bare "$TEST_PREFIX/bin/hipshim" run -- "$@"
   fi
