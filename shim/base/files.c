@@ -14,7 +14,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* make names its jobserver's descriptors even to children for which it has closed them. */
+/* MAKEFLAGS names the jobserver's descriptors even in children for which make has closed them. Our own
+ * descriptors must not reuse those low numbers. */
 enum {
     FIRST_PRIVATE_FD = 40
 };
@@ -105,7 +106,7 @@ struct strings dir_list(const char *dir)
     return names;
 }
 
-/* Not glob(3), which would pull the name service into a static binary. */
+/* glob(3) is not used, because it would pull the name service (NSS) into a static binary. */
 struct strings dir_glob(const char *dir, const char *pattern)
 {
     struct strings found = {0};

@@ -43,7 +43,7 @@ bool can_be_replaced(const char *path);
 /* Also between file systems. TO is never seen half written. */
 bool move_file(const char *from, const char *to);
 
-/* Appends all that FD or PATH holds. Past LIMIT bytes it fails with EFBIG. */
+/* Appends the whole content of FD or PATH. It fails with EFBIG if that is more than LIMIT bytes. */
 bool read_all(int fd, size_t limit, struct buffer *into);
 bool read_file(const char *path, size_t limit, struct buffer *into);
 
@@ -56,7 +56,8 @@ ssize_t write_quietly(int fd, const void *data, size_t size);
 /* Moves FD to a number that is not one of stdio's and is closed on exec. -1 stays -1. */
 int above_stdio(int fd);
 
-/* A file in memory that children inherit, out of the way of stdio and jobserver descriptors; or -1. */
+/* Returns the descriptor of an in-memory file that children inherit, or -1. Its number is above those of
+ * stdio and the jobserver. */
 int memory_file(const void *data, size_t size);
 
 #endif

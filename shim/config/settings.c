@@ -22,7 +22,7 @@ struct rule_switch {
     const char *id, *place, *file;
     const struct rule *rule;
     bool on;
-    struct rule_switch *next; /* a weaker one */
+    struct rule_switch *next; /* one with lower precedence */
 };
 
 /* One value as the user gave it. FILE is NULL for a variable. */
@@ -173,7 +173,8 @@ static void apply_entry(struct settings *settings, const char *file, const struc
         setting->set(settings, &(struct given){entry->value, entry->place, file});
 }
 
-/* A stronger file's rule takes the place of a weaker one's. IDS are those of the same file. */
+/* A rule replaces one of the same id from a file with lower precedence. IDS are the ids seen so far in this
+ * file. */
 static void add_site_rule(struct settings *settings, struct rule *rule, struct strings *ids)
 {
     const struct rule *earlier = registry_find(&settings->registry, rule->id);
@@ -258,8 +259,8 @@ static const struct rule_switch *switch_of(const struct settings *settings, cons
     return found;
 }
 
-/* Keeps each rule's strongest switch. It comes last of all, since a switch may name a rule from a later file.
- */
+/* Keeps the switch with the highest precedence for each rule. This runs last, because a switch may name a
+ * rule that a later file defines. */
 static void resolve_switches(struct settings *settings)
 {
     struct rule_switch *given = settings->switches, *one, *weaker;

@@ -41,7 +41,7 @@ struct settings {
     struct registry registry;
     size_t site_rule_count;
     struct rule_switch *switches;
-    struct strings files; /* the config files that were read, weakest first */
+    struct strings files; /* the config files that were read, lowest precedence first */
 };
 
 /* A mistake fails with EXIT_USAGE, naming the variable or the file and line. */

@@ -26,7 +26,7 @@ static bool make_trusted_dir(const char *path)
     return S_ISDIR(status.st_mode) && is_trusted(&status);
 }
 
-/* Where anyone may rename a folder above the cache, anyone may swap the cache. */
+/* If any user can rename a folder above the cache, that user can replace the whole cache. */
 static bool anyone_can_swap(const char *path)
 {
     for (const char *dir = path; !equal(dir, "/");) {
@@ -95,7 +95,7 @@ const char *cache_file(const struct strings *env, const char *name, const void *
     return close(fd) == 0 && written ? path : NULL;
 }
 
-/* By this process's number and not by "self", since a wrapper may close the descriptor in its child. */
+/* The path uses this process's id and not "self", because a wrapper may close the descriptor in its child. */
 const char *memory_path(const void *data, size_t size)
 {
     const char *process = link_target("/proc/self");

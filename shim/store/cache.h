@@ -15,10 +15,11 @@
 /* Whether a file belongs to this user or to root, and no one else can write it. */
 bool is_trusted(const struct stat *status);
 
-/* The folder PART of the cache, made if need be; NULL unless it is trusted. */
+/* The subfolder PART of the cache, which is created if it is missing. NULL if it is not trusted. */
 const char *cache_dir(const struct strings *env, const char *part);
 
-/* A file in the cache with this content, whose last part is NAME; NULL if the cache cannot hold it. */
+/* The path of a file in the cache that has this content and the base name NAME. NULL if it cannot be
+ * written. */
 const char *cache_file(const struct strings *env, const char *name, const void *data, size_t size);
 
 /* Entries are removed in the order of their last use. */
@@ -32,7 +33,7 @@ long long cache_take_growth(void);
 const char *memory_path(const void *data, size_t size);
 void memory_path_close(const char *path);
 
-/* cache_file, else memory_path. */
+/* Tries cache_file(), and then memory_path(). */
 const char *generated_file(const struct strings *env, const char *name, const void *data, size_t size);
 
 #endif

@@ -1,5 +1,8 @@
-/* A cache file: DIGEST-OF-THE-REST EXPIRY \0 (IDENTITY PATH \0)... \0 ANSWER
- * It is written in place. The digest exposes a torn one, and no temporary file can be left behind. */
+/* The format of a cache file:
+ *
+ * DIGEST-OF-THE-REST EXPIRY \0 (IDENTITY PATH \0)... \0 ANSWER
+ *
+ * It is written in place, so no temporary file can be left behind. The digest reveals a partial write. */
 #include "store/facts.h"
 
 #include "base/digest.h"

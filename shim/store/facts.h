@@ -1,5 +1,5 @@
-/* Answers that cost a process to get, cached until a file that they came from changes.
- * toolchain/question.h puts these steps together. */
+/* Caches answers that take a process to get, until a file that they came from changes. toolchain/question.h
+ * combines these steps. */
 #ifndef HIPSHIM_FACTS_H
 #define HIPSHIM_FACTS_H
 
@@ -20,10 +20,10 @@ struct fact {
 
 struct fact fact_named(const struct strings *env, const char *name);
 
-/* Adds to the question. NULL is a value of its own. */
+/* Adds TEXT to the cache key. NULL is allowed, and differs from every text. */
 void fact_key(struct fact *fact, const char *text);
 
-/* NULL if the answer is absent, stale, damaged or someone else's. */
+/* NULL if the answer is missing, stale or damaged, or if its file belongs to another user. */
 const char *fact_load(const struct fact *fact);
 
 /* Waits up to SECONDS for another process that is asking the same question, and makes others wait for this
@@ -38,7 +38,7 @@ void fact_start_asking(struct fact *fact);
  * PATH need not exist: the answer then holds until it does. NULL is ignored. */
 void fact_depends_on(struct fact *fact, const char *path);
 
-/* It does nothing where the cache cannot take the answer. */
+/* It does nothing if the cache cannot be written. */
 void fact_store(const struct fact *fact, const char *answer);
 
 /* The answer in the NUL-terminated content of a cache file, or NULL. */

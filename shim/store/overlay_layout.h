@@ -25,7 +25,7 @@
 #define OVERLAY_BOUND_TOOLS ".hipshim-tools"     /* beside shims: a link to each one's real tool */
 #define NO_COUNTERPART "/nonexistent"
 
-/* The real folder that DIR represents, or NO_COUNTERPART. NULL if DIR is not part of an overlay. */
+/* The real folder that DIR mirrors, or NO_COUNTERPART. NULL if DIR is not part of an overlay. */
 const char *overlay_counterpart(const char *dir);
 
 /* The top of the overlay that holds PATH, as a leading part of PATH; NULL if there is none. */
