@@ -38,7 +38,9 @@ static bool may_start_at(const struct symptom *symptom, const char *line, const 
 {
     if (symptom->starts_anywhere || at == line)
         return true;
-    return !is_inside_word(line, at) && !(symptom->starts_path && strchr("/-.", at[-1]));
+    /* An underscore separates words here, so that bfloat16 is found in __hip_bfloat16. */
+    return at[-1] == '_' ? !symptom->starts_path
+                         : !is_inside_word(line, at) && !(symptom->starts_path && strchr("/-.", at[-1]));
 }
 
 static bool is_quoted_after(const char *part, bool quoted)
@@ -69,7 +71,8 @@ static const char *end_of_match(const struct symptom *symptom, const char *start
 bool symptom_find(const struct symptom *symptom, const char *line, const char *from, struct span *match)
 {
     for (const char *start = from; (start = strstr(start, symptom->parts.items[0])); start++) {
-        *match = (struct span){start, may_start_at(symptom, line, start) ? end_of_match(symptom, start) : NULL};
+        *match =
+            (struct span){start, may_start_at(symptom, line, start) ? end_of_match(symptom, start) : NULL};
         if (match->end)
             return true;
     }

@@ -103,6 +103,7 @@ TEST(a_header_name_matches_only_a_whole_path)
 
 TEST(a_leading_star_lets_a_match_start_inside_a_word)
 {
+    CHECK(fits("bfloat16", "to '__hip_bfloat16'"));
     CHECK(!fits("Error: ", "RuntimeError: no"));
     CHECK(fits("*Error: ", "RuntimeError: no"));
 }

@@ -81,7 +81,8 @@ static size_t weight_of(const struct diagnosis *diagnosis, const struct clue *cl
 /* Of causes that fit equally well, the one that asks least of the user comes first. */
 static int effort_of(const struct cause *cause)
 {
-    return !cause->rule ? 3 : cause->rule->opt_in ? 2 : cause->rule->tools == TOOL_HIPRTC;
+    const struct rule *rule = cause->rule;
+    return !rule ? 4 : rule->opt_in ? 3 : rule->tools == TOOL_HIPRTC ? 2 : cause->only_if != NULL;
 }
 
 static void add_to_reading(struct reading *reading, const struct cause *cause)
