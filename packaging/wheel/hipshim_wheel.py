@@ -93,7 +93,9 @@ def build_wheel(
         command.append(f"BUILD={(config_settings or {}).get('build-dir', 'build')}")
         if not shutil.which("make") or subprocess.run(command, cwd=TOP, check=False).returncode:
             packages = (TOP / "scripts/packages/build").read_text().strip()
-            sys.exit(f"hipshim did not build. It needs these Debian packages, or their equivalents: {packages}")
+            sys.exit(
+                f"hipshim did not build. It needs these Debian packages, or their equivalents: {packages}"
+            )
         return write_wheel(Path(stage, "hipshim"), f"linux_{platform.machine()}", Path(wheel_directory))
 
 
