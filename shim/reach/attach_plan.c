@@ -15,7 +15,7 @@
 #define PIP_TREES "_rocm_sdk_core* _rocm_sdk_devel*"
 
 /* In /usr/bin the other clangs and llds are not ROCm's. Kernel compilers such as TVM run the plain ld.lld. */
-#define NAMES_IN_BIN "hipcc amd* ld.lld"
+#define NAMES_IN_USR_BIN "hipcc amd* ld.lld"
 
 enum {
     MOST_LINKS = 40
@@ -35,8 +35,13 @@ const char *attach_root_of(const char *rocm_root)
 
 const char *attach_root(const char *named, const struct strings *env)
 {
-    if (!named)
-        return attach_root_of(rocm_find(env).root);
+    if (!named) {
+        /* With no place for a cache, the search writes nothing outside the root. */
+        struct strings homeless = strings_of(env->items);
+        env_set(&homeless, "HOME", NULL);
+        env_set(&homeless, "XDG_CACHE_HOME", NULL);
+        return attach_root_of(rocm_find(&homeless).root);
+    }
     const char *root = real_path(named);
     if (!is_dir(root))
         fail(EXIT_USAGE, "--root '%s': %s", named, strerror(root ? ENOTDIR : errno));
@@ -60,7 +65,7 @@ struct strings attach_trees(const char *root)
             if (is_dir(tree) && is_in_tree(root, tree) && !strings_has(&trees, tree))
                 strings_add(&trees, tree);
         }
-    if (!trees.count)
+    if (!trees.count || is_dir(path_join(root, "include/hip")))
         strings_add(&trees, root);
     return trees;
 }
@@ -124,28 +129,38 @@ static void add_tools(struct strings *files, const char *tree, const char *dir, 
     }
 }
 
-/* Distributions compile the path of ROCm's clang into hipcc. conda has its only clang in bin. */
-static const char *llvm_folder_of_shared_root(const char *tree, const struct strings *env)
+static bool is_distribution_root(const char *tree)
 {
-    const char *bin = path_join(tree, "bin");
-    if (!is_program(path_join(bin, "hipcc")))
-        return is_dir(path_join(tree, "include/hip")) || is_program(path_join(bin, "amdclang++")) ? bin
-                                                                                                  : NULL;
+    return matches_any(tree, "/ /usr /usr/local");
+}
+
+/* Distributions compile the path of ROCm's clang into hipcc. NULL if it is not in TREE. */
+static const char *llvm_folder_of_hipcc(const char *tree, const struct strings *env)
+{
     struct strings trial = attach_trial_environment(tree, env);
     env_set(&trial, "ROCM_PATH", tree);
-    const char *folder = real_path(rocm_find(&trial).llvm_bin);
-    return folder && is_in_tree(tree, folder) ? folder : bin;
+    const char *folder =
+        is_program(path_join(tree, "bin/hipcc")) ? real_path(rocm_find(&trial).llvm_bin) : NULL;
+    return folder && is_in_tree(tree, folder) ? folder : NULL;
+}
+
+/* For a tree that ROCm shares with other software. AMD's packages put only links to /opt in /usr/bin. */
+static bool holds_rocm(const char *tree)
+{
+    const char *hipcc = real_path(path_join(tree, "bin/hipcc"));
+    if (is_distribution_root(tree))
+        return hipcc && is_in_tree(tree, hipcc);
+    return hipcc || is_dir(path_join(tree, "include/hip")) || is_program(path_join(tree, "bin/amdclang++"));
 }
 
 struct strings attach_plan(const char *tree, const struct strings *env)
 {
     struct strings files = {0}, llvm_folders = layout_files(tree, PART_LLVM_PROGRAMS, ".");
-    const char *shared = llvm_folders.count ? NULL : llvm_folder_of_shared_root(tree, env);
-    if (shared)
-        strings_add(&llvm_folders, shared);
-    if (!llvm_folders.count)
+    if (!llvm_folders.count && !holds_rocm(tree))
         return files;
-    add_tools(&files, tree, path_join(tree, "bin"), equal(tree, "/usr") || shared ? NAMES_IN_BIN : "*");
+    if (!llvm_folders.count)
+        llvm_folders = strings_of((const char *[]){llvm_folder_of_hipcc(tree, env), NULL});
+    add_tools(&files, tree, path_join(tree, "bin"), is_distribution_root(tree) ? NAMES_IN_USR_BIN : "*");
     add_tools(&files, tree, path_join(tree, "hip/bin"), "hipcc"); /* up to ROCm 5 */
     for_each_string (folder, llvm_folders)
         add_tools(&files, tree, folder, "*");

@@ -12,7 +12,7 @@ const char *attach_root(const char *named, const struct strings *env);
  */
 const char *attach_root_of(const char *rocm_root);
 
-/* The ROCm trees in ROOT: pip's packages if it has them, and otherwise ROOT itself. */
+/* The ROCm trees in ROOT: pip's packages, and ROOT itself unless it only holds those. */
 struct strings attach_trees(const char *root);
 
 /* Has pip's devel package in ROOT unpack itself, since its tools would otherwise appear after the attach. */

@@ -68,3 +68,18 @@ diversions() { in_system dpkg-divert --list '*.unshimmed' | wc -l; }
   bare hipshim detach --root /opt/rocm-test
   assert_equal "$(diversions) $(bare find /opt/rocm-test ! -type d)" '0 '
 }
+
+@test "attach: /usr is refused when its hipcc is only a link to a ROCm elsewhere" {
+  install_rocm_package 1
+  bare ln -sf /opt/rocm-test/bin/hipcc /usr/bin/hipcc
+  run -2 bare hipshim attach --root /usr
+  assert_equal "$(bare readlink /usr/bin/hipcc) $(diversions)" '/opt/rocm-test/bin/hipcc 0'
+}
+
+@test "attach: in /usr, a hipcc whose package is gone does not make every clang ROCm's" {
+  bare hipshim attach --root /usr
+  bare dpkg --remove --force-depends hipcc
+  run -0 bare hipshim attach --root /usr
+  refute_output --regexp 'clang|hipcc'
+  bare test ! -e /usr/bin/hipcc
+}
