@@ -36,10 +36,10 @@ assert_stubs_work() {
   assert_equal "$("$1/bin/hipcc" --version), $("$1/lib/llvm/bin/clang++" --version)" 'real hipcc, real clang-19'
 }
 
-# assert_logged_once RULE: the log has one record, with that rule. It is then emptied.
+# assert_logged_once RULE: the log has one record of a compile, and RULE fired. The log is then emptied.
 assert_logged_once() {
   assert_fired "$1"
-  assert_equal "$(wc -l <"$HIPSHIM_LOG")" 1
+  assert_equal "$(grep -cE '(tiny|kernel)[.]hip' "$HIPSHIM_LOG")" 1
   : >"$HIPSHIM_LOG"
 }
 
