@@ -1,4 +1,5 @@
 #include "config/rule.h"
+#include "inspect/links/library_path.h"
 #include "inspect/links/linker_choice.h"
 #include "objects/archive.h"
 #include "store/cache.h"
@@ -38,27 +39,23 @@ static bool is_32_bit_library(const char *path)
     return is_32_bit;
 }
 
-static bool offers_32_bit_library(const struct command *cmd, const char *dir)
+static bool finds_32_bit_library(const struct command *cmd, struct library_path path)
 {
     struct strings names = text_split(IMPLICIT_LIBRARIES, " ");
     for_each_option (i, cmd, OPT_LIBRARY)
         strings_add(&names, command_value(cmd, i));
-    for_each_string (name, names)
-        if (*name == ':' ? is_32_bit_library(path_join(dir, name + 1))
-                         : is_32_bit_library(format("%s/lib%s.so", dir, name)) ||
-                               is_32_bit_library(format("%s/lib%s.a", dir, name)))
+    for_each_string (name, names) {
+        const char *file = library_path_find(&path, name, false);
+        if (file && is_32_bit_library(file))
             return true;
+    }
     return false;
 }
 
 static bool could_find_32_bit_library(struct command *cmd)
 {
-    if (!command_may_link_with_lld(cmd))
-        return false;
-    for_each_option (i, cmd, OPT_LIBRARY_DIR)
-        if (offers_32_bit_library(cmd, command_value(cmd, i)))
-            return true;
-    return false;
+    return command_has(cmd, OPT_LIBRARY_DIR) && command_may_link_with_lld(cmd) &&
+           finds_32_bit_library(cmd, library_path_of(cmd));
 }
 
 /* A folder of links to the other libraries of DIR, which so keep their place in the search order. */
@@ -82,7 +79,8 @@ static void hide_32_bit_libraries(struct command *cmd)
 {
     for_each_option (i, cmd, OPT_LIBRARY_DIR) {
         const char *dir = command_value(cmd, i);
-        const char *usable = offers_32_bit_library(cmd, dir) ? folder_of_usable_libraries(cmd, dir) : NULL;
+        struct library_path alone = {.dirs = strings_of((const char *[]){dir, NULL})};
+        const char *usable = finds_32_bit_library(cmd, alone) ? folder_of_usable_libraries(cmd, dir) : NULL;
         if (!usable)
             continue;
         command_because(cmd, "%s holds 32-bit libraries, at which lld stops and which GNU ld skips.", dir);
