@@ -2,7 +2,7 @@
 
 UNIT_SOURCES = $(sort $(wildcard tests/unit/*.c))
 # Every folder of suites but those that have a target of their own.
-SUITES ?= $(filter-out tests/clients/ tests/next/ tests/slow/,$(sort $(dir $(wildcard tests/*/*.bats))))
+SUITES ?= $(filter-out tests/clients/ tests/next/ tests/projects/ tests/slow/,$(sort $(dir $(wildcard tests/*/*.bats))))
 # The largest files start first, so that no processor waits long for the last one.
 SUITE_FILES = $(shell find $(SUITES) -name '*.bats' -exec ls -S {} +)
 # bats refuses these options where there is only one processor.

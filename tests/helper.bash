@@ -12,6 +12,8 @@ PATH=$PATH:$TEST_PREFIX/bin
 # A suite with a setup of its own calls this first.
 start_in_sandbox() {
   mkdir -p "$BATS_TEST_TMPDIR"/{work,home,tmp}
+  # As root, hipshim makes overlays only where other users can reach them.
+  chmod go+x "$BATS_RUN_TMPDIR"
   cd "$BATS_TEST_TMPDIR/work" || return
   export HOME=$BATS_TEST_TMPDIR/home TMPDIR=$BATS_TEST_TMPDIR/tmp HIPSHIM_LOG=$BATS_TEST_TMPDIR/log.jsonl
   use_bed debian12

@@ -34,7 +34,7 @@ static bool is_marker(const char *path)
 static bool is_own_link(const struct walk *walk, const char *path, const char *target)
 {
     if (is_marker(path) || strstr(path, "/" OVERLAY_BOUND_TOOLS "/") || ends_with(target, "/" OVERLAY_BINARY) ||
-        matches_any(path, "llvm lib/llvm lib lib64 amdgcn/bitcode " OVERLAY_CMAKE_ROOT "/*"))
+        matches_any(path, "llvm lib/llvm lib lib64 amdgcn/bitcode bin/ld.lld-*.0 " OVERLAY_CMAKE_ROOT "/*"))
         return true;
     for_each_string (folder, walk->real_folders)
         if (after_prefix(target, format("%s/", folder)) && equal(base_name(target), base_name(path)))

@@ -2,19 +2,19 @@
 load ../helper
 
 # value_of NAME [VARIABLE=VALUE...]: what a build sees.
-value_of() { bare env "${@:2}" "$TEST_PREFIX/bin/hipshim" run -- printenv "$1"; }
+value_of() { bare env "${@:2}" "$TEST_PREFIX/bin/hipshim" run --overlay -- printenv "$1"; }
 
 # Text that each of the three syntaxes must take care over.
 use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$PATH:$AWKWARD; }
 
-@test "env: sets what each client reads, also where the image named the real ROCm" {
+@test "--overlay: sets what each client reads, also where the image named the real ROCm" {
   use_bed opt19
   top=$(overlay_top)
-  llvm=$top/lib/llvm/bin
+  llvm=$top/llvm/bin
   for preset in '' 'ROCM_HOME=/opt/rocm HIPCC=/opt/rocm/bin/hipcc HIPCXX=/opt/rocm/llvm/bin/clang++
       TRITON_HIP_LLD_PATH=/opt/rocm/llvm/bin/ld.lld LLVM_PATH=/opt/rocm/llvm/' 'ROCM_HOME=/gone HIPCC=/gone/hipcc'; do
     # shellcheck disable=SC2086 # a list of assignments
-    run bare env $preset "$TEST_PREFIX/bin/hipshim" run -- env
+    run bare env $preset "$TEST_PREFIX/bin/hipshim" run --overlay -- env
     for line in ROCM_{HOME,PATH}="$top" HIPCC="$top/bin/hipcc" HIPCXX="$llvm/clang++" HIP_CLANG_PATH="$llvm" \
       TRITON_HIP_LLD_PATH="$llvm/ld.lld" LLVM_PATH="$top/llvm"; do
       assert_line "$line"
@@ -22,20 +22,20 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
   done
 }
 
-@test "env: HIP_PATH, CC and CXX follow only if they name this ROCm, and keep their arguments" {
+@test "--overlay: HIP_PATH, CC and CXX follow only if they name this ROCm, and keep their arguments" {
   use_bed opt19
   top=$(overlay_top)
   assert_equal "$(value_of HIP_PATH HIP_PATH=/opt/rocm)" "$top"
   assert_equal "$(value_of CXX CXX='/opt/rocm/bin/hipcc -O2')" "$top/bin/hipcc -O2"
-  assert_equal "$(value_of CC CC=/opt/rocm/llvm/bin/clang)" "$top/lib/llvm/bin/clang"
+  assert_equal "$(value_of CC CC=/opt/rocm/llvm/bin/clang)" "$top/llvm/bin/clang"
   assert_equal "$(value_of CC CC=/usr/bin/gcc)" /usr/bin/gcc
-  run shimmed printenv CC CXX HIP_PATH
+  run with_overlay printenv CC CXX HIP_PATH
   assert_output ''
   use_bed debian12
   assert_equal "$(value_of CC CC=/usr/bin/clang)" /usr/bin/clang
 }
 
-@test "env: a variable that names another tool is the user's choice" {
+@test "--overlay: a variable that names another tool is the user's choice" {
   use_bed opt19
   for choice in HIPCXX=/usr/lib/llvm-22/bin/clang++ TRITON_HIP_LLD_PATH=/usr/lib/llvm-22/bin/ld.lld \
     LLVM_PATH=/usr/lib/llvm-22 HIPCC=hipcc 'HIPCC=ccache hipcc'; do
@@ -43,20 +43,20 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
   done
 }
 
-@test "env: ROCM_TARGET_LST lists the wanted archs, and gives way to the user's list" {
-  assert_equal "$(HIPSHIM_ARCH='GFX90A;gfx1030' shimmed rocm_agent_enumerator -t GPU | xargs)" 'gfx000 gfx90a gfx1030'
+@test "--overlay: ROCM_TARGET_LST lists the wanted archs, and gives way to the user's list" {
+  assert_equal "$(HIPSHIM_ARCH='GFX90A;gfx1030' with_overlay rocm_agent_enumerator -t GPU | xargs)" 'gfx000 gfx90a gfx1030'
   assert_equal "$(value_of ROCM_TARGET_LST ROCM_TARGET_LST=/mine GPU_ARCHS=gfx90a)" /mine
   assert_equal "$(value_of ROCM_TARGET_LST HIPSHIM_ARCH=gfx90a HIPSHIM_MODE=audit)" ''
-  assert_equal "$(HIPSHIM_ARCH=gfx90a shimmed env -u HIPSHIM_ARCH hipshim run -- printenv ROCM_TARGET_LST)" ''
+  assert_equal "$(HIPSHIM_ARCH=gfx90a with_overlay env -u HIPSHIM_ARCH hipshim run --overlay -- printenv ROCM_TARGET_LST)" ''
 }
 
-@test "env: rocm_agent_enumerator follows the settings with PATH alone, and after activation" {
+@test "--overlay: rocm_agent_enumerator follows the settings with PATH alone, and after activation" {
   assert_equal "$(HIPSHIM_ARCH=gfx90a with_path rocm_agent_enumerator | xargs)" 'gfx000 gfx90a'
-  assert_equal "$(HIPSHIM_ARCH=gfx90a shimmed env HIPSHIM_ARCH=gfx908 rocm_agent_enumerator | xargs)" 'gfx000 gfx908'
+  assert_equal "$(HIPSHIM_ARCH=gfx90a with_overlay env HIPSHIM_ARCH=gfx908 rocm_agent_enumerator | xargs)" 'gfx000 gfx908'
   assert_equal "$(with_path rocm_agent_enumerator)" "$(rocm_agent_enumerator)"
 }
 
-@test "env: relative settings still hold after a build changes folder" {
+@test "run: relative settings still hold after a build changes folder" {
   fixture tiny.hip
   write site.ini '[settings]' 'arch = gfx90a'
   mkdir sub
@@ -65,61 +65,61 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
   assert_has here.jsonl arch-fill
 }
 
-@test "env: activating twice is the same as once" {
+@test "--overlay: activating twice is the same as once" {
   export HIPSHIM_ARCH=gfx90a CCACHE_COMPILERCHECK='%compiler% -v' HIPCXX='/opt/rocm/llvm/bin/clang++ -O2'
   for bed in debian12 forky opt19; do
     use_bed $bed
     PATH=$PATH:/opt/rocm/llvm/bin
-    once=$(shimmed env | sort)
-    assert_equal "$(shimmed "$TEST_PREFIX/bin/hipshim" run -- env | sort)" "$once"
-    assert_equal "$(shimmed "$TEST_PREFIX/bin/hipshim" env)" "$(hipshim_in_bed env)"
-    assert_equal "$(with_path "$TEST_PREFIX/bin/hipshim" env)" "$(hipshim_in_bed env)"
+    once=$(with_overlay env | sort)
+    assert_equal "$(with_overlay "$TEST_PREFIX/bin/hipshim" run --overlay -- env | sort)" "$once"
+    assert_equal "$(with_overlay "$TEST_PREFIX/bin/hipshim" env --overlay)" "$(hipshim_in_bed env --overlay)"
+    assert_equal "$(with_path "$TEST_PREFIX/bin/hipshim" env --overlay)" "$(hipshim_in_bed env --overlay)"
   done
 }
 
-@test "env: activating for a second ROCm leaves nothing of the first" {
+@test "--overlay: activating for a second ROCm leaves nothing of the first" {
   copy_rocm second
   second=$PWD/second
   first=$(overlay_top)
-  run shimmed env ROCM_PATH="$second" hipshim run -- env
+  run with_overlay env ROCM_PATH="$second" hipshim run --overlay -- env
   assert_success
   refute_output --partial "$first"
   top=$(sed -n 's/^ROCM_HOME=//p' <<<"$output")
   assert_same_file "$top/.info" second/.info
-  assert_equal "$(shimmed env ROCM_PATH="$second" hipshim run -- sh -c '$HIPCXX --version' | head -n 1)" \
+  assert_equal "$(with_overlay env ROCM_PATH="$second" hipshim run --overlay -- sh -c '$HIPCXX --version' | head -n 1)" \
     "$(second/llvm/bin/clang++ --version | head -n 1)"
 }
 
-@test "env: sh gets every value as it is" {
+@test "--overlay: sh gets every value as it is" {
   use_awkward_path $'\n!'
   for shell in dash bash; do
-    assert_equal "$($shell -c 'eval "$(hipshim env)" && printenv PATH CCACHE_COMPILERCHECK')" \
-      "$(shimmed printenv PATH CCACHE_COMPILERCHECK)"
+    assert_equal "$($shell -c 'eval "$(hipshim env --overlay)" && printenv PATH CCACHE_COMPILERCHECK')" \
+      "$(with_overlay printenv PATH CCACHE_COMPILERCHECK)"
   done
 }
 
-@test "env: fish gets every value as it is, and finds the shim" {
+@test "--overlay: fish gets every value as it is, and finds the shim" {
   use_awkward_path $'\n{}'
-  run fish --no-config -c 'hipshim env --format fish | source; printenv PATH CCACHE_COMPILERCHECK; command -v hipcc'
-  assert_output "$(shimmed printenv PATH CCACHE_COMPILERCHECK && echo "$(hipshim path)/hipcc")"
+  run fish --no-config -c 'hipshim env --overlay --format fish | source; printenv PATH CCACHE_COMPILERCHECK; command -v hipcc'
+  assert_output "$(with_overlay printenv PATH CCACHE_COMPILERCHECK && echo "$(hipshim path)/hipcc")"
 }
 
-@test "env: a Dockerfile gets its three special characters escaped, and no line break" {
-  PATH=$PATH:'/a b/"c"/$d/\e/'\'f run hipshim env --format docker
+@test "--overlay: a Dockerfile gets its three special characters escaped, and no line break" {
+  PATH=$PATH:'/a b/"c"/$d/\e/'\'f run hipshim env --overlay --format docker
   assert_line --index 0 --partial ':/a b/\"c\"/\$d/\\e/'\''f"'
   assert_line "ENV ROCM_HOME=\"$(overlay_top)\""
   use_awkward_path $'\n'
-  run hipshim env --format docker
+  run hipshim env --overlay --format docker
   assert_failure 2
   assert_output 'hipshim: PATH has a line break, which a Dockerfile cannot hold'
 }
 
-@test "env: an unknown format, and a folder that PATH cannot hold, are named" {
-  run hipshim env --format csh
+@test "--overlay: an unknown format, and a folder that PATH cannot hold, are named" {
+  run hipshim env --overlay --format csh
   assert_failure 2
   assert_output --partial --format
   copy_install a:b
-  run hipshim_in_bed env
+  run hipshim_in_bed env --overlay
   assert_failure 2
   assert_output --partial 'because it has a colon'
 }

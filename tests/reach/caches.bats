@@ -25,9 +25,10 @@ outcome_of() {
 
 assert_outcome() { assert_equal "$(outcome_of "${@:2}")" "$1"; }
 
-# Activates this shell, so that what a test changes next comes after the activation.
+# Activates this shell, so that what a test changes next comes after the activation. With an overlay, ccache
+# stays in front of the shim and only the fingerprint protects it.
 activate_and_fill_cache() {
-  eval "$("$TEST_PREFIX/bin/hipshim" env)"
+  eval "$("$TEST_PREFIX/bin/hipshim" env --overlay)"
   assert_outcome miss ccache hipcc -c k.hip
   assert_outcome hit ccache hipcc -c k.hip
 }
@@ -107,6 +108,14 @@ start_redis() {
   with_path ccache hipcc -c k.hip
   assert_outcome hit with_path env HIPSHIM_ARCH=gfx1030 ccache hipcc -c k.hip
   assert_archs k.o gfx90a
+}
+
+@test "ccache: under run it is moved behind the shim, so it follows a setting and every step is logged" {
+  assert_outcome miss shimmed ccache hipcc -c k.hip
+  assert_outcome hit shimmed ccache hipcc -c k.hip
+  assert_outcome miss shimmed env HIPSHIM_ARCH=gfx1030 ccache /usr/bin/hipcc -c k.hip
+  assert_archs k.o gfx1030
+  assert_equal "$(jq -r '.changes[].rule' "$HIPSHIM_LOG" | grep -c arch-fill)" 3
 }
 
 @test "ccache: in front, it follows each setting" {

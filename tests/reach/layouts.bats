@@ -64,7 +64,7 @@ assert_complete_root() {
   export HIP_CLANG_PATH=$ROCM_PATH/bin
   top=$(overlay_top)
   assert_complete_root "$top"
-  assert_equal "$(shimmed sh -c 'command -v python3')" "$ROCM_PATH/bin/python3"
+  assert_equal "$(with_path sh -c 'command -v python3')" "$ROCM_PATH/bin/python3"
 }
 
 @test "overlay: ROCm in a pip environment, whose bin/hipcc only starts the package's" {
@@ -108,9 +108,12 @@ assert_complete_root() {
   assert_has named.o wrapped
 }
 
-@test "overlay: bin holds none of the root's other programs" {
+@test "overlay: bin holds the root's other programs only if they hide none on PATH" {
   use_rocm rocm
   ln -s /usr/bin/{python3,cmake,ninja,gcc} rocm/bin
+  ln -s /usr/bin/true rocm/bin/clinfo
+  PATH=${PATH#*:}
+  assert [ -x "$(hipshim path)/clinfo" ]
   for bin in "$(hipshim path)" "$TEST_PREFIX/lib/hipshim/rocm/bin"; do
     run ls "$bin"
     assert_line hipcc
@@ -125,7 +128,7 @@ assert_complete_root() {
   PATH=$PWD/mine:$PATH
   for tool in clang ld.lld; do
     # CMake and gcc look a tool up first, and then run it by its path.
-    run shimmed sh -c "\"\$(command -v $tool)\" --version"
+    run with_overlay sh -c "\"\$(command -v $tool)\" --version"
     assert_output --partial ' 19.'
   done
 }
@@ -137,7 +140,7 @@ assert_complete_root() {
   PATH=$PWD/mine/bin:$PATH
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(host C)' 'find_package(LLVM CONFIG)' \
     'find_package(json-c CONFIG)'
-  shimmed cmake -S . -B build
+  with_path cmake -S . -B build
   run grep -E '^(LLVM|json-c)_DIR' build/CMakeCache.txt
   assert_line "LLVM_DIR:PATH=$PWD/mine/lib/cmake/LLVM"
   assert_line "json-c_DIR:PATH=$PWD/mine/lib/cmake/json-c"

@@ -1,4 +1,11 @@
+# shellcheck disable=SC2016 # the inner shells expand the variables
 load ../helper
+
+# Root uses the cache for overlays only if other users can enter it.
+setup() {
+  start_in_sandbox
+  mkdir "$HOME/.cache"
+}
 
 overlays_in_cache() { find "$HOME/.cache/hipshim/overlays" -mindepth 1 -maxdepth 1 | sort; }
 
@@ -22,7 +29,7 @@ as_nobody() {
 
 @test "overlay: it moves with the install" {
   fixture tiny.hip
-  copy_install 'moved install'
+  copy_install moved
   assert_equal "$(overlay_top)" "$TEST_PREFIX/lib/hipshim/rocm"
   HIPSHIM_ARCH=gfx90a with_path hipcc -c tiny.hip
   assert_archs tiny.o gfx90a
@@ -50,8 +57,8 @@ as_nobody() {
   use_rocm rocm
   old=$(overlay_top)
   assert_equal "$(overlay_top)" "$old"
-  touch rocm/lib/librocblas.so
-  assert_same_file "$(overlay_top)/lib/librocblas.so" rocm/lib/librocblas.so
+  touch rocm/bin/rocprof
+  assert_same_file "$(overlay_top)/bin/rocprof" rocm/bin/rocprof
   "$old/bin/hipcc" --version
 }
 
@@ -67,9 +74,9 @@ as_nobody() {
   use_rocm rocm
   copy_install prefix
   prefix/bin/hipshim setup
-  touch rocm/lib/librocblas.so
+  touch rocm/bin/rocprof
   assert_equal "$(prefix/bin/hipshim setup)" "$TEST_PREFIX/lib/hipshim/rocm/bin"
-  assert_same_file prefix/lib/hipshim/rocm/lib/librocblas.so rocm/lib/librocblas.so
+  assert_same_file prefix/lib/hipshim/rocm/bin/rocprof rocm/bin/rocprof
   assert_equal "$(overlay_top)" "$TEST_PREFIX/lib/hipshim/rocm"
 }
 
@@ -92,7 +99,7 @@ as_nobody() {
   top=$(overlay_top)
   listing() { find "$top" -printf '%P %y %m %s %l\n' | grep -v ' d ' | sort && find "$top" ! -type l -perm /022; }
   whole=$(listing)
-  for damage in 'rm include' 'touch bin/python3' 'ln -sfn /bin/true bin/.hipshim-tools/hipcc' \
+  for damage in 'rm include' 'ln -s ../host/hipshim bin/python3' 'ln -sfn /bin/true bin/.hipshim-tools/hipcc' \
     'truncate -s 100 bin/hipcc' 'chmod o+w bin' 'chmod g+w bin/hipcc' 'chmod o+w .'; do
     (cd "$top" && $damage)
     assert_equal "$(overlay_top)" "$top"
@@ -118,15 +125,17 @@ as_nobody() {
   chmod 777 "$HOME/.cache/hipshim"
   mkdir -m 777 "$TMPDIR/hipshim-overlays.others"
   top=$(overlay_top)
-  assert_equal "$(dirname "$top" | xargs stat -c '%a %u')" "700 $EUID"
+  assert_equal "$(dirname "$top" | xargs stat -c '%a %u')" "$((EUID ? 700 : 711)) $EUID"
   assert_equal "${top%/hipshim-overlays.*}" "$TMPDIR"
   assert_equal "$(overlay_top)" "$top"
   assert_equal "$(find "$HOME/.cache/hipshim" "$TMPDIR/hipshim-overlays.others" -mindepth 1)" ''
 }
 
-@test "overlay: with nowhere to write, the message names the mend" {
+@test "overlay: with nowhere to write, the message names the fix" {
   use_rocm rocm
-  run env HOME=/proc TMPDIR=/proc hipshim path
+  need_mounts
+  run unshare -rm sh -ec 'for dir in /var/tmp /tmp; do mount --bind $dir $dir; mount -o remount,bind,ro $dir; done
+    HOME=/proc TMPDIR=/proc hipshim path'
   assert_failure 1
   assert_output --partial 'set XDG_CACHE_HOME to a folder that you can write'
 }

@@ -15,7 +15,7 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   ln -s ../lib/llvm/bin/clang++ rocm/bin/amdclang++
   export HIPSHIM_ARCH=gfx90a PATH=$ROCM_PATH/llvm/bin:$PATH
   for compiler in amdclang amdclang++ clang clang++ '$ROCM_PATH/bin/amdclang++' '$ROCM_PATH/lib/llvm/bin/clang' \
-    '$HIPCXX' '$(hipconfig -l)/clang'; do
+    '$(hipconfig -l)/clang'; do
     rm -f tiny.o
     shimmed sh -c "$compiler -c tiny.hip"
     assert_archs tiny.o gfx90a
@@ -59,9 +59,11 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   for linker in '$ROCM_PATH/llvm/bin/ld.lld' '$LLVM_PATH/bin/ld.lld' '$TRITON_HIP_LLD_PATH' ld.lld-19.0 ld.lld-19 \
     '$HIP_CLANG_PATH/lld -flavor gnu'; do
     rm -f k.co
-    shimmed sh -c "$linker --no-undefined -shared k.o -o k.co"
+    with_overlay sh -c "$linker --no-undefined -shared k.o -o k.co"
     assert_constant k.co __oclc_ABI_version 500
   done
+  shimmed /opt/rocm/llvm/bin/lld -flavor gnu --no-undefined -shared k.o -o real-path.co
+  assert_constant real-path.co __oclc_ABI_version 500
 }
 
 @test "tools: ld.lld-N.0 is the linker that TVM would have gone on to" {
@@ -80,7 +82,7 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   done
 }
 
-@test "tools: the real hipcc, run by its path, is caught at its clang" {
+@test "tools: the real hipcc, run by its path, is reached" {
   use_bed opt22
   cures arch-retired gfx940 /opt/rocm/bin/hipcc --offload-arch=gfx940 -c tiny.hip
   assert_archs tiny.o gfx942
@@ -98,10 +100,10 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   done
 }
 
-@test "tools: host compilers are the shim under run, and not with PATH alone" {
+@test "tools: host compilers are the shim with --overlay, and not with PATH alone" {
   top=$(overlay_top)
   for compiler in cc c++ gcc g++ g++-12; do
-    assert_same_file "$(shimmed sh -c "command -v $compiler")" "$top/bin/hipcc"
+    assert_same_file "$(with_overlay sh -c "command -v $compiler")" "$top/bin/hipcc"
     assert_equal "$(with_path sh -c "command -v $compiler")" "/usr/bin/$compiler"
   done
 }
@@ -120,7 +122,7 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
     done
     cmp bare shimmed
   done
-  assert_nothing_logged
+  assert_equal "$(fired_rules)" cmake-launcher
 }
 
 @test "tools: CC='hipshim exec hipcc' needs no other set-up" {

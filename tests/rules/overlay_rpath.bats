@@ -7,7 +7,7 @@ setup() {
   write main.c 'int hipInit(unsigned);' 'int main(int argc, char **argv) { return argc > 1 && hipInit(0); }'
 }
 
-link_with() { shimmed sh -c "$1"' main.c -L$ROCM_HOME/lib -lamdhip64 -o app'; }
+link_with() { with_overlay sh -c "$1"' main.c -L$ROCM_HOME/lib -lamdhip64 -o app'; }
 
 # cmake_project LINE...: a program that is built and installed. The lines make the target `runtime`.
 cmake_project() {
@@ -15,7 +15,7 @@ cmake_project() {
   cp "$OLDPWD/main.c" .
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(app C)' "$@" 'add_executable(app main.c)' \
     'target_link_libraries(app ${runtime})' 'install(TARGETS app)'
-  shimmed sh -c 'cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH=$ROCM_PATH -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON &&
+  with_overlay sh -c 'cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH=$ROCM_PATH -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON &&
     ninja -C build && cmake --install build --prefix installed'
 }
 
@@ -24,7 +24,7 @@ cmake_project() {
   assert_equal "$(run_path_of app)" "$(overlay_top)/lib"
   link_with 'cc -Wl,-rpath,$ROCM_HOME/lib'
   assert_fired overlay-rpath
-  rm -r "$HOME/.cache"
+  rm -r "$(overlay_top)"
   run ldd app
   assert_output --partial "$ROCM_PATH/lib/libamdhip64.so"
 }
@@ -40,7 +40,7 @@ cmake_project() {
   link_with 'cc -Wl,-rpath,\$ORIGIN:$ROCM_HOME/lib:/last'
   assert_equal "$(run_path_of app)" "\$ORIGIN:$ROCM_PATH/lib:/last"
   cc -fPIC -c main.c
-  shimmed sh -c 'ld.lld -shared main.o --rpath=$ROCM_HOME/lib -o app'
+  with_overlay sh -c 'ld.lld -shared main.o --rpath=$ROCM_HOME/lib -o app'
   assert_equal "$(run_path_of app)" "$ROCM_PATH/lib"
 }
 
@@ -55,7 +55,7 @@ cmake_project() {
   write rocm/lib/cmake/hip/hip-config.cmake \
     'get_filename_component(runtime "${CMAKE_CURRENT_LIST_DIR}/../../libamdhip64.so" ABSOLUTE)'
   cmake_project 'find_package(hip REQUIRED)'
-  assert_has build/CMakeCache.txt "^hip_DIR:PATH=$(overlay_top)"
+  assert_has build/CMakeCache.txt "^hip_DIR:PATH=$ROCM_PATH/lib/cmake/hip"
   assert_equal "$(run_path_of installed/bin/app)" "$ROCM_PATH/lib"
   assert_nothing_logged
 }
