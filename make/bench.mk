@@ -6,6 +6,7 @@ bench:
 	@$(MAKE) -s -j$$(nproc) bench-programs
 	@BUILD='$(BUILD)' tests/bench/overhead
 	@BUILD='$(BUILD)' tests/bench/real_builds
+	@BUILD='$(BUILD)' tests/bench/interception
 
 bench-programs: all $(addprefix $(BUILD)/bench/,floor no_op race)
 

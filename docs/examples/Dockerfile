@@ -6,8 +6,7 @@ RUN apt-get update && \
     apt-get install -y --no-install-recommends hipcc libamdhip64-dev g++
 
 COPY . /usr/src/hipshim
-RUN /usr/src/hipshim/install.sh
-ENV PATH=/usr/local/lib/hipshim/rocm/bin:$PATH
+RUN /usr/src/hipshim/install.sh && hipshim attach
 
 # No GPU is visible while an image is built, so name the ones that it is for.
 ENV HIPSHIM_ARCH=gfx90a,gfx1030

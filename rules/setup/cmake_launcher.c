@@ -26,8 +26,9 @@ static void launch_hip_links(struct command *cmd)
     static const char hook[] = "CMAKE_PROJECT_INCLUDE";
     if (cmake_definition(cmd, hook) == cmd->argc && !cmake_lines_with(cmd, hook).count &&
         !command_has(cmd, OPT_END_OF_OPTIONS) && cmake_mentions_hip_language(cmd))
-        command_insert(cmd, cmd->argc,
-                       format("-D%s=%s", hook, installed_path("share/hipshim/cmake/hip_linker_launcher.cmake")));
+        command_insert(
+            cmd, cmd->argc,
+            format("-D%s=%s", hook, installed_path("share/hipshim/cmake/hip_linker_launcher.cmake")));
 }
 
 /* A compiler cache of the user's goes behind the shim. Any other launcher is left as it is. */
@@ -49,8 +50,9 @@ static void set_launcher(struct command *cmd, const char *name)
 static bool configures(const struct command *cmd)
 {
     for_each_string (word, command_argv(cmd))
-        if (matches_any(word, "-E -P* -N -h -help --help* --build --install --open --find-package --workflow* "
-                              "--version* --list-presets* --system-information"))
+        if (matches_any(word,
+                        "-E -P* -N -h -help --help* --build --install --open --find-package --workflow* "
+                        "--version* --list-presets* --system-information"))
             return false;
     return cmd->argc;
 }
@@ -60,7 +62,8 @@ static void keep_shim_in_build_folder(struct command *cmd)
     static const struct {
         const char *name, *variable;
     } languages[] = {{"HIP", NULL}, {"CXX", "CXX"}, {"C", "CC"}};
-    if (!equal(cmd->name, "cmake") || !configures(cmd) || strchr(installed_path("bin"), ';') || !rocm_find(&cmd->env).root)
+    if (!equal(cmd->name, "cmake") || !configures(cmd) || strchr(installed_path("bin"), ';') ||
+        !rocm_find(&cmd->env).root)
         return;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         if (languages[i].variable && !uses_hip_compiler(cmd, languages[i].name, languages[i].variable))
@@ -78,5 +81,6 @@ RULE(cmake_launcher) = {
     .reason = "A later `cmake --build` outside `hipshim run` would not reach the shim.",
     .cure = "When CMake configures under `hipshim run` or `env`, makes `hipshim exec` the launcher for HIP, "
             "and for C and C++ if their compiler is ROCm's.",
-    .risk = "The build folder of such a project names hipshim, and needs it from then on. The products do not.",
+    .risk =
+        "The build folder of such a project names hipshim, and needs it from then on. The products do not.",
 };

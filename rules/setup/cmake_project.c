@@ -47,7 +47,8 @@ static struct strings lines_of(const char *file)
 {
     struct buffer text = {0};
     struct stat status;
-    bool is_read = stat(file, &status) == 0 && S_ISREG(status.st_mode) && read_file(file, LARGEST_FILE, &text);
+    bool is_read =
+        stat(file, &status) == 0 && S_ISREG(status.st_mode) && read_file(file, LARGEST_FILE, &text);
     return text_split(is_read ? text.data : NULL, "\n");
 }
 
@@ -56,8 +57,8 @@ struct strings cmake_lines_with(const struct command *cmd, const char *text)
     struct strings files = {0}, found = {0};
     for_each_string (path, named_paths(cmd)) {
         strings_add(&files, path);
-        for_each_string (name,
-                         text_split("CMakeLists.txt CMakePresets.json CMakeUserPresets.json CMakeCache.txt", " "))
+        for_each_string (
+            name, text_split("CMakeLists.txt CMakePresets.json CMakeUserPresets.json CMakeCache.txt", " "))
             strings_add(&files, path_join(path, name));
     }
     for_each_string (file, files)

@@ -29,6 +29,13 @@ static void name_rocms_clang(struct command *cmd)
         !same_file(path_join(rocm.root ? rocm.root : "", "bin/hipconfig"), cmd->real) ||
         !names_other_clang(cmd, &rocm, env))
         return;
+    /* Debian's hipconfig would complain that this folder has no clang++-N, so echo gives the plain answer. */
+    if (cmd->argc == 1 && matches_any(cmd->args[0].text, "-l --hipclangpath")) {
+        command_use_tool(cmd, "/bin/echo");
+        command_replace(cmd, 0, "-n");
+        command_add(cmd, "%s", rocm.llvm_bin);
+        return;
+    }
     command_setenv(cmd, "HIP_CLANG_PATH", rocm.llvm_bin);
     /* Perl's hipconfig prefers a bin/clang below this one. */
     command_setenv(cmd, "HIP_ROCCLR_HOME", dir_name(rocm.llvm_bin));

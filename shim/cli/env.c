@@ -90,7 +90,8 @@ static int print_env(const struct strings *operands)
 
 static const struct poptOption options[] = {
     ACTIVATION_OPTIONS(flags),
-    {"format", 0, POPT_ARG_STRING, &format_name, 0, "the syntax to print (default: sh)", "sh|fish|docker|modulefile"},
+    {"format", 0, POPT_ARG_STRING, &format_name, 0, "the syntax to print (default: sh)",
+     "sh|fish|docker|modulefile"},
     POPT_TABLEEND,
 };
 

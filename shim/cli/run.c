@@ -55,8 +55,8 @@ static int run_activated(const struct strings *operands)
 
 static const struct poptOption options[] = {
     ACTIVATION_OPTIONS(flags),
-    {"check", 0, POPT_ARG_NONE, &checks, 0, "fail unless the build compiles device code for every wanted arch",
-     NULL},
+    {"check", 0, POPT_ARG_NONE, &checks, 0,
+     "fail unless the build compiles device code for every wanted arch", NULL},
     POPT_TABLEEND,
 };
 

@@ -37,7 +37,8 @@ static int set_up(const struct strings *operands)
 }
 
 static const struct poptOption options[] = {
-    {"remove", 0, POPT_ARG_NONE, &removes, 0, "remove it instead, except files that hipshim did not make", NULL},
+    {"remove", 0, POPT_ARG_NONE, &removes, 0, "remove it instead, except files that hipshim did not make",
+     NULL},
     POPT_TABLEEND,
 };
 

@@ -34,11 +34,11 @@ static void try_setup_rules(const char *name, const char *path, const char *cons
     struct command *cmd = setup_step(name, path, argv + 1, env, true);
     if (!cmd)
         return;
-    struct strings changed = strings_of((const char *[]){argv[0], NULL});
+    struct strings changed = strings_of((const char *[]){equal(cmd->real, path) ? argv[0] : cmd->real, NULL});
     strings_append(&changed, command_argv(cmd).items);
     if (equal(name, "hipconfig"))
         overlay_step_out(&cmd->env);
-    pass_on(path, changed.items, cmd->env);
+    pass_on(cmd->real, changed.items, cmd->env);
 }
 
 /* CMake's launcher may be combined with CC="hipshim exec hipcc", or follow a cache. */

@@ -136,7 +136,8 @@ static bool fill(const struct contents *contents, const char *top)
     return made;
 }
 
-/* If the file system can exchange folders, running builds never see a gap, and STAGING is then the old one. */
+/* If the file system can exchange folders, running builds never see a gap, and STAGING is then the old one.
+ */
 static bool put_in_place(const char *staging, const char *top)
 {
     if (renameat2(AT_FDCWD, staging, AT_FDCWD, top, RENAME_EXCHANGE) == 0)
@@ -146,7 +147,8 @@ static bool put_in_place(const char *staging, const char *top)
     return rename(staging, top) == 0;
 }
 
-/* The lock allows a fixed name for the staging folder, so the next call cleans up after one that was killed. */
+/* The lock allows a fixed name for the staging folder, so the next call cleans up after one that was killed.
+ */
 static bool make(const struct contents *contents, const char *top)
 {
     const char *staging = path_join(dir_name(top), ".staging");

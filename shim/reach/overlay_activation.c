@@ -121,8 +121,8 @@ static void set_target_list(struct activation *activation, const struct settings
 struct strings overlay_variables(const struct strings *env, bool for_other_users)
 {
     struct activation activation = {.env = env, .rocm = rocm_find(env)};
-    activation.top = for_other_users ? overlay_for_all_users(&activation.rocm, env)
-                                     : overlay_for(&activation.rocm, env);
+    activation.top =
+        for_other_users ? overlay_for_all_users(&activation.rocm, env) : overlay_for(&activation.rocm, env);
     set_path(&activation);
     if (activation.rocm.root)
         set_root(&activation);

@@ -56,7 +56,8 @@ static bool is_rocm_name(const char *name)
     return matches_any(library ? library : name, ROCM_NAMES);
 }
 
-/* The names in DIR that are ROCm's or match OTHERS. hipshim's own are left out, since it may be installed there. */
+/* The names in DIR that are ROCm's or match OTHERS. hipshim's own are left out, since it may be installed
+ * there. */
 static struct strings names_to_mirror(const char *dir, const char *others)
 {
     struct strings names = {0};
@@ -167,9 +168,13 @@ static void plan_cmake_packages(struct plan_entry **plan, const char *lib, const
     const char *real_dir = path_join(real_lib, "cmake");
     for_each_string (package, names_to_mirror(real_dir, others)) {
         const char *dir = format("%s/cmake/%s", lib, package), *real = path_join(real_dir, package);
+        /* A project with no language but HIP does not search lib/TRIPLE for this package's dependencies. */
+        bool helps_search = equal(package, "hip-lang") && ends_with(real_lib, "-linux-gnu");
+        const char *search = helps_search ? format(CMAKE_SEARCH_START "%s]==])\n", real_dir) : "";
         for_each_string (name, dir_list(real))
             if (matches_any(name, CMAKE_CONFIGS))
-                add(plan, ENTRY_TEXT, path_join(dir, name), forward_to(path_join(real, name)));
+                add(plan, ENTRY_TEXT, path_join(dir, name),
+                    format("%s%s", search, forward_to(path_join(real, name))));
         mirror_dir(plan, dir, real, "*");
         add(plan, ENTRY_LINK, dir, real); /* if it is not a folder */
     }
@@ -212,7 +217,8 @@ static void plan_lib_as_folder(struct plan_entry **plan, const struct rocm *rocm
     mirror_dir(plan, "lib", lib, rocm->is_shared ? "lib*.so*" : "*");
     if (!rocm->is_shared)
         return;
-    /* Debian's hipconfig looks for clang in HIP_PATH/lib/llvm-N, and picks NVIDIA's platform if it is absent. */
+    /* Debian's hipconfig looks for clang in HIP_PATH/lib/llvm-N, and picks NVIDIA's platform if it is absent.
+     */
     const char *llvm = rocm->llvm_bin ? dir_name(rocm->llvm_bin) : NULL;
     if (llvm && equal(dir_name(llvm), lib))
         add(plan, ENTRY_LINK, path_join("lib", base_name(llvm)), llvm);

@@ -7,6 +7,7 @@
 
 /* How the text files of an overlay begin, in this release and in earlier ones. */
 #define CMAKE_FORWARD_START "include([==["
+#define CMAKE_SEARCH_START "list(APPEND CMAKE_PREFIX_PATH [==["
 #define SCRIPT_START "#!/bin/sh\nexec \"${0%/*}/../host/hipshim\" "
 
 /* At the top of an overlay whose lib is as the present release makes it. */

@@ -33,7 +33,8 @@ static bool is_marker(const char *path)
 
 static bool is_own_link(const struct walk *walk, const char *path, const char *target)
 {
-    if (is_marker(path) || strstr(path, "/" OVERLAY_BOUND_TOOLS "/") || ends_with(target, "/" OVERLAY_BINARY) ||
+    if (is_marker(path) || strstr(path, "/" OVERLAY_BOUND_TOOLS "/") ||
+        ends_with(target, "/" OVERLAY_BINARY) ||
         matches_any(path, "llvm lib/llvm lib lib64 amdgcn/bitcode bin/ld.lld-*.0 " OVERLAY_CMAKE_ROOT "/*"))
         return true;
     for_each_string (folder, walk->real_folders)
@@ -58,6 +59,7 @@ static bool is_own_file(const struct walk *walk, const char *path)
         return true;
     struct buffer text = {0};
     return read_file(file, LARGEST_TEXT, &text) && (after_prefix(buffer_text(&text), CMAKE_FORWARD_START) ||
+                                                    after_prefix(buffer_text(&text), CMAKE_SEARCH_START) ||
                                                     after_prefix(buffer_text(&text), SCRIPT_START));
 }
 
@@ -73,7 +75,8 @@ static void visit(struct walk *walk, const char *dir)
             continue;
         }
         const char *target = link_target(file);
-        bool is_own = target ? is_own_link(walk, path, target) : S_ISREG(status.st_mode) && is_own_file(walk, path);
+        bool is_own =
+            target ? is_own_link(walk, path, target) : S_ISREG(status.st_mode) && is_own_file(walk, path);
         strings_add(is_own ? &walk->files.own : &walk->files.foreign, path);
     }
 }

@@ -18,8 +18,8 @@ bool overlay_remove_own_files(const char *top);
 /* Removes the overlay only if it holds no foreign file. False if it is still there. */
 bool overlay_remove_if_pristine(const char *top);
 
-/* Removes the replaced overlay OLD. Its foreign files move to the same place in TOP or, if that is taken, to a
- * folder beside TOP, which a warning names. */
+/* Removes the replaced overlay OLD. Its foreign files move to the same place in TOP or, if that is taken, to
+ * a folder beside TOP, which a warning names. */
 void overlay_retire(const char *old, const char *top);
 
 #endif

@@ -30,7 +30,8 @@ static const char *plain_name_for(const char *dir, const struct strings *env, bo
     return link && (symlink(dir, link) == 0 || same_file(link, dir)) ? link : NULL;
 }
 
-/* The entry for LD_PRELOAD. LD_LIBRARY_PATH allows blanks, but scripts overwrite it, so it is second choice. */
+/* The entry for LD_PRELOAD. LD_LIBRARY_PATH allows blanks, but scripts overwrite it, so it is second choice.
+ */
 static const char *entry_for(const char *subfolder, const char *name, struct strings *env,
                              bool for_other_users)
 {
@@ -38,8 +39,8 @@ static const char *entry_for(const char *subfolder, const char *name, struct str
     if (plain)
         return format("%s%s/%s", plain, subfolder, name);
     if (strpbrk(top, ":;$"))
-        fail(EXIT_USAGE, "%s/%s cannot be preloaded from such a path; set XDG_CACHE_HOME to a plainer one", top,
-             name);
+        fail(EXIT_USAGE, "%s/%s cannot be preloaded from such a path; set XDG_CACHE_HOME to a plainer one",
+             top, name);
     const char *dir = format("%s%s", top, subfolder), *path = env_get(env, "LD_LIBRARY_PATH");
     struct strings dirs = text_split(path, ":");
     if (!strings_has(&dirs, dir))

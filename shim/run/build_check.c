@@ -98,7 +98,7 @@ static bool covers_each_setting(const struct strings *built, struct target_id wa
     if (covers(built, &wanted))
         return true;
     const struct processor *processor = processor_named(wanted.processor);
-    enum feature *open = !processor                                ? NULL
+    enum feature *open = !processor                                  ? NULL
                          : processor->has_xnack && !wanted.xnack     ? &wanted.xnack
                          : processor->has_sramecc && !wanted.sramecc ? &wanted.sramecc
                                                                      : NULL;
@@ -137,8 +137,9 @@ struct build_verdict build_check_judge(const char *file, const struct strings *w
     const char *noun = count == 1 ? "source" : "sources";
     if (lacking.count)
         return (struct build_verdict){false, format("no code for %s in %zu of %u device %s; the first is %s",
-                                                    strings_join(&lacking, ", "), incomplete.count, count, noun,
-                                                    incomplete.items[0])};
-    return (struct build_verdict){true, format("compiled %u device %s for %s", count, noun,
-                                               built.count ? strings_join(&built, ", ") : "the default arch")};
+                                                    strings_join(&lacking, ", "), incomplete.count, count,
+                                                    noun, incomplete.items[0])};
+    return (struct build_verdict){true,
+                                  format("compiled %u device %s for %s", count, noun,
+                                         built.count ? strings_join(&built, ", ") : "the default arch")};
 }

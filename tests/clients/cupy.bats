@@ -21,11 +21,11 @@ unpack_hiprand() {
     dpkg-deb --extract libhiprand-dev_*.deb "$1" && dpkg-deb --extract librocrand-dev_*.deb "$1"
 }
 
-@test "CuPy: finds the overlay by PATH, and by ROCM_HOME where the image had set it" {
+@test "CuPy: finds the overlay with PATH alone, and the real ROCm under run" {
   use_cupy
   top=$(overlay_top)
   assert_equal "$(with_path "${CUPY[@]}" root | xargs)" "$top $top/bin/hipcc"
-  assert_equal "$(ROCM_HOME=/usr shimmed "${CUPY[@]}" root | xargs)" "$top $top/bin/hipcc"
+  assert_equal "$(ROCM_HOME=/usr shimmed "${CUPY[@]}" root | xargs)" '/usr /usr/bin/hipcc'
 }
 
 @test "CuPy: its hipcc back end builds for the wanted arch" {
@@ -46,9 +46,9 @@ unpack_hiprand() {
   assert_equal "$(shimmed "${CUPY[@]}" key)" "$first"
 }
 
-@test "CuPy: its source build takes the overlay, and stops for want of hipFFT and others" {
+@test "CuPy: its source build takes the real ROCm, and stops for want of hipFFT and others" {
   use_cupy_sources
-  top=$(overlay_top)
+  top=/opt/rocm
   run shimmed "$PYTHON" setup.py build_ext
   assert_failure
   assert_line "  hipcc command      : ['$top/bin/hipcc']"

@@ -22,7 +22,7 @@ setup() {
   write host.cpp '#include <cstdlib>' '#include <hip/hip_runtime_api.h>'
   export PYTORCH_ROCM_ARCH=gfx90a
   cures isystem-usr-include stdlib.h "$PYTHON" torch_load.py kernel.hip host.cpp
-  assert_line "$(overlay_top)"
+  assert_line /usr
   assert_archs ops.so gfx90a
 }
 

@@ -8,7 +8,8 @@
 /* PID:PATH of a program that hipshim has seen and is now starting, so that it is not intercepted again. */
 #define PASSED_VARIABLE "_HIPSHIM_PASSED"
 
-/* The bin folder of a ROCm that has no hipcc and hipconfig. hipshim acts as those, if they are run from it. */
+/* The bin folder of a ROCm that has no hipcc and hipconfig. hipshim acts as those, if they are run from it.
+ */
 #define OWN_HIPCC_VARIABLE "_HIPSHIM_HIPCC_DIR"
 
 /* The folder below lib/hipshim that holds the library, and one subfolder for each platform. */

@@ -9,9 +9,24 @@
 typedef char word[24];
 
 /* The names of shim/command/tool.c, and the programs that shim/reach/intercept.c handles. */
-static const word watched_names[] = {"hipcc",  "hipconfig", "clang",  "clang++", "amdclang", "amdclang++",
-                                     "ld.lld", "lld",       "amdlld", "cc",      "c++",      "gcc",
-                                     "g++",    "ccache",    "sccache", "cmake",  "rocm_agent_enumerator", ""};
+static const word watched_names[] = {"hipcc",
+                                     "hipconfig",
+                                     "clang",
+                                     "clang++",
+                                     "amdclang",
+                                     "amdclang++",
+                                     "ld.lld",
+                                     "lld",
+                                     "amdlld",
+                                     "cc",
+                                     "c++",
+                                     "gcc",
+                                     "g++",
+                                     "ccache",
+                                     "sccache",
+                                     "cmake",
+                                     "rocm_agent_enumerator",
+                                     ""};
 
 /* First arguments that mark a step which needs nothing from hipshim: clang's own jobs, and CMake's tools. */
 static const word clang_jobs[] = {"-cc1", "-cc1as", ""};
