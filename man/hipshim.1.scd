@@ -81,9 +81,9 @@ compiler check, which *run* and *env* set.
 
 ## hipshim diagnose [--json] [FILE...]
 
-Read the output of a failed build, from the files or from standard input. Name each
-cause once, with the rule that cures it and the command to run, or say why no rule can
-and what to change. Exit 1 if nothing is recognised.
+Read the output of a failed build, from the files or from standard input. They may be
+plain, gzipped or a zip of logs. Name each cause once, with the rule that cures it and the
+command to run, or say what to install or change. Exit 1 if nothing is recognised.
 
 *--json*
 	Print one JSON object.
