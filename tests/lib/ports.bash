@@ -1,6 +1,7 @@
 # For the rules that cure what hipify leaves behind.
 
 # Add the source and any further flags. The device code goes to out.s.
+# shellcheck disable=SC2034 # the tests use it
 TO_ASSEMBLY=(hipcc --offload-arch=gfx90a --cuda-device-only -S -o out.s)
 
 # A machine with the CUDA toolkit can have its headers in /usr/local/include.
