@@ -1,6 +1,6 @@
 # Making device code quickly, with no headers or device libraries, and judging it with hipshim verify.
 
-# unit LLVM OUTPUT ARCHS [FLAG...]: compiles a translation unit of its own for the comma-parted ARCHS.
+# unit LLVM OUTPUT ARCHS [FLAG...]: compiles a translation unit of its own for the comma-separated ARCHS.
 unit() {
   local name=unit_${2//[^a-z0-9]/_} archs
   IFS=, read -ra archs <<<"$3"
@@ -41,7 +41,7 @@ assert_json() {
 # patch_bytes FILE OFFSET BYTES: BYTES may have printf's escapes.
 patch_bytes() { printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
 
-# offset_of FILE TEXT: where TEXT last stands.
+# offset_of FILE TEXT: the offset of the last TEXT.
 offset_of() { grep -abo -- "$2" "$1" | tail -n 1 | cut -d: -f1; }
 
 # kernels LLVM OUTPUT [FLAG...]: an object with four kernels for gfx90a and gfx1030, compiled in the current bed.

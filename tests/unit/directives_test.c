@@ -2,7 +2,7 @@
 
 #include "inspect/sources/directives.h"
 
-/* The operands of the text's #include lines, parted by |. */
+/* The operands of the text's #include lines, separated by |. */
 static const char *includes(const char *text)
 {
     struct strings found = {0};

@@ -19,7 +19,7 @@ void put_number(struct buffer *buffer, uint64_t number, size_t width);
 /* A relocatable object of code object v5 that defines __oclc_ABI_version. */
 struct buffer sample_object(unsigned mach, unsigned abi_constant);
 
-/* A plain bundle with CONTENT under each of the blank-parted IDS. */
+/* A plain bundle with CONTENT under each of the space-separated IDS. */
 struct buffer sample_bundle(const char *ids, struct bytes content);
 
 /* METHOD is 0 for zlib and 1 for zstd. */

@@ -10,7 +10,7 @@ static enum outcome outcome_of(const struct product *products, const char *archs
     return worst_outcome(verdicts_for(products, &wanted));
 }
 
-/* For one bundle with the blank-parted TARGETS. */
+/* For one bundle with the space-separated TARGETS. */
 static bool serves(const char *targets, const char *arch)
 {
     struct product product = {0};
