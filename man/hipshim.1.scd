@@ -6,7 +6,7 @@ hipshim - make broken ROCm/HIP builds work without patching their source
 
 # SYNOPSIS
 
-*hipshim run* [*--rtc*] *--* _COMMAND_...++
+*hipshim run* [_OPTION_...] *--* _COMMAND_...++
 *hipshim* _SUBCOMMAND_ [_OPTION_...] [_OPERAND_...]++
 *hipshim* *--help* | *--version*
 
@@ -17,28 +17,41 @@ known to fail, or to build for the wrong GPU, logs each change, and becomes the 
 tool. A command that no rule changes reaches the tool as it was given. Nothing here
 needs a GPU.
 
-Build systems find their compiler in many ways, so hipshim makes an _overlay_: a ROCm
-root of links to the real one, with itself in place of the tools.
+There are three ways in. *attach* replaces a ROCm's own tools. *run* and *env* preload a
+library that intercepts calls of them. *path* gives a folder for PATH, in an _overlay_:
+a ROCm root of links to the real one, with the shim in place of the tools.
 
 Every subcommand takes *-h* or *--help*. Settings are in *hipshim*(5).
 
 # BUILDING
 
-## hipshim run [--rtc] -- COMMAND...
+## hipshim run [--check] [--fast] [--overlay] [--rtc] -- COMMAND...
 
-Run _COMMAND_ with the settings that *hipshim env* prints.
+Run _COMMAND_ with the variables that *hipshim env* prints.
+
+*--check*
+	Wait for the build and print one summary line. Exit 1 if it compiled no device code,
+	or a source for which a wanted arch is missing.
+
+*--fast*
+	Set *HIPSHIM_FAST=on*.
+
+*--overlay*
+	Preload nothing. Point PATH, ROCM_HOME, ROCM_PATH, HIPCC, HIPCXX, HIP_CLANG_PATH and
+	LLVM_PATH at an overlay, for scripts that read them.
 
 *--rtc*
 	Also cure what hipRTC compiles while a program runs.
 
-## hipshim env [--rtc] [--format sh|fish|docker]
+## hipshim env [--fast] [--overlay] [--rtc] [--format FORMAT]
 
-Print the settings that lead every build system to the shim.
+Print the variables that send a build's compilers and linkers through the shim: LD_PRELOAD,
+and ROCM_HOME, ROCM_PATH and PATH where they lack ROCm.
 
-*--rtc*
+*--fast*, *--overlay*, *--rtc*
 	As for *run*.
 
-*--format* _sh_|_fish_|_docker_
+*--format* _sh_|_fish_|_docker_|_modulefile_
 	The syntax to print. The default is _sh_.
 
 ## hipshim attach [--root DIR]
@@ -67,10 +80,13 @@ Print the folder to put first on PATH.
 Run one compiler or linker through the shim, as in CC="hipshim exec hipcc" or as a
 CMake launcher.
 
-## hipshim setup
+## hipshim setup [--remove]
 
 Make the install's fixed overlay, _PREFIX/lib/hipshim/rocm_, anew. Run it after ROCm
 has changed, if that overlay is on PATH. The Debian package does so by itself.
+
+*--remove*
+	Remove it instead, except files that hipshim did not make.
 
 ## hipshim fingerprint [COMPILER]
 

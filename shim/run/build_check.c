@@ -5,7 +5,7 @@
 #include "base/hashtable.h"
 #include "command/classify.h"
 #include "command/target_id.h"
-#include "config/settings.h"
+#include "config/wanted_archs.h"
 #include "inspect/archs.h"
 #include "inspect/probes.h"
 #include "toolchain/toolchain.h"
@@ -40,6 +40,8 @@ void build_check_note(const struct plan *plan)
         (cmd->tool == TOOL_HIPCC && toolchain_of(cmd)->is_nvidia))
         return;
     struct strings archs = command_archs(cmd);
+    if (!archs.count) /* none or `native`: the compiler builds for the GPUs present */
+        archs = gpus_present();
     struct buffer notes = {0};
     for (size_t i = 0; i < cmd->count; i++)
         if (cmd->args[i].role == ROLE_INPUT && cmd->args[i].language == LANGUAGE_HIP) {

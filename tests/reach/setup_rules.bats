@@ -75,10 +75,10 @@ supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | .rule + " " + (.name
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)' \
     'project(p NONE)' 'set(CMAKE_HIP_ARCHITECTURES gfx90a)' 'add_subdirectory(gpu)'
   write gpu/CMakeLists.txt 'enable_language(HIP)' 'add_library(k SHARED ../tiny.hip)' \
-    'set_target_properties(k PROPERTIES HIP_ARCHITECTURES "gfx90a;gfx1200")'
+    'set_target_properties(k PROPERTIES HIP_ARCHITECTURES gfx908)'
   shimmed cmake -S . -B build -G Ninja -DCMAKE_HIP_COMPILER_LAUNCHER=ccache
   assert_fired cmake-hip-root
-  run -0 bare cmake --build build --verbose
+  HIPSHIM_ARCH=gfx90a HIPSHIM_ARCH_POLICY=replace run -0 bare cmake --build build --verbose
   assert_line --regexp 'hipshim exec .* -shared '
   assert_archs build/gpu/libk.so gfx90a
   refute_has build/gpu/libk.so hipshim
