@@ -1,5 +1,5 @@
-#include "config/rule.h"
 #include "toolchain/own_hipcc.h"
+#include "config/rule.h"
 
 /* The arguments are translated when the command is delivered, since that has to happen in every mode. */
 static void record_stand_in(struct command *cmd)

@@ -9,7 +9,7 @@ struct tool_request {
     const char *path;    /* the file that was run or named; NULL for `hipshim exec NAME` */
     bool from_path_list; /* the caller searched PATH, so it means the next of that name */
     bool path_is_self;
-    const char *cache; /* a compiler cache that the caller put before the tool, or NULL */
+    const char *cache;         /* a compiler cache that the caller put before the tool, or NULL */
     const char *supplied_root; /* hipshim itself is the hipcc or hipconfig of this ROCm; usually NULL */
 };
 

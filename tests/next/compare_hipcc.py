@@ -10,15 +10,51 @@ import sys
 from pathlib import Path
 
 STAGES = ["-c", "-c", "-E", "-S", "-M", "-MM", "--genco", "-shared", "-fsyntax-only", "--preprocess"]
-INPUTS = ["a.hip", "b.cpp", "c.cu", "d.c", "e.cc", "f.cxx", "g.C", "h.cuh", "i.o", "libj.a", "k l.cpp", "m.s", "-"]
+INPUTS = [
+    "a.hip",
+    "b.cpp",
+    "c.cu",
+    "d.c",
+    "e.cc",
+    "f.cxx",
+    "g.C",
+    "h.cuh",
+    "i.o",
+    "libj.a",
+    "k l.cpp",
+    "m.s",
+    "-",
+]
 OPTIONS = [
     *["-O0", "-O2", "-Os", "-Ofast", "-g", "-fPIC", "-std=c++20", "-Wall", "-lm", "-L/x", "-fopenmp"],
     *["--offload-arch=gfx90a", "--offload-arch=gfx942:xnack-,gfx1100", "--offload-arch=gfx000"],
-    *["--offload-arch=native", "--amdgpu-target=gfx908", "--no-offload-arch=gfx90a", "--cuda-gpu-arch=gfx906"],
+    *[
+        "--offload-arch=native",
+        "--amdgpu-target=gfx908",
+        "--no-offload-arch=gfx90a",
+        "--cuda-gpu-arch=gfx906",
+    ],
     *["-fgpu-rdc", "-fgpu-rdc", "-fno-gpu-rdc", "-stdlib=libc++", "-fopenmp-targets=amdgcn-amd-amdhsa"],
     *["-xhip", "-xc", "-xc++", "-x|hip", "-x|c", "-x|c++", "-x|none", "-x|assembler"],
-    *["-o|out.o", "-o|out.cpp", "-o|with blank", "-o|a\\$b", "-o|-O1", "-include|pre.cuh", "-I|dir", "-MF|x.d"],
-    *['-DTEXT="a b"', "-DMONEY=$HOME", "-Wl,-rpath,$ORIGIN", "-DLIST=(a;b)", "-Xarch_device|-O1", "@flags", ""],
+    *[
+        "-o|out.o",
+        "-o|out.cpp",
+        "-o|with blank",
+        "-o|a\\$b",
+        "-o|-O1",
+        "-include|pre.cuh",
+        "-I|dir",
+        "-MF|x.d",
+    ],
+    *[
+        '-DTEXT="a b"',
+        "-DMONEY=$HOME",
+        "-Wl,-rpath,$ORIGIN",
+        "-DLIST=(a;b)",
+        "-Xarch_device|-O1",
+        "@flags",
+        "",
+    ],
     *["--hipcc-func-supp", "--hipcc-no-func-supp", "--hipcc-other", "-use-staticlib", "-use-sharedlib"],
     *["--amdhsa-code-object-version=5", "--hipstdpar", "--cuda-device-only", "--version"],
 ]
@@ -52,7 +88,9 @@ generator = random.Random(7)
 differences = 0
 for _ in range(count):
     picked = generator.sample(STAGES, generator.choice([0, 1, 1]))
-    picked += generator.sample(INPUTS, generator.randint(1, 3)) + generator.sample(OPTIONS, generator.randint(0, 7))
+    picked += generator.sample(INPUTS, generator.randint(1, 3)) + generator.sample(
+        OPTIONS, generator.randint(0, 7)
+    )
     generator.shuffle(picked)
     words = [word for item in picked for word in item.split("|")]
     variables = {name: value for name, value in VARIABLES.items() if generator.random() < 0.2}

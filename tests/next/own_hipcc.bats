@@ -49,7 +49,7 @@ without_hipcc() {
   assert_nothing_logged
 }
 
-@test "own hipcc: the log has clang's arguments, and the other rules apply" {
+@test "own-hipcc: the log has clang's arguments, and the other rules apply" {
   use_bed therock24
   fixture tiny.hip
   HIPSHIM_ARCH=gfx942 launched hipcc -nogpuinc -Xcompiler -fPIC -c tiny.hip
