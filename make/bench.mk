@@ -1,4 +1,4 @@
-.PHONY: bench bench-programs
+.PHONY: bench bench-fast bench-programs
 
 bench:
 	@scripts/need-packages build toolchains bench
@@ -7,6 +7,14 @@ bench:
 	@BUILD='$(BUILD)' tests/bench/overhead
 	@BUILD='$(BUILD)' tests/bench/real_builds
 	@BUILD='$(BUILD)' tests/bench/interception
+	@$(MAKE) -s bench-fast
+
+# It needs PyPI and micromamba. BENCH_ROWS picks some of small, torch, scan and ggml.
+bench-fast:
+	@scripts/need-packages build toolchains bench clients
+	@tests/toolchains/provision --next --libraries
+	@$(MAKE) -s -j$$(nproc) all
+	@BUILD='$(BUILD)' tests/bench/fast_mode $(BENCH_ROWS)
 
 bench-programs: all $(addprefix $(BUILD)/bench/,floor no_op race)
 

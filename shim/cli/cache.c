@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "cli/cli.h"
 #include "config/settings.h"
+#include "reach/overlay_files.h"
 #include "rules/built_in.h"
 #include "store/cache_statistics.h"
 #include "store/cache_trim.h"
@@ -85,7 +86,7 @@ static int show_cache(const struct strings *operands)
         fail(EXIT_FAILURE,
              "there is no usable cache folder; set XDG_CACHE_HOME to a folder that only you can write");
     report.dir = dir_name(top);
-    cache_trim(&env, clears ? -1 : report.limit, NULL);
+    cache_trim(&env, clears ? -1 : report.limit, overlay_remove_if_pristine);
     if (clears)
         unlink(path_join(top, CACHE_STATISTICS_FILE));
     else

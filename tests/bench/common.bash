@@ -5,8 +5,12 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 . "$top/tests/toolchains/location.bash"
 build=$(cd "$top" && realpath "${BUILD:-build}")
 
-[[ ${IN_CLEAN_ENVIRONMENT:-} ]] ||
-  exec env -i IN_CLEAN_ENVIRONMENT=1 PATH=/usr/sbin:/usr/bin TOOLCHAINS="$TOOLCHAINS" BUILD="$build" "$0" "$@"
+if [[ ! ${IN_CLEAN_ENVIRONMENT:-} ]]; then
+  # Package tools need their mirrors.
+  mapfile -t kept < <(env | grep -iE '^(GGML_EVERY|RIVALS|[a-z]*_PROXY|PIP_\w*|SSL_CERT_\w*|\w*_CA_BUNDLE)=')
+  exec env -i "${kept[@]}" IN_CLEAN_ENVIRONMENT=1 PATH=/usr/sbin:/usr/bin CALLER_HOME="$HOME" TOOLCHAINS="$TOOLCHAINS" \
+    BUILD="$build" "$0" "$@"
+fi
 HOME=$(mktemp -d)
 export HOME
 trap 'rm -rf "$HOME"' EXIT

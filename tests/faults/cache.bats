@@ -61,8 +61,10 @@ arch_built() { rewritten "${compile[@]}" | grep -o 'gfx94.' | sort -u; }
 @test "a probe that hangs is ended, with its children, and the build goes on" {
   write bin/hipcc '#!/bin/sh' 'case $* in *-###*) sleep 600 & echo $! >>sleepers; wait ;; *) echo "$@" ;; esac'
   chmod +x bin/hipcc
-  HIPSHIM_ARCH=gfx90a run -0 timeout 120 hipshim exec hipcc -c k.hip
+  HIPSHIM_TIMEOUT=2 HIPSHIM_ARCH=gfx90a run -0 --separate-stderr timeout 120 hipshim exec hipcc -c k.hip
   assert_output '-c k.hip --offload-arch=gfx90a'
+  # shellcheck disable=SC2154 # run sets it
+  assert_regex "$stderr" 'warning: .*did not answer'
   assert_equal "$(wc -l <sleepers)" 1
   run ! grep -qs '(sleep) S' "/proc/$(<sleepers)/stat"
 }

@@ -1,11 +1,12 @@
 #include "run/fast/device_variables.h"
 
 #include "base/text.h"
-#include "inspect/sources/directives.h"
+#include "inspect/sources/tokens.h"
 
 #include <ctype.h>
 
 #define ATTRIBUTE "__attribute__"
+#define CLANGS_OWN_TRAIT "constant)) bool value = " /* in its header for HIP's maths */
 #define BLANKS " \t\n"
 
 struct declaration {
@@ -56,6 +57,8 @@ static struct declaration read_declaration(const char *at, const char *attribute
             at = read_word(&declaration, at);
         } else if (after_prefix(at, "[[") && strstr(at, "]]")) {
             at = strstr(at, "]]") + 2;
+        } else if (strchr("<>=!", *at) && at[1] == '=') {
+            at += 2;
         } else if (*at == '(') {
             declaration.is_function = !declaration.angle_depth && starts_parameters(at);
             declaration.is_pointer |= !declaration.angle_depth;
@@ -87,6 +90,8 @@ bool declares_device_variable(const char *code, bool is_relocatable)
         const char *name = at + strlen(ATTRIBUTE "((");
         bool is_plain = is_word(name, "device");
         if (!is_plain && !is_word(name, "constant") && !is_word(name, "managed"))
+            continue;
+        if (after_prefix(name, CLANGS_OWN_TRAIT))
             continue;
         struct declaration declaration = read_declaration(declaration_start(code, at), at);
         bool is_implicit_constant = is_plain && declaration.is_const && !declaration.is_pointer;

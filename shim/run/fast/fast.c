@@ -71,11 +71,13 @@ static void use_ids_without_archs(const struct plan *plan)
 {
     const struct command *cmd = plan->cmd;
     struct buffer command = {0};
-    for (size_t i = 0; i < cmd->count; i++) {
-        if (matches_any(cmd->args[i].text, "-cuid=* -fuse-cuid=*"))
+    struct strings given = strings_of(cmd->argv_in);
+    strings_append(&given, cmd->appended_text.items);
+    for_each_string (word, given) {
+        if (matches_any(word, "-cuid=* -fuse-cuid=*"))
             return;
-        if (cmd->args[i].option != OPT_OFFLOAD_ARCH && cmd->args[i].option != OPT_AMDGPU_TARGET)
-            buffer_printf(&command, "%s\n", cmd->args[i].text);
+        if (!matches_any(word, "--offload-arch=* --amdgpu-target=* --cuda-gpu-arch=*"))
+            buffer_printf(&command, "%s\n", word);
     }
     for (const struct driver_job *job = plan->jobs; job; job = job->next) {
         const char *text =

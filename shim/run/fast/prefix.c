@@ -5,6 +5,7 @@
 #include "inspect/sources/directives.h"
 #include "inspect/sources/includes.h"
 #include "run/fast/cc1.h"
+#include "inspect/sources/tokens.h"
 
 enum {
     MOST_PREFIXES = 48,
@@ -43,26 +44,12 @@ static const char *search(const struct strings *dirs, const char *name)
     return NULL;
 }
 
-static bool has_only_comments(const char *at, const char *end)
-{
-    while ((at += strspn(at, " \t\r\n")) < end) {
-        const char *close = after_prefix(at, "/*") ? strstr(at + 2, "*/") : NULL;
-        const char *line_end = strchrnul(at, '\n');
-        if (close)
-            at = close + 2;
-        else if (after_prefix(at, "//") && !memchr(at, '\\', (size_t)(line_end - at)))
-            at = line_end;
-        else
-            return false;
-    }
-    return true;
-}
-
 /* Steps to the next directive, unless code comes first. */
 static bool next_directive(const char *text, struct directive *directive)
 {
     const char *from = directive->end ? directive->end : after_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
-    return directive_next(text, directive) && has_only_comments(from, directive->start);
+    struct token first = {0};
+    return token_next(from, &first) && token_is(&first, "#") && directive_next(text, directive);
 }
 
 /* Steps past #pragma once and the start of an include guard. */

@@ -1,0 +1,87 @@
+# shellcheck disable=SC2016 # these names are meant to stay text
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_small_compiles
+  CACHE=$HOME/.cache/hipshim
+}
+
+headers() { find "$CACHE" -name header.pch | wc -l; }
+
+age() { find "$1" -exec touch --no-dereference -d "$2 ago" {} +; }
+
+@test "cache shows the size, the hits and the time saved, and --clear empties it" {
+  warm t.hip
+  compile_with fast t.hip
+  run -0 hipshim cache
+  assert_line "Folder      $CACHE"
+  assert_line --regexp '^Size +[0-9.]+ [KM]iB of 5.0 GiB$'
+  assert_line 'Hits        2 of 6 passes in fast mode'
+  (($(counted saved_ms) > 0))
+  hipshim cache --clear
+  assert_equal "$(counted size) $(counted hits) $(headers)" '0 0 0'
+}
+
+@test "the size is read as people write it, and a mistake is named" {
+  for row in 5G=5368709120 '500 MiB=524288000' 1.5kb=1536 $'2m\r=2097152' 0=0; do
+    assert_equal "$(HIPSHIM_CACHE_SIZE=${row%=*} counted limit)" "${row#*=}"
+  done
+  for size in big -1G 5X 1e30; do HIPSHIM_CACHE_SIZE=$size refused "HIPSHIM_CACHE_SIZE: '$size' is not a size"; done
+  HIPSHIM_JOBS=0 refused "HIPSHIM_JOBS: '0' is not a number of jobs"
+  HIPSHIM_FAST=quick refused "HIPSHIM_FAST: 'quick' is not valid"
+}
+
+@test "the headers that were used least recently go first" {
+  warm t.hip -DFIRST
+  warm t.hip -DSECOND
+  age "$CACHE" '1 hour'
+  compile_with fast t.hip -DFIRST
+  HIPSHIM_CACHE_SIZE=$(($(counted size) + 65536))
+  export HIPSHIM_CACHE_SIZE
+  warm t.hip -DTHIRD
+  (($(du -sB1 "$CACHE"/headers | cut -f 1) <= HIPSHIM_CACHE_SIZE))
+  hits_in compile_with fast t.hip -DFIRST
+  assert_equal "$HITS" 2
+  hits_in compile_with fast t.hip -DSECOND
+  assert_equal "$HITS" 0
+}
+
+@test "a cache that is too small for a header does no harm" {
+  export HIPSHIM_CACHE_SIZE=64K
+  warm t.hip
+  same_as_bare t.hip
+  assert_equal "$(headers)" 0
+}
+
+@test "old response files go without fast mode too, but not those of a running compile" {
+  write slow/hipcc '#!/bin/sh' 'case $* in *-###*) exec /usr/bin/hipcc "$@" ;; *-DWAIT*) read -r _ <gate ;; esac'
+  chmod +x slow/hipcc
+  mkfifo gate
+  export HIPSHIM_ARCH=gfx90a
+  hipshim exec slow/hipcc -DWAIT -c t.hip -o 'running$.o' 3>&- &
+  exec {gate}>gate
+  hipshim exec slow/hipcc -c t.hip -o 'old$.o'
+  age "$CACHE/files" '1 hour'
+  HIPSHIM_CACHE_SIZE=1K hipshim exec slow/hipcc -c t.hip -o 'new$.o'
+  assert_equal "$(grep -rhoE '[a-z]+\$' "$CACHE/files" | sort | xargs)" 'new$ running$'
+  echo >&$gate
+  wait
+}
+
+@test "an overlay goes only after a month without use, and never with a user's file in it" {
+  chmod a+x "$BATS_RUN_TMPDIR" # root keeps overlays in a cache only if other users can reach it
+  use_rocm first
+  first=$(overlay_top)
+  use_rocm second
+  second=$(overlay_top)
+  assert_regex "$first $second" "^$CACHE/overlays/.* $CACHE/overlays/"
+  run -0 hipshim cache --clear
+  assert_output --partial 'were kept'
+  assert [ -d "$first" ]
+  touch "$second/bin/mine"
+  age "$CACHE/overlays" '31 days'
+  hipshim cache --clear
+  assert [ ! -e "$first" ]
+  assert [ -e "$second/bin/mine" ]
+}

@@ -1,0 +1,103 @@
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_small_compiles
+  export CCACHE_DIR=$PWD/ccache DISTCC_DIR=$PWD/distcc DISTCC_BACKOFF_PERIOD=0
+  mkdir distcc
+  SERVERS=()
+}
+
+teardown() { ((!${#SERVERS[@]})) || kill "${SERVERS[@]}" 2>/dev/null || true; }
+
+# outcome COMMAND...: "HITS MISSES" of ccache for the command.
+outcome() {
+  ccache --zero-stats >/dev/null
+  "$@" >&2
+  ccache --print-stats | awk '/_cache_hit/ { hits += $2 } $1 == "cache_miss" { misses = $2 } END { print hits, misses }'
+}
+
+@test "ccache keeps each pass, so a new arch compiles only that arch and the host" {
+  export HIPSHIM_LAUNCHER=ccache
+  assert_equal "$(outcome fast "${COMPILE[@]}" -c t.hip)" '0 2'
+  assert_equal "$(outcome fast "${COMPILE[@]}" -c t.hip)" '2 0'
+  assert_equal "$(outcome fast "${COMPILE[@]}" --offload-arch=gfx1030 -c t.hip)" '1 2'
+  assert_archs t.o gfx90a gfx1030
+}
+
+@test "what comes from ccache is the bare result, with its warnings, and follows an edit" {
+  export HIPSHIM_LAUNCHER=ccache
+  echo 'void f() { int unused; }' >>t.hip
+  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '0 2'
+  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '2 0'
+  assert_has fast.out 'unused variable'
+  touch -r h.h time && sed -i s/2/3/ h.h && touch -r time h.h
+  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '0 2'
+  echo 'const char *built = __DATE__;' >>t.hip
+  assert_equal "$(outcome same_as_bare t.hip)" '0 0'
+}
+
+@test "passes are shared through Redis" {
+  port=$(free_port)
+  redis-server --bind 127.0.0.1 --port "$port" --save '' >redis.log 3>&- &
+  SERVERS+=($!)
+  until grep -q 'Ready to accept' redis.log; do kill -0 "${SERVERS[0]}" && sleep 0.1; done
+  export HIPSHIM_LAUNCHER=ccache CCACHE_REMOTE_STORAGE=redis://127.0.0.1:$port
+  assert_equal "$(outcome same_as_bare t.hip)" '0 2'
+  export CCACHE_DIR=$PWD/second-machine
+  assert_equal "$(outcome same_as_bare t.hip)" '2 0'
+}
+
+# start_worker NAME [PREFIX...]: a distccd on loopback that may run hipshim. It does not see the sources.
+start_worker() {
+  local port shared=$BATS_TEST_TMPDIR/$1
+  port=$(free_port)
+  mkdir -m 777 "$shared"
+  chmod a+x "$BATS_TEST_TMPDIR" "$BATS_TEST_TMPDIR/.." "$BATS_RUN_TMPDIR"
+  echo "$TEST_PREFIX/bin/hipshim" >"$shared/commands"
+  # shellcheck disable=SC2016 # the inner shell expands them
+  TMPDIR=$shared DISTCC_CMDLIST=$shared/commands unshare --mount sh -ec 'mount -t tmpfs hidden "$PWD"; cd /; exec "$@"' sh \
+    "${@:2}" distccd --daemon --no-detach --listen 127.0.0.1 --port "$port" --allow 127.0.0.1 --jobs 1 \
+    --log-stderr --log-level info 2>"../$1.log" 3>&- &
+  SERVERS+=($!)
+  until grep -q 'listening on' "../$1.log"; do kill -0 $! && sleep 0.1; done
+  export DISTCC_HOSTS="${DISTCC_HOSTS:-} 127.0.0.1:$port/1" HIPSHIM_LAUNCHER=distcc
+}
+
+need_workers() { ((EUID == 0)) || skip_outside_ci 'the workers need a mount namespace and a user of their own'; }
+
+compiled_by() { grep -c COMPILE_OK "../$1.log" || true; }
+
+@test "two distcc workers compile the passes of a real kernel" {
+  need_workers
+  start_worker one
+  start_worker two
+  COMPILE=(hipcc --offload-arch={gfx90a,gfx1030} -O2 -Wall)
+  write t.hip '#include <hip/hip_runtime.h>' '#include "h.h"' \
+    '__global__ void scale(int *p) { int unused; *p *= factor; }' 'const char *name() { return __FILE__; }'
+  mkfifo tokens
+  exec {tokens}<>tokens
+  printf + >&$tokens
+  MAKEFLAGS=--jobserver-auth=fifo:$PWD/tokens same_as_bare t.hip
+  assert_has fast.out 'unused variable'
+  assert_equal "$(($(compiled_by one) + $(compiled_by two)))" 3
+  (($(compiled_by one) && $(compiled_by two)))
+}
+
+@test "a worker that has died, or that has another toolchain, costs only time" {
+  need_workers
+  start_worker dead
+  kill "${SERVERS[0]}"
+  wait "${SERVERS[0]}" || true
+  same_as_bare t.hip
+  unset DISTCC_HOSTS
+  start_worker other sh -ec 'mount --bind /usr/lib/llvm-22/bin/clang /usr/lib/llvm-19/bin/clang; exec "$@"' sh
+  same_as_bare t.hip
+  assert_has ../other.log COMPILE_ERROR
+  assert_equal "$(compiled_by other)" 0
+}
+
+@test "a file that is no pass is refused with a message" {
+  run -2 hipshim --compile-pass -c h.ii -o h.o
+  assert_output 'hipshim: h.ii is not a pass that this release of hipshim can compile'
+}
