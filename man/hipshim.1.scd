@@ -139,6 +139,17 @@ List the rules and their state, or show what one cures and what it risks.
 *--json*
 	Print JSON.
 
+## hipshim cache [OPTION...]
+
+Show the cache's size, the hits of fast mode and the time that they saved. It first trims
+the cache to *HIPSHIM_CACHE_SIZE*.
+
+*--clear*
+	Remove everything but what a running build uses and the overlays of the last 30 days.
+
+*--json*
+	Print JSON.
+
 ## hipshim log [OPTION...] [FILE]
 
 Show what was changed, as a before and after. _FILE_ may be - for standard input; the
