@@ -115,9 +115,10 @@ Exit 1 if builds would fail.
 
 ## hipshim verify [--arch LIST] [--json] FILE...
 
-Check that objects, archives, libraries, programs, code objects, bundles, wheels or
-folders hold code that can be loaded on the given GPUs. Exit 1 for a lack, and 2 for a
-file that cannot be read.
+Check that objects, archives, libraries, programs, code objects, bundles, .kpack files,
+wheels or folders hold code that can be loaded on the given GPUs, with every kernel that
+the host registers, and that they name no hipshim overlay. Exit 1 if code is missing or
+has a fault, and 2 for a file that cannot be read.
 
 *--arch* _LIST_
 	The target ids that must be served. Without it, list what is there.

@@ -7,6 +7,15 @@
 
 #include <elf.h>
 
+enum {
+    LONG_LINKER_COMMAND = 200 /* arguments */
+};
+
+struct search {
+    bool only_first_file;
+    bool found;
+};
+
 static bool mentions_any(struct bytes content, const char *const *texts)
 {
     for (; *texts; texts++)
@@ -19,17 +28,28 @@ static bool mentions_any(struct bytes content, const char *const *texts)
 static bool find_device_code(const struct link_input *file, void *context)
 {
     static const char *const hip_symbols[] = {"__device_stub__", "__hip_cuid_", "offloading.entry", NULL};
-    bool *found = context;
+    struct search *search = context;
     if (is_archive(file->content)) {
         struct bytes index = archive_symbol_index(file->content);
-        *found = !index.data || mentions_any(index, hip_symbols);
+        search->found = !index.data || mentions_any(index, hip_symbols);
     } else if (bytes_start_with(file->content, BITCODE_MAGIC)) {
-        *found = mentions_any(file->content, hip_symbols);
+        search->found = mentions_any(file->content, hip_symbols);
     } else {
-        *found = relocatable_targets(file->content).count;
+        search->found = relocatable_targets(file->content).count;
     }
     bytes_unmap(file->content);
-    return !*found;
+    return !search->found && !search->only_first_file;
+}
+
+/* A large link with lld must not pay for a second pass over its objects, unless it shows a sign of HIP. */
+static bool is_large_plain_link(const struct command *cmd)
+{
+    if (cmd->tool != TOOL_LLD || cmd->count <= LONG_LINKER_COMMAND)
+        return false;
+    for (size_t i = 0; i < cmd->count; i++)
+        if (strstr(cmd->args[i].text, "amdhip64"))
+            return false;
+    return true;
 }
 
 /* The new offload driver runs the host linker on the same objects, and adds one that holds the linked device
@@ -54,9 +74,9 @@ static void warn_of_dropped_code(struct command *cmd)
     const struct command *linker = host_linker_command(cmd);
     if (!linker || command_has(cmd, OPT_RELOCATABLE) || command_has(linker, OPT_RELOCATABLE))
         return;
-    bool has_device_code = false;
-    command_visit_link_files(linker, find_device_code, &has_device_code);
-    if (!has_device_code)
+    struct search search = {.only_first_file = is_large_plain_link(cmd)};
+    command_visit_link_files(linker, find_device_code, &search);
+    if (!search.found)
         return;
     const struct rdc_object *object = rdc_objects(cmd);
     while (object && !object->is_needed)
@@ -77,5 +97,6 @@ RULE(rdc_host_link) = {
         "A host compiler or linker cannot link relocatable device code, and may drop it without an error.",
     .cure = "Warns when such a link takes an object of -fgpu-rdc that no device link has handled. It changes "
             "nothing.",
-    .risk = "None.",
+    .risk = "None. If lld has over 200 arguments and none names the HIP runtime, only its first input is "
+            "checked.",
 };

@@ -133,7 +133,7 @@ assert_reads_own_version() {
   bare ld.lld -shared host.o -o bare.so
   shimmed ld.lld -shared host.o -o shimmed.so
   cmp bare.so shimmed.so
-  strace -o calls -e trace=file hipshim explain -- ld.lld -shared host.o second.o
+  HIPSHIM_DISABLE=rdc-host-link strace -o calls -e trace=file hipshim explain -- ld.lld -shared host.o second.o
   assert_has calls 'open.*"host.o"'
   refute_has calls '(open|stat).*"second.o"'
 }

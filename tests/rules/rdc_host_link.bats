@@ -65,3 +65,14 @@ WARNING='hipshim: warning: this link drops the device code of'
   mv d50/libk.so d30
   leaves_alone rdc-host-link "${link[@]}"
 }
+
+@test "rdc-host-link: reads the objects of a large lld link only if it names the HIP runtime" {
+  unit 22 k.o gfx90a -fgpu-rdc --offload-new-driver
+  cc -c -x c /dev/null -o 0.o
+  for n in {1..250}; do ln 0.o "$n.o"; done
+  strace -o calls -e trace=file hipshim explain -- ld.lld -shared {0..250}.o k.o
+  assert_has calls 'open.*"0.o"'
+  refute_has calls '(open|stat).*"1.o"'
+  run -0 hipshim explain -- ld.lld -shared {0..250}.o k.o -lamdhip64
+  assert_output --partial "$WARNING k.o"
+}
