@@ -58,13 +58,33 @@ static bool is_misled_to_nvcc(const struct command *cmd, const struct strings *m
            (platform == PLATFORM_UNKNOWN && toolchain_under(cmd, mended_env)->cc1);
 }
 
-static void forget_dangling_paths(struct command *cmd)
+static bool has_dangling_path(struct command *cmd)
 {
     if (!command_needs_toolchain(cmd) || !toolchain_of(cmd)->is_broken)
-        return;
+        return false;
     struct strings env = mended_environment(cmd);
-    if (toolchain_of(cmd)->is_nvidia && !is_misled_to_nvcc(cmd, &env))
-        return;
+    bool differs = false;
+    for (const struct variable *variable = variables; variable < variables + COUNT_OF(variables);
+         variable++) {
+        const char *old = env_lookup(&cmd->env, variable->name);
+        differs |= old && !equal(old, env_lookup(&env, variable->name));
+    }
+    return differs && (!toolchain_of(cmd)->is_nvidia || is_misled_to_nvcc(cmd, &env));
+}
+
+/* A command that compiles no HIP must use the same install as those that do, so it does not wait either. */
+static bool needs_missing_part(struct command *cmd)
+{
+    const struct toolchain *toolchain = toolchain_of(cmd);
+    bool uses_headers = !command_has(cmd, OPT_NO_GPU_INC);
+    bool uses_libraries = !command_has(cmd, OPT_NO_GPU_LIB) && command_has_device_pass(cmd);
+    return !toolchain->cc1 || !command_compiles_hip(cmd) || (uses_headers && toolchain->lacks_hip) ||
+           (uses_libraries && (uses_headers || !toolchain->device_libs));
+}
+
+static void forget_dangling_paths(struct command *cmd)
+{
+    struct strings env = mended_environment(cmd);
     for (const struct variable *variable = variables; variable < variables + COUNT_OF(variables);
          variable++) {
         const char *old = env_lookup(&cmd->env, variable->name), *new = env_lookup(&env, variable->name);
@@ -78,10 +98,13 @@ static void forget_dangling_paths(struct command *cmd)
 RULE(dangling_path) = {
     .id = "dangling-path",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = has_dangling_path,
+    .is_certain = needs_missing_part,
     .apply = forget_dangling_paths,
     .symptoms = SYMPTOMS("cannot find ROCm device library; provide its path",
                          "cannot find HIP runtime; provide its path", "/bin/clang++: not found",
                          "Can't exec \"*/clang", "HIP version file: * not found"),
+    .triggers = SYMPTOMS("error:"),
     .reason = "ROCM_PATH, HIP_PATH or a variable like them names an install that is gone.",
     .cure = "Unsets each such variable, if the toolchain does not work with it.",
     .risk =

@@ -1,5 +1,7 @@
 #include "base/files.h"
 #include "config/rule.h"
+#include "inspect/links/library_path.h"
+#include "inspect/probes.h"
 #include "inspect/sources/includes.h"
 #include "toolchain/toolchain.h"
 
@@ -107,43 +109,83 @@ static bool system_has_bare_gcc(void)
     return false;
 }
 
-static void use_complete_gcc(struct command *cmd)
+/* Its dir is NULL if clang's own choice is complete, or if no other GCC is. */
+static struct gcc better_gcc(struct command *cmd)
 {
-    if ((!compiles_cxx(cmd) && !links_cxx(cmd)) || (!command_needs_toolchain(cmd) && !system_has_bare_gcc()))
-        return;
     const struct toolchain *toolchain = toolchain_of(cmd);
     if (!toolchain->lacks_cxx_headers || !toolchain->gcc_dir || !uses_libstdcxx_of(cmd, toolchain->gcc_dir))
-        return;
-    struct gcc gcc = replacement_for(cmd, toolchain->gcc_dir);
-    if (!gcc.dir)
-        return;
-    bool has_own_headers =
-        command_has_matching(cmd, OPT_OTHER, "-nostdinc -nostdinc++ -nostdlibinc -stdlib++-isystem*") ||
-        command_find_header(cmd, "cstdlib");
-    bool needs_headers = compiles_cxx(cmd) && !has_own_headers;
-    bool needs_library = links_cxx(cmd) && !has_library_dir(cmd, gcc.dir) &&
-                         !command_has_matching(cmd, OPT_OTHER, "-nostdlib -nostdlib++ -nodefaultlibs");
-    if (!needs_headers && !needs_library)
-        return;
+        return (struct gcc){0};
+    return replacement_for(cmd, toolchain->gcc_dir);
+}
 
+static bool has_own_headers(struct command *cmd)
+{
+    return command_has_matching(cmd, OPT_OTHER, "-nostdinc -nostdinc++ -nostdlibinc -stdlib++-isystem*") ||
+           command_find_header(cmd, "cstdlib");
+}
+
+static bool needs_headers(struct command *cmd)
+{
+    return compiles_cxx(cmd) && !has_own_headers(cmd);
+}
+
+static bool needs_library(const struct command *cmd, const struct gcc *gcc)
+{
+    return links_cxx(cmd) && !has_library_dir(cmd, gcc->dir) &&
+           !command_has_matching(cmd, OPT_OTHER, "-nostdlib -nostdlib++ -nodefaultlibs");
+}
+
+static bool could_miss_libstdcxx(struct command *cmd)
+{
+    if ((!compiles_cxx(cmd) && !links_cxx(cmd)) || (!command_needs_toolchain(cmd) && !system_has_bare_gcc()))
+        return false;
+    struct gcc gcc = better_gcc(cmd);
+    return gcc.dir && (needs_headers(cmd) || needs_library(cmd, &gcc));
+}
+
+/* clang's own HIP header includes <cmath>. Plain C++ need not wait for an error: it has no cuid, so a source
+ * that uses no header of libstdc++ gives the same object. A probe's object is thrown away. */
+static bool surely_misses_libstdcxx(struct command *cmd)
+{
+    struct gcc gcc = better_gcc(cmd);
+    struct library_path path = library_path_of(cmd);
+    for_each_string (dir, text_split(command_getenv(cmd, "LIBRARY_PATH"), ":"))
+        strings_add(&path.dirs, dir);
+    if (needs_library(cmd, &gcc) && !library_path_find(&path, "stdc++", false))
+        return true;
+    if (!needs_headers(cmd))
+        return false;
+    bool is_sure =
+        command_compiles_hip(cmd) ? !command_has(cmd, OPT_NO_GPU_INC) : cmd->outline.stage != STAGE_LINK;
+    return is_sure || command_is_configure_probe(cmd);
+}
+
+static void use_complete_gcc(struct command *cmd)
+{
+    const struct toolchain *toolchain = toolchain_of(cmd);
+    struct gcc gcc = better_gcc(cmd);
     command_because(cmd, "clang picks %s, which has no libstdc++.", toolchain->gcc_dir);
-    if (toolchain->clang_major >= FIRST_CLANG_WITH_INSTALL_DIR && !has_own_headers &&
+    if (toolchain->clang_major >= FIRST_CLANG_WITH_INSTALL_DIR && !has_own_headers(cmd) &&
         !command_has(cmd, OPT_GCC_LOCATION)) {
         command_add(cmd, "--gcc-install-dir=%s", gcc.dir);
         return;
     }
-    if (needs_headers)
+    if (needs_headers(cmd))
         add_headers(cmd, &gcc);
-    if (needs_library)
+    if (needs_library(cmd, &gcc))
         command_add(cmd, "-L%s", gcc.dir);
 }
 
 RULE(gcc_without_libstdcxx) = {
     .id = "gcc-without-libstdcxx",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = could_miss_libstdcxx,
+    .is_certain = surely_misses_libstdcxx,
     .apply = use_complete_gcc,
     .symptoms = SYMPTOMS("'cmath' file not found", "Could not find standard C++ header 'cmath'",
                          "cannot find -lstdc++", "unable to find library -lstdc++"),
+    .triggers = SYMPTOMS("' file not found", "Could not find standard C++ header", "cannot find -lstdc++",
+                         "unable to find library -lstdc++"),
     .reason = "clang picks the newest GCC folder, even where that has no libstdc++.",
     .cure = "Names the newest GCC that has one: by --gcc-install-dir, or on clang 15 by its folders.",
     .risk = "None known.",

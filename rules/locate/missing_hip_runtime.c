@@ -74,14 +74,13 @@ static bool library_dirs_hold_runtime(const struct command *cmd)
 }
 
 /* clang offers the linker only lib/, after which that would take the distribution's library or none. */
-static void point_at_library(struct command *cmd)
+static const char *overlooked_library(struct command *cmd)
 {
     const char *include = toolchain_of(cmd)->hip_include, *root = include ? dir_name(include) : NULL;
     if (!root || same_file(root, "/usr") || path_exists(path_join(root, "lib/" RUNTIME_LIBRARY)))
-        return;
+        return NULL;
     struct strings found = layout_files(root, PART_HOST_LIBRARIES, RUNTIME_LIBRARY);
-    if (found.count && !library_dirs_hold_runtime(cmd))
-        command_add(cmd, "-L%s", dir_name(found.items[0]));
+    return found.count && !library_dirs_hold_runtime(cmd) ? found.items[0] : NULL;
 }
 
 static bool library_is_named(const struct command *cmd)
@@ -92,22 +91,69 @@ static bool library_is_named(const struct command *cmd)
     return false;
 }
 
+static bool lacks_headers(struct command *cmd)
+{
+    return !command_has(cmd, OPT_NO_GPU_INC) && !command_has(cmd, OPT_HIP_PATH) &&
+           toolchain_of(cmd)->lacks_hip;
+}
+
+static const char *library_to_add(struct command *cmd)
+{
+    return cmd->outline.stage == STAGE_LINK && !library_is_named(cmd) ? overlooked_library(cmd) : NULL;
+}
+
+static bool could_miss_runtime(struct command *cmd)
+{
+    return (command_compiles_hip(cmd) || command_links_hip(cmd)) &&
+           (lacks_headers(cmd) || library_to_add(cmd));
+}
+
+/* From the name of the file behind the link, such as libamdhip64.so.6.4.43484. */
+static const char *major_version(const char *library)
+{
+    const char *file = real_path(library);
+    return file ? text_between(format("%s.", base_name(file)), RUNTIME_LIBRARY ".", ".") : NULL;
+}
+
+/* The system's library of another major version would link, but its ABI is not that of the headers. */
+static bool surely_misses_runtime(struct command *cmd)
+{
+    if (lacks_headers(cmd))
+        return true;
+    if (command_has(cmd, OPT_SYSROOT) || command_has_matching(cmd, OPT_XLINKER, "-Wl,-L* -Wl,*,-L*"))
+        return false;
+    for_each_string (dir, text_split(command_getenv(cmd, "LIBRARY_PATH"), ":"))
+        if (path_exists(path_join(dir, RUNTIME_LIBRARY)))
+            return false;
+    const char *wanted = major_version(library_to_add(cmd));
+    for_each_string (library, layout_files("/usr", PART_HOST_LIBRARIES, RUNTIME_LIBRARY)) {
+        const char *found = major_version(library);
+        if (!wanted || !found || equal(wanted, found))
+            return false;
+    }
+    return true;
+}
+
 static void point_at_runtime(struct command *cmd)
 {
-    if (!command_compiles_hip(cmd) && !command_links_hip(cmd))
-        return;
-    if (!command_has(cmd, OPT_NO_GPU_INC) && !command_has(cmd, OPT_HIP_PATH) && toolchain_of(cmd)->lacks_hip)
+    if (lacks_headers(cmd))
         point_at_headers(cmd);
-    if (cmd->outline.stage == STAGE_LINK && !library_is_named(cmd))
-        point_at_library(cmd);
+    const char *library = library_to_add(cmd);
+    if (library)
+        command_add(cmd, "-L%s", dir_name(library));
 }
 
 RULE(missing_hip_runtime) = {
     .id = "missing-hip-runtime",
     .tools = TOOL_HIP_COMPILERS,
+    .could_need = could_miss_runtime,
+    .is_certain = surely_misses_runtime,
     .apply = point_at_runtime,
     .symptoms = SYMPTOMS("cannot find HIP runtime; provide its path", "cannot find -lamdhip64",
                          "unable to find library -lamdhip64"),
+    .triggers = SYMPTOMS("cannot find -l*", "unable to find library -l*",
+                         "library not found: ", "undefined reference to `hip",
+                         "undefined reference to `__hip", "undefined symbol: hip", "undefined symbol: __hip"),
     .reason = "HIP is installed with this clang, in a layout that clang does not know.",
     .cure =
         "Names the HIP of the same install with --rocm-path, --hip-path or -L, and its version if need be.",

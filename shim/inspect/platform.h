@@ -13,4 +13,12 @@ enum platform {
 /* It may read the inputs of a link, so ask only where hipcc has picked nvcc. */
 enum platform command_platform(const struct command *cmd);
 
+/* Whether only another tool's variable or the GPUs present suggest AMD. That counts once nvcc has failed. */
+bool command_only_hints_at_amd(const struct command *cmd);
+
+/* What nvcc prints for a build that was not written for it. */
+#define NVCC_REFUSALS                                                                                        \
+    "nvcc fatal*Unknown option", "nvcc fatal*Don't know what to do with", "nvidia_detail/*: No such file",   \
+        "nvcc: not found"
+
 #endif

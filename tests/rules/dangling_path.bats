@@ -66,3 +66,14 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
   ln -s /opt/rocm rocm
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
 }
+
+@test "dangling-path: a compile that does without the missing part waits for an error" {
+  export ROCM_PATH=/gone
+  local compile=(clang++-19 --offload-arch=gfx90a -fsyntax-only)
+  write plain.hip 'int one = 1;'
+  launched "${compile[@]}" -nogpuinc -nogpulib plain.hip
+  assert_nothing_logged
+  cp plain.hip conftest.hip
+  cures_by launched dangling-path 'cannot find ROCm device library' hipcc "${compile[@]:1}" -nogpuinc conftest.hip
+  ROCM_PATH='/usr' DEVICE_LIB_PATH=/gone leaves_alone dangling-path hipcc "${compile[@]:1}" -nogpulib plain.hip
+}

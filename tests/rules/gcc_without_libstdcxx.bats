@@ -65,3 +65,17 @@ add_bare_gcc() {
   rm -r gcc/99
   leaves_alone any clang++-19 vector.cpp
 }
+
+@test "gcc-without-libstdcxx: a -nogpuinc compile, or a link that has its own libstdc++, waits for the error" {
+  add_bare_gcc
+  local compile=(clang++-19 -nogpuinc -nogpulib --offload-arch=gfx90a -fsyntax-only)
+  write plain.hip 'int one = 1;'
+  write hidden.hip '#define HEADER <cstddef>' '#include HEADER'
+  write conftest.hip '#include <cstddef>'
+  leaves_alone any "${compile[@]}" plain.hip
+  for source in hidden.hip conftest.hip; do
+    cures_by launched gcc-without-libstdcxx "'cstddef' file not found" "${compile[@]}" $source
+  done
+  write own/libstdc++.so
+  leaves_alone any clang++-19 -Lown plain.o
+}

@@ -57,3 +57,17 @@ make_hipcc_guess_nvidia() {
   cmp bare.ptx shimmed.ptx
   assert_nothing_logged
 }
+
+@test "hipcc-platform: another tool's variable counts only where nvcc refuses the command" {
+  make_hipcc_guess_nvidia
+  export PYTORCH_ROCM_ARCH=gfx1030
+  leaves_alone any hipcc -c main.cpp
+  leaves_alone any hipcc -x cu -c tiny.hip
+  cures hipcc-platform nvcc hipcc -c tiny.hip
+  assert_output --partial 'set HIP_PLATFORM=amd'
+  assert_archs tiny.o gfx1030
+  [[ -x /usr/local/cuda/bin/nvcc ]] || return 0
+  cp tiny.hip other.cpp
+  cures hipcc-platform 'Unknown option' hipcc -fgpu-flush-denormals-to-zero -c other.cpp
+  assert_archs other.o gfx1030
+}

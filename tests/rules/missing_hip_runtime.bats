@@ -34,13 +34,30 @@ load ../helper
   assert_archs tiny.o gfx90a
 }
 
-@test "missing-hip-runtime: a library in lib64 comes before the distribution's" {
+# rocm_with_lib64 MAJOR: a ROCm whose runtime is in lib64, and has a function that the distribution's lacks.
+rocm_with_lib64() {
   use_bed opt19
   fixture main.cpp
-  mkdir rocm
+  mkdir -p rocm/lib64
   ln -s /opt/rocm/{amdgcn,include,share} rocm
-  ln -s /opt/rocm/lib rocm/lib64
+  write runtime.c 'int hipNewer(void) { return 0; }'
+  bare cc -shared -fPIC runtime.c -o "rocm/lib64/libamdhip64.so.$1"
+  ln -s "libamdhip64.so.$1" rocm/lib64/libamdhip64.so
   export ROCM_PATH=$PWD/rocm
+}
+
+@test "missing-hip-runtime: the distribution's library of the same major version stays while the link works" {
+  rocm_with_lib64 5
+  bare c++ -c main.cpp
+  leaves_alone any clang++-19 --hip-link main.o -o app
+  write newer.c 'int hipNewer(void);' 'int main(void) { return hipNewer(); }'
+  bare cc -c newer.c
+  cures_by launched missing-hip-runtime hipNewer clang++-19 --hip-link newer.o -o app
+  LD_LIBRARY_PATH=rocm/lib64 bare ./app
+}
+
+@test "missing-hip-runtime: a library in lib64 comes before the distribution's of another major version" {
+  rocm_with_lib64 6
   local link=(clang++-19 --hip-link main.cpp -Xlinker --trace -o app)
   run bare "${link[@]}"
   refute_output --partial rocm/lib64
