@@ -11,6 +11,7 @@ struct rule {
     const char *id;
     unsigned tools;
     bool opt_in;
+    bool waits_for_rtc_fault; /* a retry of the hipRTC library, whose `apply` looks at the faults shown */
     void (*apply)(struct command *cmd); /* NULL if the rule has a table instead */
     /* Only for a retry: a cheap check of whether the command could need it. `apply` then runs only after a
      * try has failed with one of the symptoms, and finds that output in cmd->failure. */
@@ -18,7 +19,6 @@ struct rule {
     /* Optional for a retry, and asked after could_need: whether the command is sure to have the fault. It
      * then gets the cure in its first try, even if it is a configure probe. */
     bool (*is_certain)(struct command *cmd);
-    bool waits_for_rtc_fault;    /* a retry of the hipRTC library, whose `apply` looks at the faults shown */
     const char *const *symptoms; /* error texts, exactly as printed; `*` matches a part that varies */
     const char *const *triggers; /* if set, these start a retry in place of the symptoms, and may be wider */
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */

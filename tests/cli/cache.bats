@@ -70,7 +70,7 @@ age() { find "$1" -exec touch --no-dereference -d "$2 ago" {} +; }
 }
 
 @test "an overlay goes only after a month without use, and never with a user's file in it" {
-  chmod a+x "$BATS_RUN_TMPDIR" # root keeps overlays in a cache only if other users can reach it
+  mkdir -m 755 "$HOME/.cache" # root keeps overlays in a cache only if other users can reach it
   use_rocm first
   first=$(overlay_top)
   use_rocm second
