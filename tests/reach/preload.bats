@@ -23,6 +23,7 @@ in_evaluated_shell() { bash -c 'eval "$(hipshim env)" && "$@"' bash "$@"; }
 # assert_undisturbed PROGRAM: it says nothing and succeeds, however it is started.
 assert_undisturbed() {
   for how in 'hipshim run --' shimmed in_evaluated_shell; do
+    # shellcheck disable=SC2086 # several words
     run -0 $how "$1"
     assert_output ''
   done
@@ -106,7 +107,7 @@ assert_undisturbed() {
   old=$(echo "$TOOLCHAINS"/glibc228/*/sysroot)
   fixture start_program.c
   cc --sysroot="$old" -B"$old/usr/lib64" -L"$old/lib64" start_program.c -o start \
-    -Wl,--dynamic-linker="$old/lib64/ld-linux-x86-64.so.2",--disable-new-dtags,-rpath,"$old/lib64"
+    "-Wl,--dynamic-linker=$old/lib64/ld-linux-x86-64.so.2,--disable-new-dtags,-rpath,$old/lib64"
   run -0 env LD_TRACE_LOADED_OBJECTS=1 LD_PRELOAD="$LIBRARY" ./start
   assert_line --partial "$old/lib64/libdl.so.2"
   write bin/cc '#!/bin/sh' 'echo "$@"'
