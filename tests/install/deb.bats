@@ -13,11 +13,11 @@ install_package() {
   in_system dpkg --install "$DEB"
 }
 
-@test "deb: lintian has nothing to say, but that the binary is static" {
+@test "deb: lintian has nothing to say, but what the package overrides" {
   [[ ! ${SANITIZED:-} ]] || skip 'the sanitized binary is not static'
   run -0 lintian --allow-root --fail-on none --show-overrides "$DEB"
   assert_line --partial statically-linked-binary
-  assert_equal "$(grep -vE '^(N:|O: hipshim: (statically-linked-binary|embedded-library) )' <<<"$output")" ''
+  assert_equal "$(grep -vE '^(N:|O: hipshim: (statically-linked-binary|embedded-library|shared-library-lacks-prerequisites) )' <<<"$output")" ''
 }
 
 @test "deb: has the version, the libraries' sources and a checksum, and no overlay of this machine" {
