@@ -42,7 +42,7 @@ delivered() { jq -r '[.delivery[]?.action] | join(" ")' "$HIPSHIM_LOG"; }
 }
 
 @test "with hipcc-long-command off, another rule's change does not shorten the command" {
-  long=(hipcc -DA_MACRO_WITH_A_LONG_NAME_{1..6000}=1 -c tiny.hip)
+  long=(hipcc -DA_MACRO_WITH_A_LONG_NAME_{1..6000}"=1" -c tiny.hip)
   assert_equal "$(record_of "${long[@]}" | jq -r '.delivery[].action')" pack
   assert_equal "$(HIPSHIM_DISABLE=hipcc-long-command record_of "${long[@]}" | jq -c '[.changes[0].rule, .delivery]')" \
     '["arch-fill",null]'

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016,SC2034 # the names stay text, and lib/fast.bash reads the variables
 load ../helper
 
 setup() {
@@ -25,7 +26,7 @@ real_kernel() {
 }
 
 @test "several archs, relocatable code, the new driver and debug information" {
-  COMPILE[0]=clang++-22
+  COMPILE[0]='clang++-22'
   for flags in --offload-arch=gfx1030 -fgpu-rdc '--offload-new-driver -fgpu-rdc' -g --cuda-device-only -Werror; do
     read -ra words <<<"$flags"
     warm "$PWD/t.hip" "${words[@]}"
@@ -68,7 +69,7 @@ real_kernel() {
   write t.hip '#include "h.h"' 'const char *a() { return where(); }'
   write sub/t.hip '#include "../h.h"' 'const char *a() { return where(); }'
   write lambda.hip '#include "h.h"' '__attribute__((used)) const char *(*a)(int) = lambda<int>;'
-  COMPILE[0]=clang++-22
+  COMPILE[0]='clang++-22'
   for source in t.hip sub/t.hip "$PWD/sub/t.hip" "$PWD/./t.hip"; do
     warm "$source"
     hits_in same_as_bare "$source"

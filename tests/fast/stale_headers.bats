@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016,SC2034 # the names stay text, and lib/fast.bash reads the variables
 load ../helper
 
 setup() {

@@ -4,8 +4,8 @@
 #include "base/hashtable.h"
 #include "inspect/sources/directives.h"
 #include "inspect/sources/includes.h"
-#include "run/fast/cc1.h"
 #include "inspect/sources/tokens.h"
+#include "run/fast/cc1.h"
 
 enum {
     MOST_PREFIXES = 48,
