@@ -110,7 +110,7 @@ void intercept(const char *path, const char *const *argv)
     if (chain_has_acted(&env) || chain_has_run(&env, path))
         pass_on(path, argv, env);
     const char *file = real_path(path);
-    if (is_compiler_cache(path) || is_compiler_cache(file))
+    if (file && (is_compiler_cache(path) || is_compiler_cache(file)))
         intercept_cache(path, argv, &env);
 
     const char *named = path_under_called_name(path, argv[0], &env);
@@ -130,8 +130,9 @@ void intercept_typed(const char *const *words)
     struct strings env = env_current();
     words = without_own_launcher(words);
     const char *name = base_name(words[0]);
-    if ((is_compiler_cache(name) || equal(name, ENUMERATOR)) && env_which(&env, words[0]))
-        intercept(env_which(&env, words[0]), words);
+    const char *path = is_compiler_cache(name) || equal(name, ENUMERATOR) ? env_which(&env, words[0]) : NULL;
+    if (path)
+        intercept(path, words);
     struct tool_request request = tool_request_for(words[0]);
     call_run(&request, words + 1);
 }

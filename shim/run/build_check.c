@@ -137,7 +137,7 @@ struct build_verdict build_check_judge(const char *file, const struct strings *w
     }
     unsigned count = HASH_COUNT(sources);
     const char *noun = count == 1 ? "source" : "sources";
-    if (lacking.count)
+    if (incomplete.count)
         return (struct build_verdict){false, format("no code for %s in %zu of %u device %s; the first is %s",
                                                     strings_join(&lacking, ", "), incomplete.count, count,
                                                     noun, incomplete.items[0])};

@@ -39,8 +39,7 @@ struct strings launcher_for(struct command *cmd, const char *masquerade, struct 
         words = configured_launcher(cmd->settings, env);
     else if (masquerade)
         strings_add(&words, masquerade);
-    if (words.count && is_compiler_cache(words.items[0]) &&
-        hides_argument_from_hipcc(cmd))
+    if (words.count && is_compiler_cache(words.items[0]) && hides_argument_from_hipcc(cmd))
         return (struct strings){0};
 
     /* By itself ccache sees neither the clang behind hipcc nor hipcc's variables. */

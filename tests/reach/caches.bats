@@ -206,7 +206,7 @@ start_redis() {
       (
         cd $user
         export HOME=$PWD/home CCACHE_DIR=$PWD/ccache CCACHE_BASEDIR=$PWD
-        outcome_of shimmed sh -c "$build -c $PWD/tiny.hip -o k.o" >outcome
+        outcome_of with_overlay sh -c "$build -c $PWD/tiny.hip -o k.o" >outcome
       )
     done
     assert_equal "$(cat {first,second}/outcome | xargs)" 'miss hit'

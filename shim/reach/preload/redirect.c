@@ -28,16 +28,13 @@ static const word watched_names[] = {"hipcc",
                                      "rocm_agent_enumerator",
                                      ""};
 
-/* First arguments that mark a step which needs nothing from hipshim: clang's own jobs, and CMake's tools. */
-static const word clang_jobs[] = {"-cc1", "-cc1as", ""};
-static const word cmake_tools[] = {"-E", "-P", "--build", "--install", "--version", ""};
-
-static bool is_among(const char *text, const word *words)
+/* clang's own jobs and CMake's other modes need nothing from hipshim. */
+static bool is_exempt(const char *name, const char *first)
 {
-    for (; **words; words++)
-        if (is_same(text, *words))
-            return true;
-    return false;
+    if (!is_same(name, "cmake"))
+        return skip_prefix(first, "-cc1");
+    return is_same(first, "-E") || is_same(first, "-P") || is_same(first, "--build") ||
+           is_same(first, "--install") || is_same(first, "--version");
 }
 
 static bool is_version_suffix(const char *text)
@@ -69,7 +66,7 @@ bool is_watched(const char *file, char *const *argv)
     if (!found && contains(name, "-linux-"))
         for (const char *at = name; *at && !found; at++)
             found = *at == '-' && starts_watched_name(at + 1);
-    return found && !(argv[1] && is_among(argv[1], is_same(name, "cmake") ? cmake_tools : clang_jobs));
+    return found && !(argv[1] && is_exempt(name, argv[1]));
 }
 
 bool has_passed(const char *path, char *const *env)
