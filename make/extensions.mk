@@ -4,3 +4,7 @@
 test-extensions: test-setup
 	@scripts/need-packages clients
 	@BUILD='$(BUILD)' tests/run $(BATS_FLAGS) tests/slow/torch_extensions.bats
+
+ifeq ($(SLICE),)
+test-projects: test-extensions
+endif
