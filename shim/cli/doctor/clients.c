@@ -68,7 +68,16 @@ static void try_client(struct checkup *checkup, const char *name, const struct l
 static void report_unreachable(struct checkup *checkup, const char *name, const struct lookup *lookup)
 {
     const char *variable = lookup->variable;
-    if (variable && !lookup->tool)
+    const struct rocm *rocm = &checkup->rocm;
+    bool wants_own_hipcc = !lookup->tool && rocm->root && rocm->clang && !rocm->hipcc &&
+                           strings_has(&lookup->command, path_join(rocm->root, "bin/hipcc"));
+    if (wants_own_hipcc)
+        checkup_add_warning(checkup,
+                            format("This ROCm has no hipcc. `hipshim run` answers calls of it, but %s may "
+                                   "first check that the file exists.",
+                                   name),
+                            "hipshim attach");
+    else if (variable && !lookup->tool)
         checkup_add_error(checkup,
                           format("%s leads %s to %s, which does not exist.", variable, name,
                                  strings_join(&lookup->command, " ")),
