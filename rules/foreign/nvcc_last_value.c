@@ -10,8 +10,10 @@ static const char *const names[] = {"ftz", "fmad", "prec-div", "prec-sqrt", "def
 static size_t length_at(const struct command *cmd, size_t index, const char *name)
 {
     const struct arg *arg = &cmd->args[index];
+    if (arg->option != OPT_OTHER || arg->pass != PASS_ALL)
+        return 0;
     size_t dashes = strspn(arg->text, "-"), count;
-    if (arg->role != ROLE_OPTION || arg->pass != PASS_ALL || !after_prefix(arg->text + dashes, name))
+    if (!after_prefix(arg->text + dashes, name))
         return 0;
     return command_value_of(cmd, index, format(dashes == 1 ? "-%s" : "--%s", name), &count) ? count : 0;
 }
@@ -19,7 +21,7 @@ static size_t length_at(const struct command *cmd, size_t index, const char *nam
 static void keep_last(struct command *cmd, const char *name)
 {
     bool is_overridden = false;
-    for (size_t i = cmd->count; i-- > 0;) {
+    for (size_t i = cmd->outline.last[OPT_OTHER]; i-- > 0;) {
         size_t count = length_at(cmd, i, name);
         if (count && is_overridden)
             command_splice(cmd, i, count, &(struct strings){0});

@@ -2,6 +2,7 @@
 #include "config/rule.h"
 #include "inspect/missing_files.h"
 #include "inspect/sources/includes.h"
+#include "inspect/sources/mentions.h"
 
 #define MISSING(folder) "error: '" folder "*' file not found", "fatal error: " folder "*: No such file"
 
@@ -14,9 +15,12 @@ static struct strings hipccl_dirs(struct command *cmd)
     return dirs;
 }
 
+/* A HIP compile has had its sources scanned anyway, which spares a look into every include folder. */
 static bool has_hipccl(struct command *cmd)
 {
-    return hipccl_dirs(cmd).count;
+    return (!command_compiles_hip(cmd) ||
+            command_sources_mention(cmd, "rocprim/ hipcub/ thrust/ hip/std/ cuda/")) &&
+           hipccl_dirs(cmd).count;
 }
 
 static void add_hipccl(struct command *cmd)

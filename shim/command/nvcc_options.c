@@ -35,8 +35,11 @@ void nvcc_unwrap_arithmetic(struct command *cmd)
     } options[] = {
         {"fmad", "fmad"}, {"ftz", "ftz"}, {"prec-div", "prec[-_]div"}, {"prec-sqrt", "prec[-_]sqrt"}};
     struct strings words = {0}, unwrapped = {0};
-    for (size_t i = 0, count; i < cmd->count; i++)
-        strings_append(&words, text_split(wrapped_at(cmd, i, &count), LIST_SEPARATORS "=").items);
+    for (size_t i = 0, count; i < cmd->count; i++) {
+        const char *wrapped = wrapped_at(cmd, i, &count);
+        if (wrapped)
+            strings_append(&words, text_split(wrapped, LIST_SEPARATORS "=").items);
+    }
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(options) && words.count; i++) {
         const char *value = last_value(&words, options[i].pattern);
