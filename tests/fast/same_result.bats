@@ -193,3 +193,19 @@ real_kernel() {
   HIPSHIM_MODE=audit fast "${COMPILE[@]}" -c t.hip
   assert_equal "$(counted misses)" 4
 }
+
+@test "an attached ROCm's hipcc and clang use it, and give the objects of the ROCm as it was" {
+  use_bed opt22
+  amd_shaped_rocm rocm
+  export ROCM_PATH=$PWD/rocm HIP_CLANG_PATH=$PWD/rocm/llvm/bin
+  for tool in bin/hipcc llvm/bin/clang++; do
+    COMPILE[0]=$ROCM_PATH/$tool
+    compile_with bare t.hip
+    mv t.o bare.o
+    bare hipshim attach
+    for _ in 1 2 3; do HIPSHIM_FAST=on hits_in compile_with bare t.hip; done
+    bare hipshim detach
+    assert_equal "$tool $HITS" "$tool 2"
+    cmp t.o bare.o
+  done
+}

@@ -1,6 +1,7 @@
 #include "run/fast/cc1.h"
 
 #include "base/files.h"
+#include "store/attached.h"
 
 #include <fnmatch.h>
 
@@ -90,7 +91,7 @@ struct strings cc1_settings(const struct strings *argv)
 
 struct strings cc1_compiler_files(const struct strings *argv)
 {
-    const char *binary = real_path(argv->items[0]);
+    const char *binary = real_path(unshimmed_file(argv->items[0]));
     struct strings files = strings_of((const char *[]){binary, NULL});
     const char *lib = binary ? path_join(dir_name(dir_name(binary)), "lib") : "";
     for_each_string (name, dir_list(lib))
