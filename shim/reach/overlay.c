@@ -176,8 +176,7 @@ static const char *name_of(const struct contents *contents)
     return digest(all.data, all.size);
 }
 
-/* For a user with no suitable cache: a folder with an unpredictable name, which later calls find again. */
-static const char *own_temporary_dir(const char *tmp)
+const char *own_temporary_dir(const char *tmp)
 {
     struct stat status;
     for_each_string (dir, dir_glob(tmp, "hipshim-overlays.*"))

@@ -14,4 +14,8 @@ const char *overlay_for_all_users(const struct rocm *rocm, const struct strings 
 /* Brings the install's own overlay up to date, and returns its top. */
 const char *overlay_set_up(const struct rocm *rocm, const struct strings *env);
 
+/* For a user with no suitable cache: a folder below TMP with an unpredictable name, which later calls find
+ * again. NULL if it cannot be made. */
+const char *own_temporary_dir(const char *tmp);
+
 #endif

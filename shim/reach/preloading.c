@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/environment.h"
 #include "base/message.h"
+#include "reach/overlay.h"
 #include "reach/preload/protocol.h"
 #include "store/cache.h"
 #include "store/install.h"
@@ -25,7 +26,11 @@ static const char *plain_name_for(const char *dir, const struct strings *env, bo
     static const char special[] = " :$";
     if (!strpbrk(dir, special))
         return dir;
-    const char *links = for_other_users ? NULL : cache_dir(env, "preload");
+    if (for_other_users)
+        return NULL;
+    const char *links = cache_dir(env, "preload"), *tmp = env_get(env, "TMPDIR");
+    if (!links || strpbrk(links, special))
+        links = own_temporary_dir(is_dir(tmp) && !strpbrk(tmp, special) ? absolute_path(tmp) : "/tmp");
     const char *link = links && !strpbrk(links, special) ? path_join(links, digest(dir, strlen(dir))) : NULL;
     return link && (symlink(dir, link) == 0 || same_file(link, dir)) ? link : NULL;
 }
