@@ -41,10 +41,9 @@ run_instruction() {
 # run_dockerfile FILE
 run_dockerfile() {
   local instruction rest
-  # shellcheck disable=SC2162 # read joins the lines that end in a backslash
-  while read -u 4 instruction rest; do
+  while read -r -u 4 instruction rest; do
     run_instruction "$instruction" "$rest"
-  done 4< <(grep -vE '^(#|$)' "$1")
+  done 4< <(grep -vE '^(#|$)' "$1" | sed -z 's/\\\n//g')
 }
 
 @test "Dockerfile: the example builds for its archs, and the image serves any user and the whole of env" {

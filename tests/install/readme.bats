@@ -8,8 +8,8 @@ example() { awk -v wanted="$1" '/^```/ { inside = /sh$/ && ++seen == wanted; nex
 }
 
 @test "README: the first example installs, cures a pip build and shows the log; the PATH line reaches the shim" {
-  # One folder plays both the checkout and the user's project.
-  tar -C "$TOP" --exclude=./{.git,build,dist} -c . | tar -x
+  # One folder plays both the checkout and the user's project, so pip must not find hipshim's own package.
+  tar -C "$TOP" --exclude=./{.git,build,dist,pyproject.toml} -c . | tar -x
   cp "$TOP"/tests/fixtures/pip_project/* .
   fixture tiny.hip
   mkdir ../local
