@@ -26,15 +26,17 @@ mount_over() {
 
 bare() { "$TOP/tests/toolchains/enter" "$BED" "${BED_MOUNTS[@]}" "$@"; }
 
-# What `run` itself supplies, such as ROCM_HOME, is left out of the test's log.
-shimmed() {
-  if [[ ${HIPSHIM_LOG:-} == /* ]]; then
-    local log=$HIPSHIM_LOG
-    HIPSHIM_LOG=off bare "$TEST_PREFIX/bin/hipshim" run -- /usr/bin/env HIPSHIM_LOG="$log" "$@"
+# under_run OPTION COMMAND...: what `run` itself supplies, such as ROCM_HOME, is left out of the test's log.
+under_run() {
+  local log=${HIPSHIM_LOG:-} run=("$TEST_PREFIX/bin/hipshim" run ${1:+"$1"} --)
+  if [[ $log == /* ]]; then
+    HIPSHIM_LOG=off bare "${run[@]}" /usr/bin/env HIPSHIM_LOG="$log" "${@:2}"
   else
-    bare "$TEST_PREFIX/bin/hipshim" run -- "$@"
+    bare "${run[@]}" "${@:2}"
   fi
 }
+
+shimmed() { under_run '' "$@"; }
 
 with_overlay() { bare "$TEST_PREFIX/bin/hipshim" run --overlay -- "$@"; }
 

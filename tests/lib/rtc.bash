@@ -14,7 +14,7 @@ use_hiprtc() {
   [[ -e drive.py ]] || fixture rtc/.
 }
 
-with_rtc() { bare "$TEST_PREFIX/bin/hipshim" run --rtc -- "$@"; }
+with_rtc() { under_run --rtc "$@"; }
 
 drive_bare() { bare python3 drive.py "$HIPRTC" "$@"; }
 

@@ -85,7 +85,7 @@ client() {
 
 @test "rtc: threads create, compile and destroy at once" {
   client threads
-  assert_equal "$(jq -s 'map(select(.tool == "hiprtc")) | length' "$HIPSHIM_LOG")" 6
+  assert_equal "$(jq -s length "$HIPSHIM_LOG")" 6
 }
 
 @test "rtc: a child that was forked during a compile can compile" {
