@@ -14,6 +14,7 @@
 #include "reach/attach_state.h"
 #include "reach/attach_supply.h"
 #include "store/layouts.h"
+#include "toolchain/overlay_variables.h"
 #include "toolchain/toolchain.h"
 
 #include <errno.h>
@@ -74,7 +75,7 @@ static struct strings changed_files(const char *tree)
     struct strings files = attach_state_files(tree), programs = layout_files(tree, PART_LLVM_PROGRAMS, "*");
     strings_append(&programs, dir_glob(tree, "bin/*").items);
     for_each_string (program, programs) {
-        if (tool_named(base_name(program)) == TOOL_OTHER)
+        if (tool_named(base_name(program)) == TOOL_OTHER && !equal(base_name(program), ENUMERATOR))
             continue;
         const char *file = path_join(real_path(dir_name(program)), base_name(program));
         if (is_in_tree(tree, file) && !strings_has(&files, file) && is_attached_copy(file))

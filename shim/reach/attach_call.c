@@ -7,9 +7,11 @@
 #include "base/message.h"
 #include "reach/attach_copy.h"
 #include "reach/attach_own_path.h"
+#include "reach/setup_step.h"
 #include "run/call.h"
 #include "store/install.h"
 #include "toolchain/chain.h"
+#include "toolchain/overlay_variables.h"
 #include "toolchain/rocm.h"
 
 #include <errno.h>
@@ -71,11 +73,23 @@ __attribute__((noreturn)) static void run_supplied_tool(const char *const *argv)
     call_run(&(struct tool_request){.name = base_name(own_stamp->path), .supplied_root = root}, argv + 1);
 }
 
+/* CMake takes its default archs from the enumerator. An attach stays in effect when programs run, so any
+ * other caller must still learn which GPUs are present. */
+__attribute__((noreturn)) static void run_enumerator(const char *const *argv, struct strings *env)
+{
+    const char *caller = link_target(format("/proc/%d/exe", (int)getppid()));
+    bool is_for_cmake = caller && matches_any(base_name(caller), "cmake* ccmake") && !shim_is_turned_off(env);
+    struct command *cmd = is_for_cmake ? setup_step(ENUMERATOR, own_binary(), argv + 1, env, true) : NULL;
+    exec_real_file(argv, cmd ? &cmd->env : env);
+}
+
 void attached_tool_main(const char *const *argv)
 {
     if (own_stamp->is_supplied)
         run_supplied_tool(argv);
     struct strings env = env_current();
+    if (equal(base_name(own_stamp->path), ENUMERATOR))
+        run_enumerator(argv, &env);
     const char *called = base_name(argv[0]), *path = path_with_name(called);
     bool is_handled =
         !path || chain_has_acted(&env) || chain_has_run(&env, path) || chain_has_run(&env, argv[0]);

@@ -7,6 +7,7 @@
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
 #include "store/pip_sdk.h"
+#include "toolchain/overlay_variables.h"
 #include "toolchain/pip_unpack.h"
 #include "toolchain/rocm.h"
 
@@ -15,7 +16,7 @@
 #define PIP_TREES "_rocm_sdk_core* _rocm_sdk_devel*"
 
 /* In /usr/bin the other clangs and llds are not ROCm's. Kernel compilers such as TVM run the plain ld.lld. */
-#define NAMES_IN_USR_BIN "hipcc amd* ld.lld"
+#define NAMES_IN_USR_BIN "hipcc amd* ld.lld " ENUMERATOR
 
 enum {
     MOST_LINKS = 40
@@ -89,7 +90,7 @@ struct strings attach_trial_environment(const char *tree, const struct strings *
 
 static bool is_attachable_name(const char *name)
 {
-    return tool_named(name) & (TOOL_HIP_COMPILERS | TOOL_LLD);
+    return tool_named(name) & (TOOL_HIP_COMPILERS | TOOL_LLD) || equal(name, ENUMERATOR);
 }
 
 /* Follows PATH's links, and returns the last step that is in TREE and has a tool's name, or NULL. */
@@ -164,5 +165,6 @@ struct strings attach_plan(const char *tree, const struct strings *env)
     add_tools(&files, tree, path_join(tree, "hip/bin"), "hipcc"); /* up to ROCm 5 */
     for_each_string (folder, llvm_folders)
         add_tools(&files, tree, folder, "*");
-    return files;
+    bool has_no_tool = files.count == 1 && equal(base_name(files.items[0]), ENUMERATOR);
+    return has_no_tool ? (struct strings){0} : files;
 }

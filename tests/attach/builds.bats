@@ -45,6 +45,23 @@ setup() {
   assert_constant k.co __oclc_ABI_version 500
 }
 
+@test "attach: CMake takes all the wanted archs, and any other caller of the enumerator gets the real answer" {
+  write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(p NONE)' \
+    "execute_process(COMMAND $ROOT/bin/rocm_agent_enumerator -t GPU)"
+  export HIPSHIM_ARCH=gfx90a,gfx942
+  bare hipshim attach
+  assert_equal "$(bare "$ROOT/bin/rocm_agent_enumerator")" gfx000
+  HIPSHIM_MODE=off run -0 bare cmake -S . -B build
+  refute_line gfx942
+  assert_nothing_logged
+  for way in bare shimmed; do
+    run -0 $way cmake -S . -B build
+    assert_equal "$(grep gfx <<<"$output" | xargs)" 'gfx000 gfx90a gfx942'
+    assert_equal "$(grep -c enumerator-archs "$HIPSHIM_LOG")" 1
+    rm "$HIPSHIM_LOG"
+  done
+}
+
 # Each line needs the tool to see its own name or folder as before.
 products_and_answers() {
   local flags tool

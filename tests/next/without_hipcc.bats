@@ -41,3 +41,17 @@ builds_by() {
   shimmed cmake --build build
   assert_archs build/libkernels.so gfx942
 }
+
+@test "without hipcc: after attach, a plain CMake build has all the wanted archs" {
+  write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(demo LANGUAGES HIP)' \
+    'add_library(kernels SHARED tiny.hip)'
+  fixture tiny.hip
+  HIPSHIM_ARCH=gfx90a,gfx942 attached sh -c 'cmake -S . -B build -G Ninja && cmake --build build'
+  assert_archs build/libkernels.so gfx90a gfx942
+  refute_has build/build.ninja hipshim
+}
+
+@test "without hipcc: doctor finds rocPRIM in include/hipccl" {
+  run -0 hipshim_in_bed doctor
+  assert_line --regexp 'rocPRIM .*/include/hipccl/rocprim'
+}
