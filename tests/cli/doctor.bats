@@ -85,7 +85,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   use_rocm rocm
   HIPCC_LINK_FLAGS_APPEND=-lmissing doctor 1 --json
   assert_json '.trials' '[{"arch":"gfx90a","compiled":true,"linked":false,"verified":false}]'
-  assert_equal "$(fix_of 'does not link.*-lmissing')" 'unset HIPCC_LINK_FLAGS_APPEND  # or mend its flags'
+  assert_equal "$(fix_of 'does not link.*-lmissing')" 'unset HIPCC_LINK_FLAGS_APPEND  # or fix its flags'
 }
 
 @test "doctor: a build that exits 0 without the arch is an error" {

@@ -7,6 +7,7 @@
 #include "store/layouts.h"
 #include "toolchain/toolchain.h"
 
+#define ROCPRIM_VERSION_HEADER "rocprim/rocprim_version.hpp"
 #define DIGITS "0123456789"
 
 static struct component *add_component(struct checkup *checkup, const char *id, const char *name)
@@ -85,7 +86,9 @@ static void describe_device_libs(struct component *libs, const struct checkup *c
 static void describe_rocprim(struct component *rocprim, const struct checkup *checkup, struct command *cmd)
 {
     (void)checkup;
-    const char *header = command_find_header(cmd, "rocprim/rocprim_version.hpp"), *text = content_of(header);
+    const char *header = command_find_header(cmd, ROCPRIM_VERSION_HEADER);
+    header = header ? header : command_find_header(cmd, "hipccl/" ROCPRIM_VERSION_HEADER);
+    const char *text = content_of(header);
     rocprim->path = header ? dir_name(header) : NULL;
     struct strings numbers = {0};
     for_each_string (part, text_split("MAJOR MINOR PATCH", " ")) {

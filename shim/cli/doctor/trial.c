@@ -95,7 +95,7 @@ static const char *fix_for(const struct checkup *checkup, const char *arch, cons
             return checkup_install_line(checkup, missing_packages[i].debian, missing_packages[i].amd);
     for_each_string (name, text_split(APPENDED_FLAGS_VARIABLE " HIPCC_LINK_FLAGS_APPEND", " "))
         if (env_get(&checkup->env, name))
-            return format("unset %s  # or mend its flags", name);
+            return format("unset %s  # or fix its flags", name);
     return checkup_install_line(checkup, "--reinstall hipcc libamdhip64-dev rocm-device-libs",
                                 "--reinstall hipcc hip-dev rocm-llvm rocm-device-libs");
 }
@@ -110,10 +110,6 @@ static const char *first_error(const struct checkup *checkup, const struct proce
     diagnosis_end_source(diagnosis);
     const struct evidence *error = diagnosis_first_error(diagnosis);
     struct strings lines = text_split(output, "\n");
-    /* GNU ld does not call its errors errors, and clang's word on them says nothing. */
-    for (size_t i = 1; error && i < lines.count; i++)
-        if (strstr(error->text, "linker command failed") && strstr(lines.items[i], "linker command failed"))
-            return lines.items[i - 1];
     return error ? error->text : lines.count ? lines.items[lines.count - 1] : "it gave no message";
 }
 
