@@ -320,6 +320,80 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
   row 'has gfx90a' hipcc "$A" -std=gnu++11 "${DEVICE_ASSEMBLY[@]}"
 }
 
+@test "cu-as-hip" {
+  cp tiny.hip t.cu
+  row 'archs gfx90a' clang++-24 "$A" -nogpuinc -nogpulib -c t.cu -o out
+}
+
+@test "launcher-language" {
+  BEDS=(sid therock)
+  # shellcheck disable=SC2016 # like sccache, the script names the language of a .cpp file.
+  write sccache '#!/bin/sh' 'compiler=$1 && shift' 'exec "$compiler" -x c++ "$@"' && chmod +x sccache
+  cp tiny.hip t.cpp
+  for bed in "${BEDS[@]}"; do
+    use_bed "$bed"
+    HIPSHIM_LAUNCHER=$PWD/sccache launched hipcc "$A" -nogpuinc -c t.cpp -o out
+    assert_fired "$RULE"
+    archs gfx90a
+  done
+}
+
+@test "lld-cannot-start" {
+  BEDS=(sid)
+  mkdir -p old/{bin,lib} && ln -s lld old/bin/ld.lld
+  cp /usr/lib/llvm-19/bin/lld old/bin && cp /usr/lib/x86_64-linux-gnu/libLLVM.so.19.1 old/lib
+  row 'archs gfx90a' clang++-22 "$A" -nogpulib --cuda-device-only "-B$PWD/old/bin" "${TINY[@]}"
+}
+
+@test "bf16-not-inline" {
+  BEDS=(therock24)
+  write t.hip '#include <hip/hip_bf16.h>'
+  # shellcheck disable=SC2016 # row evaluates it
+  row 'refute_regex "$(nm out)" " T "' hipcc "$A" -fPIC --cuda-host-only -c t.hip -o out
+}
+
+@test "platform-hcc-macro" {
+  write t.hip '#ifdef __HIP_PLATFORM_HCC__' 'int on_amd;' '#else' '#error no CUDA here' '#endif'
+  HIPSHIM_ENABLE=$RULE row 'has on_amd' hipcc "$A" -nogpuinc -c t.hip -o out
+}
+
+@test "rocprim-dpp" {
+  BEDS=(sid)
+  write t.hip '#include <hip/hip_runtime.h>' '#include <rocprim/warp/warp_reduce.hpp>' \
+    '__global__ void sum(int *p) {' '  using reduce = rocprim::warp_reduce<int, 32>;' \
+    '  __shared__ reduce::storage_type storage;' '  reduce().reduce(p[threadIdx.x], p[threadIdx.x], storage);' '}'
+  row 'has "ds_bpermute|_dpp"' hipcc --offload-arch=gfx1032 "${DEVICE_ASSEMBLY[@]}"
+}
+
+HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
+
+@test "noinline-macro" {
+  BEDS=(sid)
+  write t.cpp '#include <hip/hip_runtime_api.h>' '#include <chrono>' 'int answer() { return 42; }'
+  row 'has answer' clang++-24 -std=c++20 "${HOST[@]}"
+}
+
+@test "hip-nodiscard" {
+  write t.cpp '#include <hip/hip_runtime_api.h>' 'void release(void *p) { hipFree(p); }'
+  row 'has hipFree' clang++-24 -Werror "${HOST[@]}"
+}
+
+@test "renamed-memory-type" {
+  write t.cpp '#include <hip/hip_runtime_api.h>' 'int kind_of(hipPointerAttribute_t *a) { return a->memoryType; }'
+  HIPSHIM_ENABLE=$RULE row 'has kind_of' c++ "${HOST[@]}"
+}
+
+@test "stable-cuid" {
+  write t.hip '#include "device_launch_parameters.h"' '__global__ void nothing() {}'
+  cp -a "$TEST_PREFIX" moved
+  use_bed therock24
+  launched hipcc "$A" --cuda-host-only -c t.hip -o out
+  assert_fired "$RULE"
+  mv out first.o
+  bare moved/bin/hipshim exec hipcc "$A" --cuda-host-only -c t.hip -o out
+  cmp first.o out
+}
+
 # One source has all these faults, since HIP's headers take seconds for each try.
 @test "cuda-headers, cuda-names, cuda-intrinsics, cub-namespace, kernel-pointer, spaced-launch, missing-assert" {
   BEDS=(therock24) RULE=cuda-headers
@@ -355,10 +429,19 @@ use_hiprtc_7() { use_hiprtc 5.2 && use_bed sid && HIPRTC=libhiprtc.so.7; }
   assert_output --partial "gfx1999"
 }
 
+@test "rtc-device-library" {
+  use_hiprtc_7
+  write t.hip 'extern "C" __device__ size_t __ockl_get_local_id(unsigned);' \
+    'extern "C" __global__ void mark(int *p) { p[__ockl_get_local_id(0)] = 1; }'
+  run -0 drive t.hip --offload-arch=gfx1030 -nocudalib compile save=out
+  has mark.kd
+  refute_regex "$(llvm-nm-22 --dynamic --undefined-only out)" ockl
+}
+
 @test "the catalogue: each rule has a row here or a test in this folder" {
   local missing=()
   for id in $(hipshim rules --json | jq -r '.[].id'); do
     grep -qE "^@test \"([a-z0-9-]+(,| and) )*${id}([\",:]| and )" "$BATS_TEST_DIRNAME"/*.bats || missing+=("$id")
   done
-  ((${#missing[@]} == 0)) || skip "not tried on current ROCm: ${missing[*]}"
+  assert_equal "${missing[*]}" ''
 }
