@@ -107,7 +107,7 @@ command to run, or say what to install or change. Exit 1 if nothing is recognise
 ## hipshim doctor [--json]
 
 Show the toolchain and the archs, compile and link a small kernel for each, and tell
-which build systems reach the shim. Each problem comes with the line that mends it.
+which build systems reach the shim. Each problem comes with the line that fixes it.
 Exit 1 if builds would fail.
 
 *--json*

@@ -19,7 +19,7 @@ and a message that names the variable, or the file and line.
 
 # SETTINGS
 
-Each has a key for files and a variable. Lists are parted by commas, semicolons or blanks,
+Each has a key for files and a variable. Lists are separated by commas, semicolons or blanks,
 and letter case does not matter.
 
 *arch*, *HIPSHIM_ARCH*

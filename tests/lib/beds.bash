@@ -43,13 +43,13 @@ with_overlay() { bare "$TEST_PREFIX/bin/hipshim" run --overlay -- "$@"; }
 # fails_bare TEXT COMMAND...: without the shim, the command fails and says TEXT.
 fails_bare() {
   run bare "${@:2}"
-  skip_if_forky_has_mended "$1"
+  skip_if_fixed_upstream "$1"
   assert_failure
   assert_output --partial "$1"
 }
 
 # The packages of forky and sid move, and so do the beds that borrow from them.
-skip_if_forky_has_mended() {
+skip_if_fixed_upstream() {
   [[ $BED == debian12 ]] || ((status)) || skip "the $BED bed's packages no longer fail with: $1"
 }
 

@@ -35,7 +35,7 @@ load ../helper
   refused '.*/site.ini:1: .*save it as UTF-8'
 }
 
-@test "a mistake in a rule names its line and the mend" {
+@test "a mistake in a rule names its line and the fix" {
   while IFS='|' read -r line message; do
     site '[rule mine]' 'reason = Mine.' 'add = -DA' "$line"
     refused ".*/site.ini:4: .*$message"
