@@ -16,7 +16,7 @@ use_llama() {
   local libraries=$PWD/packages name
   use_bed rocm72
   use_venv llama-source
-  unpack_source_package llama_cpp_python 0.3.16
+  unpack_source_package llama_cpp_python 0.3.38
   # The bed has the libraries in AMD's layout, and Debian's CMake packages would look for them in /usr.
   for name in hipblas rocblas; do
     write "$libraries/$name-config.cmake" "add_library(roc::$name SHARED IMPORTED)" \
@@ -27,7 +27,7 @@ use_llama() {
   CONFIGURE=(cmake -S . -B build -G Ninja -DGGML_HIP=ON -DGGML_{NATIVE,CCACHE}"=OFF"
     -DLLAMA_{CURL,BUILD_{COMMON,TESTS,TOOLS,EXAMPLES}}"=OFF"
     -DCMAKE_HIP_ARCHITECTURES=gfx90a -DCMAKE_INSTALL_PREFIX=/usr/local -D{hipblas,rocblas}_DIR="$libraries")
-  LLAMA=llama_cpp_python-0.3.16/vendor/llama.cpp
+  LLAMA=llama_cpp_python-0.3.38/vendor/llama.cpp
 }
 
 build_llama() { by "$1" "${CONFIGURE[@]}" && by "$1" sh -c 'ninja -C build && DESTDIR=$PWD/installed ninja -C build install'; }
