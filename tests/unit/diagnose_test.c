@@ -198,16 +198,6 @@ TEST(a_vague_cause_yields_to_a_precise_one)
     CHECK_TEXT(causes_with(knowledge, "skipped\nerror: x", 9), "");
 }
 
-TEST(only_the_first_class_of_error_is_named_and_only_without_a_cause)
-{
-    const char *knowledge = FAULT("one", "text = step failed badly\nprecedence = last")
-        FAULT("two", "text = oops\nprecedence = last")
-            FAULT("alone", "text = failed\nwith = hint\nprecedence = alone");
-    CHECK_TEXT(causes_with(knowledge, "oops\nstep failed badly", 9), "two");
-    CHECK_TEXT(causes_with(knowledge, "step failed badly\noops", 9), "one");
-    CHECK_TEXT(causes_with(knowledge, "oops\nstep failed badly\nhint", 9), "alone");
-}
-
 TEST(a_fault_leads_the_rules_that_it_lists_and_hides_what_it_explains)
 {
     const char *knowledge =

@@ -3,8 +3,7 @@
 /* Each outweighs any difference in the length of two texts. */
 enum {
     WEIGHT_OF_NEAR = 1 << 16,
-    WEIGHT_OF_NOT_GENERAL = 1 << 17,
-    WEIGHT_OF_NOT_LAST = 1 << 18
+    WEIGHT_OF_NOT_GENERAL = 1 << 17
 };
 
 struct diagnosis {
@@ -76,8 +75,7 @@ static size_t weight_of(const struct diagnosis *diagnosis, const struct clue *cl
         (sign->precedence == PRECEDENCE_NO_ERROR && diagnosis_first_error(diagnosis)))
         return 0;
     return clue->symptom.weight + (sign->near.texts.count ? WEIGHT_OF_NEAR : 0) +
-           (sign->precedence == PRECEDENCE_NORMAL ? WEIGHT_OF_NOT_GENERAL : 0) +
-           (sign->precedence != PRECEDENCE_LAST ? WEIGHT_OF_NOT_LAST : 0);
+           (sign->precedence == PRECEDENCE_NORMAL ? WEIGHT_OF_NOT_GENERAL : 0);
 }
 
 /* Of causes that fit equally well, the one that asks least of the user comes first. */
@@ -166,24 +164,6 @@ static void list_led_by(const struct cause *leader, struct tally **found, struct
         }
 }
 
-/* For a log that shows no cause: the class of its first error that has one. */
-static const struct finding *first_error_class(const struct diagnosis *diagnosis)
-{
-    for (const struct sighting *sighting = diagnosis->sightings->all; sighting;
-         sighting = sighting->hh.next) {
-        struct reading reading = reading_of(diagnosis, sighting);
-        if (!reading.count || reading.precedence != PRECEDENCE_LAST)
-            continue;
-        struct finding *finding = alloc(sizeof *finding);
-        *finding = (struct finding){.cause = reading.causes[0],
-                                    .rule = reading.causes[0]->rule,
-                                    .first = &sighting->first,
-                                    .lines = sighting->lines};
-        return finding;
-    }
-    return NULL;
-}
-
 const struct finding *diagnosis_findings(const struct diagnosis *diagnosis)
 {
     size_t cause_count = diagnosis->knowledge->cause_count, found_count = 0;
@@ -193,8 +173,7 @@ const struct finding *diagnosis_findings(const struct diagnosis *diagnosis)
     for (const struct sighting *sighting = diagnosis->sightings->all; sighting;
          sighting = sighting->hh.next) {
         struct reading reading = reading_of(diagnosis, sighting);
-        if (!reading.count || reading.precedence == PRECEDENCE_LAST ||
-            tallies[reading.causes[0]->index].is_explained ||
+        if (!reading.count || tallies[reading.causes[0]->index].is_explained ||
             (has_firm_cause && reading.precedence >= PRECEDENCE_ALONE))
             continue;
         for (size_t i = 0; i < reading.count; i++) {
@@ -213,5 +192,5 @@ const struct finding *diagnosis_findings(const struct diagnosis *diagnosis)
     }
     struct finding *findings = NULL;
     list_led_by(NULL, found, &findings);
-    return findings ? findings : first_error_class(diagnosis);
+    return findings;
 }

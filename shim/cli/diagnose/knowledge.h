@@ -28,7 +28,6 @@ enum precedence {
     PRECEDENCE_GENERAL,  /* any other match of the same words wins */
     PRECEDENCE_ALONE,    /* it counts only if the log shows no other cause */
     PRECEDENCE_NO_ERROR, /* it counts only if the log has no error either */
-    PRECEDENCE_LAST,     /* it counts only if the log shows nothing else, and only the first of its kind */
 };
 
 /* Error texts that point to one cause, and the conditions under which they do. */
