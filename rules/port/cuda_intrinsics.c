@@ -4,7 +4,7 @@
 /* What include/hipshim/port/intrinsics.h can define. */
 #define INTRINSICS                                                                                           \
     "__trap __brkpt __syncwarp __grid_constant__ __ldg __ldca __ldcs __ldlu __ldcg __ldcv __stwb __stcs "    \
-    "__stcg __stwt __dp4a __vadd4 __vsub4 __vsubss4 __vcmpeq4 __vcmpne4"
+    "__stcg __stwt __dp4a __vadd4 __vsub4 __vsubss4 __vcmpeq4 __vcmpne4 __hmax2 __hmin2"
 
 #define UNDECLARED(name) "use of undeclared identifier '" name "'"
 
@@ -28,7 +28,9 @@ RULE(cuda_intrinsics) = {
         SYMPTOMS(UNDECLARED("__trap"), UNDECLARED("__brkpt"), UNDECLARED("__syncwarp"), UNDECLARED("__ldg"),
                  UNDECLARED("__ldc*"), UNDECLARED("__ldlu"), UNDECLARED("__stc*"), UNDECLARED("__stw*"),
                  UNDECLARED("__dp4a"), UNDECLARED("__vadd4"), UNDECLARED("__vsub4"), UNDECLARED("__vsubss4"),
-                 UNDECLARED("__vcmpeq4"), UNDECLARED("__vcmpne4"), "no matching function for call to '__ldg'",
+                 UNDECLARED("__vcmpeq4"), UNDECLARED("__vcmpne4"), UNDECLARED("__hmax2"),
+                 UNDECLARED("__hmin2"), "no matching function for call to '__hmax2'",
+                 "no matching function for call to '__hmin2'", "no matching function for call to '__ldg'",
                  "no matching function for call to '__ldc*'", "unknown type name '__grid_constant__'"),
     .reason = "The source uses a CUDA intrinsic that HIP lacks, or has for other types only.",
     .cure = "Defines those that the compiler has missed, out of: " INTRINSICS ". __syncwarp takes no mask.",

@@ -5,6 +5,7 @@
 
 #define FLOAT_LIMITS "FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON"
 #define RUNTIME_HEADERS "hip/hip_runtime_api.h hip/driver_types.h"
+#define TYPES_HEADER "hip/library_types.h"
 #define BF16_HEADER "hip/amd_detail/amd_hip_bf16.h"
 
 /* A name is renamed only if one of the headers has the result. */
@@ -14,6 +15,10 @@ static const struct renaming {
     {"cuda", "", "hip", "", RUNTIME_HEADERS},
     {"cuda", "", "hip", "_t", RUNTIME_HEADERS},
     {"cudaDevAttr", "", "hipDeviceAttribute", "", RUNTIME_HEADERS},
+    {"cudaDataType", "", "hipDataType", "", TYPES_HEADER},
+    {"cudaDataType", "_t", "hipDataType", "", TYPES_HEADER},
+    {"CUDA_R_", "", "HIP_R_", "", TYPES_HEADER},
+    {"CUDA_C_", "", "HIP_C_", "", TYPES_HEADER},
     {"CUDART_", "", "HIP_", "", "hip/amd_detail/amd_hip_math_constants.h"},
     {"__nv_bfloat16", "", "__hip_bfloat16", "", BF16_HEADER},
     {"nv_bfloat16", "", "__hip_bfloat16", "", BF16_HEADER},
@@ -25,7 +30,7 @@ static const struct renaming {
 
 static bool could_use_cuda_names(struct command *cmd)
 {
-    return hip_sources_mention(cmd, "cuda CUDART_ nv_bfloat16 bfloat16_rn _block( FLT_ DBL_");
+    return hip_sources_mention(cmd, "cuda CUDA_R_ CUDA_C_ CUDART_ nv_bfloat16 bfloat16_rn _block( FLT_ DBL_");
 }
 
 static bool headers_have(struct command *cmd, const char *headers, const char *name)
@@ -74,7 +79,8 @@ RULE(cuda_names) = {
     .could_need = could_use_cuda_names,
     .apply = supply_names,
     .symptoms = SYMPTOMS("use of undeclared identifier 'cuda*'", "unknown type name 'cuda*'",
-                         "use of undeclared identifier 'CUDART_*'", "identifier '*nv_bfloat16*'",
+                         "use of undeclared identifier 'CUDART_*'", "use of undeclared identifier 'CUDA_R_*'",
+                         "use of undeclared identifier 'CUDA_C_*'", "identifier '*nv_bfloat16*'",
                          "unknown type name '*nv_bfloat16*'",
                          "use of undeclared identifier '__float2bfloat16_rn'",
                          "use of undeclared identifier 'atomic*_block'",

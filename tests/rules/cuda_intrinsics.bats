@@ -42,3 +42,14 @@ setup() {
   assert_has out.s 0x600d
   assert_has out.s 's_trap 2'
 }
+
+@test "cuda-intrinsics: __hmax2 and __hmin2 work on each half and skip a NaN, beside those for bfloat16" {
+  write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' '#include <hip/hip_bf16.h>' \
+    '__device__ __half2 pair(unsigned bits) { return __halves2half2(__ushort_as_half(bits), __ushort_as_half(bits >> 16)); }' \
+    '__global__ void most(__half2 *p) { *p = __hmax2(pair(0x3c004400), pair(0x42004000)); }' \
+    '__global__ void least(__half2 *p) { *p = __hmin2(pair(0x7e004400), pair(0x45004000)); }' \
+    '__global__ void other(__hip_bfloat162 *p) { *p = __hmax2(p[0], p[1]); }'
+  cures cuda-intrinsics "call to '__hmax2'" "${TO_ASSEMBLY[@]}" k.hip
+  assert_has out.s 0x42004400
+  assert_has out.s 0x45004000
+}

@@ -8,10 +8,11 @@ setup() {
 @test "cuda-names: functions, types, attributes and FLT_MAX" {
   write k.hip '#include <hip/hip_runtime_api.h>' \
     'cudaError_t ask(int *n, cudaDeviceProp *) { return cudaDeviceGetAttribute(n, cudaDevAttrWarpSize, 0); }' \
-    'float most = FLT_MAX;'
+    '#include <hip/library_types.h>' 'cudaDataType_t type = CUDA_R_16BF;' 'float most = FLT_MAX;'
   cures cuda-names "'cudaError_t'" hipcc --offload-arch=gfx90a --cuda-host-only -S k.hip -o host.s
   assert_has host.s '(jmp|call).*hipDeviceGetAttribute'
   assert_has host.s 0x7f7fffff
+  assert_regex "$(grep -A1 '^type:' host.s)" 'long.14'
 }
 
 @test "cuda-names: not for a name that HIP lacks, or one that the source maps itself" {

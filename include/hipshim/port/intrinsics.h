@@ -171,6 +171,42 @@ HIPSHIM_PER_BYTE(__vcmpeq4, unsigned char, x == y ? 0xff : 0)
 HIPSHIM_PER_BYTE(__vcmpne4, unsigned char, x != y ? 0xff : 0)
 #endif
 
+/* HIP has these for pairs of bfloat16 only. A NaN loses to a number. */
+#if defined(HIPSHIM_ADD___hmax2) || defined(HIPSHIM_ADD___hmin2)
+struct __half2;
+
+namespace hipshim_port
+{
+template <class T> struct if_half2 {
+};
+template <> struct if_half2<__half2> {
+    typedef __half2 type;
+};
+} // namespace hipshim_port
+#endif
+
+#define HIPSHIM_PER_HALF(name, function)                                                                     \
+    template <class T, class... None>                                                                        \
+    HIPSHIM_INTRINSIC typename hipshim_port::if_half2<T>::type name(T a, T b, None...)                       \
+    {                                                                                                        \
+        static_assert(sizeof...(None) == 0, #name " takes two arguments");                                   \
+        _Float16 x[2], y[2];                                                                                 \
+        __builtin_memcpy(x, &a, sizeof x);                                                                   \
+        __builtin_memcpy(y, &b, sizeof y);                                                                   \
+        for (int i = 0; i < 2; i++)                                                                          \
+            x[i] = static_cast<_Float16>(function(x[i], y[i]));                                              \
+        __builtin_memcpy(static_cast<void *>(&a), x, sizeof x);                                              \
+        return a;                                                                                            \
+    }
+
+#ifdef HIPSHIM_ADD___hmax2
+HIPSHIM_PER_HALF(__hmax2, __builtin_fmaxf)
+#endif
+#ifdef HIPSHIM_ADD___hmin2
+HIPSHIM_PER_HALF(__hmin2, __builtin_fminf)
+#endif
+
+#undef HIPSHIM_PER_HALF
 #undef HIPSHIM_PER_BYTE
 #undef HIPSHIM_STORE
 #undef HIPSHIM_LOAD
