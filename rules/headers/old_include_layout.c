@@ -1,7 +1,9 @@
 #include "base/files.h"
-#include "config/rule.h"
+#include "inspect/failure.h"
 #include "inspect/sources/includes.h"
+#include "inspect/sources/mentions.h"
 #include "inspect/sources/source_scan.h"
+#include "rules/port/port.h"
 
 /* A header's name starts with its library's: hiprand_kernel.h, hipfftXt.h, rocblas-types.h. */
 static const char *library_dir_of(struct command *cmd, const char *header)
@@ -13,24 +15,70 @@ static const char *library_dir_of(struct command *cmd, const char *header)
     return path ? dir_name(path) : NULL;
 }
 
+static bool names_rocm(const struct command *cmd, enum option option)
+{
+    for_each_option (i, cmd, option)
+        if (strstr(command_value(cmd, i), "rocm"))
+            return true;
+    return false;
+}
+
+static bool could_use_old_name(struct command *cmd)
+{
+    bool is_for_hip = command_compiles_for_hip(cmd);
+    if (!is_for_hip &&
+        !(command_compiles_source(cmd) && (names_rocm(cmd, OPT_INCLUDE_DIR) || names_rocm(cmd, OPT_ISYSTEM))))
+        return false;
+    const struct source_files *sources = command_first_sources(cmd);
+    for_each_string (header, sources->missing)
+        if (library_dir_of(cmd, header))
+            return true;
+    return is_for_hip && !sources->is_complete;
+}
+
+/* Such a test would start to succeed, and this file would take another branch than the program's others. */
+static bool tests_for_header_in(const char *path, const char *text, void *dir)
+{
+    (void)path;
+    for (const char *at = text; (at = strstr(at, "__has_include")); at++) {
+        const char *name = at + strcspn(at, "<\")\n");
+        if (*name != '<' && *name != '"')
+            continue;
+        name++;
+        if (path_exists(path_join(dir, text_copy(name, strcspn(name, ">\"\n")))))
+            return true;
+    }
+    return false;
+}
+
+/* clang puts the name in quotes, and GCC puts a colon after it. */
 static void add_library_dirs(struct command *cmd)
 {
-    struct strings missing = {0}, added = {0};
-    command_search_sources(cmd, &(struct source_search){.missing = &missing});
-    for_each_string (header, missing) {
-        const char *dir = library_dir_of(cmd, header);
-        if (dir && !strings_has(&added, dir)) {
-            strings_add(&added, dir);
-            command_because(cmd, "%s has moved into %s.", header, dir);
-            command_add(cmd, "-idirafter%s", dir);
+    struct strings seen = {0};
+    for_each_string (message, failure_quotes(cmd, "fatal error: ", "\n")) {
+        const char *header =
+            *message == '\'' ? text_between(message, "'", "'") : text_between(message, "", ":");
+        const char *dir = header ? library_dir_of(cmd, header) : NULL;
+        if (!dir || strings_has(&seen, dir))
+            continue;
+        strings_add(&seen, dir);
+        struct source_search search = {.test = tests_for_header_in, .context = format("%s", dir)};
+        if (command_search_sources(cmd, &search) == REACH_YES) {
+            command_warn(cmd,
+                         "%s has moved into %s, which is not searched because the source tests for one of "
+                         "its headers with __has_include; change the #include",
+                         header, dir);
+            continue;
         }
+        command_because(cmd, "%s has moved into %s.", header, dir);
+        command_add(cmd, "-idirafter%s", dir);
     }
 }
 
 RULE(old_include_layout) = {
     .id = "old-include-layout",
     .tools = TOOL_COMPILERS,
-    .opt_in = true,
+    .could_need = could_use_old_name,
     .apply = add_library_dirs,
     .symptoms = SYMPTOMS("'hipblas.h' file not found", "hipblas.h: No such file or directory",
                          "'rocblas.h' file not found", "rocblas.h: No such file or directory",
@@ -38,7 +86,10 @@ RULE(old_include_layout) = {
                          "'hiprand.h' file not found", "hiprand.h: No such file or directory",
                          "'hipfft.h' file not found", "hipfft.h: No such file or directory",
                          "'rccl.h' file not found", "rccl.h: No such file or directory"),
+    .triggers = SYMPTOMS("'hip*' file not found", "'roc*' file not found", "'rccl*' file not found",
+                         "fatal error: hip*: No such file", "fatal error: roc*: No such file",
+                         "fatal error: rccl*: No such file"),
     .reason = "The source includes a ROCm library's header by its old name, without the library's folder.",
     .cure = "Searches that folder last, so that <hipblas.h> finds hipblas/hipblas.h.",
-    .risk = "A source that tells ROCm's version by __has_include(<hipblas.h>) takes it for an old one.",
+    .risk = "None known. A source that tests for a header of that folder with __has_include keeps the error.",
 };

@@ -2,7 +2,6 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  export HIPSHIM_ENABLE=old-include-layout
   write rocm/hipblas/hipblas.h 'int from_hipblas;'
   write rocm/hiprand/hiprand_kernel.h 'int from_hiprand;'
   write rocm/rocblas/config.h '#error this is not the config.h that was meant'
@@ -14,11 +13,18 @@ setup() {
   cures old-include-layout 'hipblas.h: No such file or directory' g++ -Irocm -c old.cpp
   assert_regex "$(nm old.o)" 'from_hipblas.*from_hiprand'
   cures old-include-layout "'hipblas.h' file not found" hipcc --offload-arch=gfx90a -isystem rocm -fsyntax-only old.cpp
-  settles g++ -Irocm -c old.cpp
 }
 
 @test "old-include-layout: the folders of the toolchain's own ROCm are searched" {
   use_bed opt19
   write prim.hip '#include <rocprim_version.hpp>' 'static_assert(ROCPRIM_VERSION > 0);'
   cures old-include-layout 'file not found' hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only prim.hip
+}
+
+@test "old-include-layout: a source that tests for the old name keeps its answer" {
+  write both.cpp '#if __has_include(<hipblas.h>)' '#error this is ROCm 5' '#endif' '#include <hipblas/hipblas.h>'
+  builds_untouched g++ -Irocm -c both.cpp
+  sed -i '1i #include <hipblas.h>' both.cpp
+  still_fails 'tests for one of its headers' g++ -Irocm -c both.cpp
+  assert_nothing_logged
 }
