@@ -78,6 +78,8 @@ static bool could_fail_as_pie(struct command *cmd)
 static void link_at_fixed_address(struct command *cmd)
 {
     command_add(cmd, "-no-pie");
+    command_warn(cmd, "the program is linked with -no-pie, so its code gets no random address; to keep that, "
+                      "compile its objects with -fPIE");
 }
 
 RULE(default_pie) = {

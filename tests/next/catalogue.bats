@@ -169,7 +169,7 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 
 @test "old-include-layout" {
   write rocm/hipblas/hipblas.h 'int from_hipblas;' && write t.hip '#include <hipblas.h>'
-  HIPSHIM_ENABLE=$RULE row 'has from_hipblas' hipcc "$A" -Irocm -nogpuinc -c t.hip -o out
+  row 'has from_hipblas' hipcc "$A" -Irocm -nogpuinc -c t.hip -o out
 }
 
 @test "platform-macro" {
@@ -381,6 +381,30 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 @test "renamed-memory-type" {
   write t.cpp '#include <hip/hip_runtime_api.h>' 'int kind_of(hipPointerAttribute_t *a) { return a->memoryType; }'
   HIPSHIM_ENABLE=$RULE row 'has kind_of' c++ "${HOST[@]}"
+}
+
+@test "dropped-includes" {
+  BEDS=(sid therock24)
+  write t.hip '#include <hip/hip_runtime.h>' 'void shift(char *a) { memcpy(a, a + 9, 4); }'
+  row 'has shift' hipcc "$A" --cuda-host-only -c t.hip -o out
+}
+
+@test "one-sided-functions" {
+  BEDS=(therock24)
+  write t.hip '#include <cstring>' '#include <hip/hip_runtime.h>' '__global__ void shift(char *a) { std::memcpy(a, a + 9, 4); }'
+  row 'has _store_dword' hipcc "$A" "${DEVICE_ASSEMBLY[@]}"
+}
+
+@test "hipblas-old-datatype" {
+  BEDS=(rocm72)
+  write t.cpp '#include <hipblas/hipblas.h>' 'hipblasDatatype_t narrowest() { return HIPBLAS_R_8I; }'
+  row 'has narrowest' c++ "${HOST[@]}"
+}
+
+@test "default-pie" {
+  write t.cpp '#include <cstdio>' 'int main() { return puts("linked") < 0; }'
+  c++ -fno-pie -c t.cpp
+  row 'bare ./out' hipcc "$A" t.o -o out
 }
 
 @test "stable-cuid" {
