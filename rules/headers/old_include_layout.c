@@ -1,17 +1,31 @@
 #include "base/files.h"
 #include "inspect/failure.h"
 #include "inspect/sources/includes.h"
+#include "inspect/sources/macro_tests.h"
 #include "inspect/sources/mentions.h"
-#include "inspect/sources/source_scan.h"
 #include "rules/port/port.h"
 
-/* A header's name starts with its library's: hiprand_kernel.h, hipfftXt.h, rocblas-types.h. */
+/* Most headers' names start with their library's: hiprand_kernel.h, hipfftXt.h, rocblas-types.h. */
+static const char *library_of(const char *header)
+{
+    static const struct {
+        const char *headers, *library;
+    } others[] = {{"rocm_version.h", "rocm-core"},
+                  {"rocm_smi*.h", "rocm_smi"},
+                  {"roctx.h", "roctracer"},
+                  {"amd_comgr.h", "amd_comgr"},
+                  {"hsa.h hsa_*.h amd_hsa_*.h", "hsa"}};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (matches_any(header, others[i].headers))
+            return others[i].library;
+    const char *library = text_copy(header, strspn(header, "abcdefghijklmnopqrstuvwxyz"));
+    return matches_any(library, "hip?* roc?* rccl") ? library : NULL;
+}
+
 static const char *library_dir_of(struct command *cmd, const char *header)
 {
-    const char *library = text_copy(header, strspn(header, "abcdefghijklmnopqrstuvwxyz"));
-    if (strchr(header, '/') || !matches_any(library, "hip?* roc?* rccl"))
-        return NULL;
-    const char *path = command_find_header(cmd, path_join(library, header));
+    const char *library = strchr(header, '/') ? NULL : library_of(header);
+    const char *path = library ? command_find_header(cmd, path_join(library, header)) : NULL;
     return path ? dir_name(path) : NULL;
 }
 
@@ -36,21 +50,6 @@ static bool could_use_old_name(struct command *cmd)
     return is_for_hip && !sources->is_complete;
 }
 
-/* Such a test would start to succeed, and this file would take another branch than the program's others. */
-static bool tests_for_header_in(const char *path, const char *text, void *dir)
-{
-    (void)path;
-    for (const char *at = text; (at = strstr(at, "__has_include")); at++) {
-        const char *name = at + strcspn(at, "<\")\n");
-        if (*name != '<' && *name != '"')
-            continue;
-        name++;
-        if (path_exists(path_join(dir, text_copy(name, strcspn(name, ">\"\n")))))
-            return true;
-    }
-    return false;
-}
-
 /* clang puts the name in quotes, and GCC puts a colon after it. */
 static void add_library_dirs(struct command *cmd)
 {
@@ -62,8 +61,7 @@ static void add_library_dirs(struct command *cmd)
         if (!dir || strings_has(&seen, dir))
             continue;
         strings_add(&seen, dir);
-        struct source_search search = {.test = tests_for_header_in, .context = format("%s", dir)};
-        if (command_search_sources(cmd, &search) == REACH_YES) {
+        if (command_tests_for_header_in(cmd, dir)) {
             command_warn(cmd,
                          "%s has moved into %s, which is not searched because the source tests for one of "
                          "its headers with __has_include; change the #include",
@@ -86,9 +84,7 @@ RULE(old_include_layout) = {
                          "'hiprand.h' file not found", "hiprand.h: No such file or directory",
                          "'hipfft.h' file not found", "hipfft.h: No such file or directory",
                          "'rccl.h' file not found", "rccl.h: No such file or directory"),
-    .triggers = SYMPTOMS("'hip*' file not found", "'roc*' file not found", "'rccl*' file not found",
-                         "fatal error: hip*: No such file", "fatal error: roc*: No such file",
-                         "fatal error: rccl*: No such file"),
+    .triggers = SYMPTOMS("' file not found", "fatal error: *: No such file"),
     .reason = "The source includes a ROCm library's header by its old name, without the library's folder.",
     .cure = "Searches that folder last, so that <hipblas.h> finds hipblas/hipblas.h.",
     .risk = "None known. A source that tests for a header of that folder with __has_include keeps the error.",

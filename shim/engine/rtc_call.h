@@ -10,6 +10,7 @@ enum rtc_fault {
     FAULT_OWN_HEADERS = 1 << 1,
     FAULT_INT64_CLASH = 1 << 2,
     FAULT_NO_DEVICE_LIBRARY = 1 << 3,
+    FAULT_NARROWING = 1 << 4,
 };
 
 struct rtc_device {

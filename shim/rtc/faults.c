@@ -33,7 +33,8 @@ unsigned faults_in_log(const char *log, const struct rtc_call *call)
 {
     return (lacks_own_header(log, call) ? FAULT_OWN_HEADERS : 0) |
            (has_int64_clash(log) ? FAULT_INT64_CLASH : 0) |
-           (lacks_device_library(log) ? FAULT_NO_DEVICE_LIBRARY : 0);
+           (lacks_device_library(log) ? FAULT_NO_DEVICE_LIBRARY : 0) |
+           (strstr(log, "error: non-constant-expression cannot be narrowed") ? FAULT_NARROWING : 0);
 }
 
 void faults_remember(const struct hiprtc *hiprtc, unsigned faults)
@@ -51,8 +52,8 @@ unsigned faults_expected(const struct program *program)
     state_lock();
     unsigned faults = remembered.hiprtc == program->hiprtc ? remembered.faults : 0;
     state_unlock();
-    /* This one is a fault of a single program, and says nothing about the next. */
-    faults &= ~FAULT_NO_DEVICE_LIBRARY;
+    /* These are faults of a single program, and say nothing about the next. */
+    faults &= ~(FAULT_NO_DEVICE_LIBRARY | FAULT_NARROWING);
     if (!program->names)
         faults &= ~FAULT_NAME_LOOKUP;
     if (!strstr(program->source, "include"))

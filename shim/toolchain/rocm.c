@@ -113,6 +113,13 @@ static void find_root(struct rocm *rocm, const struct strings *env)
         rocm->hipcc = program_below(rocm->root, "bin/hipcc");
 }
 
+const char *rocm_root(const struct strings *env)
+{
+    struct rocm rocm = {0};
+    find_root(&rocm, env);
+    return rocm.root;
+}
+
 /* Unsets HIP_PATH and HIP_CLANG_PATH if they name a missing folder or another ROCm's overlay. */
 static struct strings environment_for_hipcc(const struct rocm *rocm, const struct strings *activated)
 {

@@ -389,6 +389,26 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
   row 'has shift' hipcc "$A" --cuda-host-only -c t.hip -o out
 }
 
+@test "missing-cstdint" {
+  write t.hip '__host__ __device__ void take(std::int64_t) {}'
+  row 'has _Z4takel' hipcc "$A" --cuda-host-only -c t.hip -o out
+}
+
+@test "narrowing" {
+  write t.cu 'int first(long n) { int sizes[] = {n}; return sizes[0]; }'
+  row 'has first' hipcc "$A" -nogpuinc -c t.cu -o out
+}
+
+@test "hipcc-unused-link-flag" {
+  row 'has answer' hipcc "$A" -Werror -nogpuinc --cuda-device-only -S tiny.hip -o out
+}
+
+@test "host-rocm-paths" {
+  BEDS=(therock therock24)
+  write t.cpp '#include <hip/hip_runtime_api.h>' 'hipError_t wait() { return hipDeviceSynchronize(); }'
+  row 'has hipDeviceSynchronize' g++ -D__HIP_PLATFORM_AMD__ -c t.cpp -o out
+}
+
 @test "one-sided-functions" {
   BEDS=(therock24)
   write t.hip '#include <cstring>' '#include <hip/hip_runtime.h>' '__global__ void shift(char *a) { std::memcpy(a, a + 9, 4); }'
@@ -460,6 +480,13 @@ use_hiprtc_7() { use_hiprtc 5.2 && use_bed sid && HIPRTC=libhiprtc.so.7; }
   run -0 drive t.hip --offload-arch=gfx1030 -nocudalib compile save=out
   has mark.kd
   refute_regex "$(llvm-nm-22 --dynamic --undefined-only out)" ockl
+}
+
+@test "rtc-narrowing" {
+  use_hiprtc_7
+  write t.hip 'extern "C" __global__ void mark(int *p, long n) { *p = int{n}; }'
+  run -0 drive t.hip --offload-arch=gfx1030 compile save=out
+  has mark.kd
 }
 
 @test "the catalogue: each rule has a row here or a test in this folder" {

@@ -15,6 +15,14 @@ setup() {
   cures old-include-layout "'hipblas.h' file not found" hipcc --offload-arch=gfx90a -isystem rocm -fsyntax-only old.cpp
 }
 
+@test "old-include-layout: a folder that is not named after its header" {
+  write rocm/rocm-core/rocm_version.h 'int from_core;'
+  write rocm/hsa/hsa_ext_amd.h 'int from_hsa;'
+  write t.c '#include <rocm_version.h>' '#include "hsa_ext_amd.h"'
+  cures old-include-layout 'rocm_version.h: No such file' gcc -Irocm -c t.c
+  assert_regex "$(nm t.o)" 'from_core.*from_hsa'
+}
+
 @test "old-include-layout: the folders of the toolchain's own ROCm are searched" {
   use_bed opt19
   write prim.hip '#include <rocprim_version.hpp>' 'static_assert(ROCPRIM_VERSION > 0);'

@@ -1,5 +1,6 @@
 #include "inspect/sources/macro_tests.h"
 
+#include "base/files.h"
 #include "command/target_id.h"
 #include "inspect/sources/macros.h"
 
@@ -165,4 +166,24 @@ const char *command_find_shared_header(struct command *cmd, directive_test *test
     command_search_sources(
         cmd, &(struct source_search){.test = is_shared_header, .context = &search, .unread = ROCM_LIBRARIES});
     return search.found;
+}
+
+static bool tests_for_header_in(const char *path, const char *text, void *dir)
+{
+    (void)path;
+    for (const char *at = text; (at = strstr(at, "__has_include")); at++) {
+        const char *name = at + strcspn(at, "<\")\n");
+        if (*name != '<' && *name != '"')
+            continue;
+        name++;
+        if (path_exists(path_join(dir, text_copy(name, strcspn(name, ">\"\n")))))
+            return true;
+    }
+    return false;
+}
+
+bool command_tests_for_header_in(struct command *cmd, const char *dir)
+{
+    struct source_search search = {.test = tests_for_header_in, .context = format("%s", dir)};
+    return command_search_sources(cmd, &search) == REACH_YES;
 }

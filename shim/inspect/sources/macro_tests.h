@@ -30,4 +30,8 @@ enum reach command_has_directive(struct command *cmd, directive_test *test);
 const char *command_find_shared_header(struct command *cmd, directive_test *test,
                                        const struct source_search *cause);
 
+/* Whether the sources have a __has_include that would start to succeed if DIR were searched. This file would
+ * then take another branch than the program's others. */
+bool command_tests_for_header_in(struct command *cmd, const char *dir);
+
 #endif
