@@ -15,10 +15,11 @@ static struct strings hipccl_dirs(struct command *cmd)
     return dirs;
 }
 
-/* A HIP compile has had its sources scanned anyway, which spares a look into every include folder. */
+/* A HIP compile has had its sources scanned anyway, which spares a look into every include folder. After
+ * a failed try, a later rule's stand-in may be what includes the header. */
 static bool has_hipccl(struct command *cmd)
 {
-    return (!command_compiles_hip(cmd) ||
+    return (!command_compiles_hip(cmd) || cmd->failure ||
             command_sources_mention(cmd, "rocprim/ hipcub/ thrust/ hip/std/ cuda/")) &&
            hipccl_dirs(cmd).count;
 }

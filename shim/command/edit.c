@@ -59,12 +59,16 @@ static void finish_change(struct command *cmd, bool on_line, struct change chang
     else
         rewrite_appended_flags(cmd);
     classify(cmd);
-    /* The toolchain is looked up again only if what locates it has changed. */
+    /* The toolchain is looked up, and the sources are scanned, again only if what locates them has changed.
+     */
     for (int side = 0; side < 2 && cmd->tool != TOOL_LLD; side++) {
         const char *text = side ? change.old : change.new;
         enum option option = text && text[0] == '-' && text[1] ? compiler_option(text).option : OPT_NONE;
-        if (option >= OPT_FIRST_LOCATION && option <= OPT_LAST_LOCATION)
+        bool is_location = option >= OPT_FIRST_LOCATION && option <= OPT_LAST_LOCATION;
+        if (is_location)
             cmd->toolchain = NULL;
+        if (is_location || option == OPT_INCLUDE_DIR || option == OPT_ISYSTEM || option == OPT_IDIRAFTER)
+            cmd->sources = NULL;
     }
 }
 

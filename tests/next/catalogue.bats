@@ -449,6 +449,12 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
   for id in cuda-headers cuda-intrinsics cub-namespace spaced-launch hipccl-headers; do assert_fired $id; done
 }
 
+@test "cuda-headers: its stand-in for CUB leads to hipccl and to HIP's fp16 header" {
+  BEDS=(therock24)
+  write t.hip '#include <cub/util_type.cuh>' '__global__ void swap(cub::DoubleBuffer<int> *keys) { keys->selector ^= 1; }'
+  row 'has swap' hipcc "$A" "${DEVICE_ASSEMBLY[@]}"
+}
+
 # use_hiprtc_7: the sid bed's hipRTC, for the functions of tests/lib/rtc.bash.
 # shellcheck disable=SC2034 # they read HIPRTC
 use_hiprtc_7() { use_hiprtc 5.2 && use_bed sid && HIPRTC=libhiprtc.so.7; }

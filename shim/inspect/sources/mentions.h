@@ -11,7 +11,7 @@ struct source_files {
     bool is_complete;
 };
 
-/* It reads a few dozen files at most, and only once for a command. */
+/* It reads a few dozen files at most, and again only after a rule has changed the search path. */
 const struct source_files *command_first_sources(struct command *cmd);
 
 /* All of them, except the headers whose names match the glob patterns UNREAD, which may be NULL. */
