@@ -66,7 +66,7 @@ struct hidden_dirs {
     struct strings dirs;
 };
 
-static bool is_hidden(const char *path, const char *text, void *context)
+__attribute__((nonnull)) static bool is_hidden(const char *path, const char *text, void *context)
 {
     (void)text;
     const struct hidden_dirs *hidden = context;
