@@ -15,11 +15,12 @@ endif
 $(BUILD)/obj/pic/shim/reach/preload/%.o: PART_FLAGS = -ffreestanding -fno-sanitize=all -fno-lto \
 	-fno-delete-null-pointer-checks
 
-# Every program of a build loads it, so it has as few segments to map as possible.
+# Every program of a build loads it, so it has as few segments to map as possible. Since glibc 2.34, -ldl adds
+# no library.
 $(BUILD)/$(PRELOAD_DIR)/$(PRELOAD_NAME): $(patsubst %.c,$(BUILD)/obj/pic/%.o,$(sort $(wildcard shim/reach/preload/*.c)))
 	@mkdir -p $(@D)
-	$(LINK_LIBRARY) -fno-sanitize=all -Wl,-z,initfirst,-z,noseparate-code -o $@ $^ \
-		-Wl,--no-as-needed -l:libdl.so.2
+	$(LINK_LIBRARY) -fno-sanitize=all -nostartfiles -Wl,-z,initfirst,-z,noseparate-code -o $@ $^ \
+		-Wl,--push-state,--no-as-needed -ldl -Wl,--pop-state
 
 $(PRELOAD_COPIES:%=$(BUILD)/%): $(BUILD)/$(PRELOAD_DIR)/$(PRELOAD_NAME)
 	install -D -m 644 $< $@

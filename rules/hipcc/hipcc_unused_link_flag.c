@@ -6,11 +6,11 @@
 /* hipcc takes a command for a link unless it has one of a few options. */
 static bool is_mistaken_for_link(struct command *cmd)
 {
-    if (cmd->outline.stage == STAGE_LINK || command_has(cmd, OPT_HIP_LINK))
+    if (cmd->outline.stage == STAGE_LINK || command_has(cmd, OPT_COMPILE) || command_has(cmd, OPT_HIP_LINK))
         return false;
     bool has_werror = false;
     for (size_t i = 0; i < cmd->count; i++) {
-        if (matches_any(cmd->args[i].text, "-c -E -M --genco"))
+        if (matches_any(cmd->args[i].text, "-E -M --genco"))
             return false;
         has_werror |= matches_any(cmd->args[i].text, "-Werror -Werror=unused-command-line-argument");
     }

@@ -8,12 +8,14 @@ static bool is_ported_from_cuda(struct command *cmd)
     if (!command_compiles_hip(cmd))
         return false;
     bool is_cuda = false;
-    for (size_t i = 0; i < cmd->count; i++) {
+    for (size_t i = 0; i < cmd->count; i++)
+        is_cuda |= cmd->args[i].role == ROLE_INPUT && ends_with(cmd->args[i].text, ".cu");
+    if (!is_cuda && !command_macro(cmd, "TORCH_EXTENSION_NAME", PASS_HOST).value)
+        return false;
+    for (size_t i = 0; i < cmd->count; i++)
         if (matches_any(cmd->args[i].text, "-W*narrowing -pedantic-errors"))
             return false;
-        is_cuda |= cmd->args[i].role == ROLE_INPUT && ends_with(cmd->args[i].text, ".cu");
-    }
-    return is_cuda || command_defines(cmd, "TORCH_EXTENSION_NAME");
+    return true;
 }
 
 static void make_it_a_warning(struct command *cmd)

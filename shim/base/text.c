@@ -69,9 +69,17 @@ char *text_between(const char *text, const char *start, const char *stops)
 
 bool matches_any(const char *text, const char *patterns)
 {
-    for_each_string (pattern, text_split(patterns, " "))
-        if (fnmatch(pattern, text, 0) == 0)
+    for (size_t length; patterns && *(patterns += strspn(patterns, " ")); patterns += length) {
+        length = strcspn(patterns, " ");
+        /* Rules ask this of every argument, and most differ from a pattern before its first wildcard. */
+        size_t same = 0;
+        while (same < length && patterns[same] == text[same] && !strchr("*?[\\", patterns[same]))
+            same++;
+        if (same == length
+                ? !text[same]
+                : strchr("*?[\\", patterns[same]) && !fnmatch(text_copy(patterns, length), text, 0))
             return true;
+    }
     return false;
 }
 

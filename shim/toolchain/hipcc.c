@@ -3,7 +3,7 @@
 #include "command/classify.h"
 #include "toolchain/toolchain.h"
 
-#include <ctype.h>
+#include <limits.h>
 
 /* Linux takes 128 KiB in one argument. The rest is room for what hipcc adds. */
 enum {
@@ -39,9 +39,12 @@ bool hipcc_acts_on(const struct command *cmd, size_t index)
 
 static size_t characters_to_escape(const char *text)
 {
+    /* The range from + to 9 has , - . / and the digits. */
+    static const bool is_plain[UCHAR_MAX + 1] = {
+        ['a' ... 'z'] = true, ['A' ... 'Z'] = true, ['+' ... '9'] = true, ['_'] = true, ['='] = true};
     size_t count = 0;
     for (; *text; text++)
-        count += !isalnum((unsigned char)*text) && !strchr("-_=+,./", *text);
+        count += !is_plain[(unsigned char)*text];
     return count;
 }
 

@@ -106,11 +106,20 @@ assert_undisturbed() {
   [[ -e $TOOLCHAINS/glibc228.ready ]] || skip_outside_ci 'glibc 2.28 needs tests/toolchains/provision --conda'
   old=$(echo "$TOOLCHAINS"/glibc228/*/sysroot)
   fixture start_program.c
-  cc --sysroot="$old" -B"$old/usr/lib64" -L"$old/lib64" start_program.c -o start \
-    "-Wl,--dynamic-linker=$old/lib64/ld-linux-x86-64.so.2,--disable-new-dtags,-rpath,$old/lib64"
+  local build=(cc --sysroot="$old" -B"$old/usr/lib64" -L"$old/lib64" start_program.c
+    "-Wl,--dynamic-linker=$old/lib64/ld-linux-x86-64.so.2,--disable-new-dtags,-rpath,$old/lib64")
+  "${build[@]}" -o start
+  "${build[@]}" -Wl,--no-as-needed "$old/lib64/libdl.so.2" -o start_with_libdl
   run -0 env LD_TRACE_LOADED_OBJECTS=1 LD_PRELOAD="$LIBRARY" ./start
-  assert_line --partial "$old/lib64/libdl.so.2"
+  assert_line --partial "$old/lib64/libc.so.6"
+  refute_output --partial libdl
   write bin/cc '#!/bin/sh' 'echo "$@"'
   chmod +x bin/cc
-  assert_equal "$(shimmed ./start posix_spawn "$PWD/bin/cc" k.c 2>&1)" 'k.c -DMARKED'
+  cp bin/cc bin/other
+  for program in start start_with_libdl; do
+    for function in exec{v,ve,vp,vpe} posix_spawn{,p}; do
+      assert_equal "$(PATH=$PWD/bin:$PATH shimmed "./$program" "$function" "$PWD/bin/other" k.c 2>&1)" k.c
+      assert_equal "$(PATH=$PWD/bin:$PATH shimmed "./$program" "$function" "$PWD/bin/cc" k.c 2>&1)" 'k.c -DMARKED'
+    done
+  done
 }

@@ -5,7 +5,6 @@
 #include "reach/preload/preload.h"
 #include "reach/preload/protocol.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdarg.h>
@@ -23,12 +22,12 @@ static struct {
 /* Called when the library is loaded, because dlsym is not safe after vfork. */
 void find_next_functions(void)
 {
-    next.execv = dlsym(RTLD_NEXT, "execv");
-    next.execvp = dlsym(RTLD_NEXT, "execvp");
-    next.execve = dlsym(RTLD_NEXT, "execve");
-    next.execvpe = dlsym(RTLD_NEXT, "execvpe");
-    next.posix_spawn = dlsym(RTLD_NEXT, "posix_spawn");
-    next.posix_spawnp = dlsym(RTLD_NEXT, "posix_spawnp");
+    next.execv = next_function("execv");
+    next.execvp = next_function("execvp");
+    next.execve = next_function("execve");
+    next.execvpe = next_function("execvpe");
+    next.posix_spawn = next_function("posix_spawn");
+    next.posix_spawnp = next_function("posix_spawnp");
 }
 
 /* Another library's constructor may run a program before this one's has run. */

@@ -11,12 +11,9 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-/* These functions moved from libdl to libc in glibc 2.34. Their first versions exist in every release. */
-#if defined __x86_64__
-__asm__(".symver dlsym, dlsym@GLIBC_2.2.5\n.symver dladdr, dladdr@GLIBC_2.2.5");
-#elif defined __aarch64__ || defined __powerpc64__
-__asm__(".symver dlsym, dlsym@GLIBC_2.17\n.symver dladdr, dladdr@GLIBC_2.17");
-#endif
+/* loader.c */
+void *next_function(const char *name); /* the definition that this library's own hides */
+const char *own_library_path(void);
 
 /* words.c */
 size_t length_of(const char *text);

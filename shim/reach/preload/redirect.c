@@ -2,7 +2,6 @@
 #include "reach/preload/preload.h"
 #include "reach/preload/protocol.h"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
 /* Arrays and not pointers, so that loading the library has nothing to relocate here. */
@@ -83,15 +82,13 @@ bool has_passed(const char *path, char *const *env)
 bool find_hipshim(char path[static PATH_MAX])
 {
     static const char program[] = "/../../bin/hipshim";
-    Dl_info library;
-    if (!dladdr(watched_names, &library))
-        return false;
+    const char *library = own_library_path();
     size_t length = 0;
-    for (size_t i = 0; library.dli_fname[i]; i++)
-        if (skip_prefix(library.dli_fname + i, "/" PRELOAD_FOLDER "/"))
+    for (size_t i = 0; library[i]; i++)
+        if (skip_prefix(library + i, "/" PRELOAD_FOLDER "/"))
             length = i;
     *path = '\0';
-    return path_append(path, library.dli_fname, length) && path_append(path, program, sizeof program - 1) &&
+    return path_append(path, library, length) && path_append(path, program, sizeof program - 1) &&
            access(path, X_OK) == 0;
 }
 
