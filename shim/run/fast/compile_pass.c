@@ -31,7 +31,8 @@ static int compile_original(const char *job_file, const char *output, const stru
     if (stat(job_file, &written) != 0 || !response_file_expand(format("@%s", job_file), &job) ||
         !cc1_is_hip_pass(&job.words))
         return EXIT_FAILURE;
-    struct pass_job pass = {cc1_with_value(&job.words, "-o", output), *env, job_file, settings};
+    struct pass_job pass = {cc1_with_value(&job.words, "-o", output), *env, job_file, settings,
+                            env_get(env, LOCAL_TEXT_VARIABLE)};
     int status = local_pass_run(&pass);
     for_each_string (source, dependencies_read(format("%s" LOCAL_JOB_SOURCES_SUFFIX, job_file)).files)
         if (changed_since(source, written.st_mtim))

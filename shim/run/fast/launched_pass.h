@@ -9,7 +9,10 @@
 /* Set where the launcher runs hipshim on this machine: the path of the original job, as a response file. */
 #define LOCAL_JOB_VARIABLE "_HIPSHIM_PASS"
 
-/* Beside that file: the dependency file of the sources that the pass file was made from. */
+/* Set with it: the digest of the source with all its headers. */
+#define LOCAL_TEXT_VARIABLE "_HIPSHIM_PASS_TEXT"
+
+/* Beside the job's file: the dependency file of the sources that the pass file was made from. */
 #define LOCAL_JOB_SOURCES_SUFFIX ".sources"
 
 /* Prints the compiler's output, and returns its exit status. */

@@ -8,6 +8,7 @@ struct pass_job {
     struct strings argv, env; /* of its cc1 job */
     const char *scratch;      /* the start of the paths of its temporary files */
     const struct settings *settings;
+    const char *text_digest; /* behind a launcher: of the source with all its headers; otherwise NULL */
 };
 
 static inline const char *pass_temp_file(const struct pass_job *pass, const char *suffix)

@@ -37,28 +37,38 @@ const char *pass_toolchain(const struct strings *argv)
     return digest(marks.data, marks.size);
 }
 
-static void add_field(struct buffer *content, const void *data, size_t size)
+static bool pack(ZSTD_CCtx *packer, ZSTD_outBuffer *packed, const void *data, size_t size)
 {
-    uint64_t length = htole64(size);
-    buffer_add(content, &length, sizeof length);
-    buffer_add(content, data, size);
+    ZSTD_inBuffer input = {data, size, 0};
+    return !ZSTD_isError(ZSTD_compressStream(packer, packed, &input)) && input.pos == size;
 }
 
+/* The source has several megabytes, so the fields are compressed where they are. */
 bool pass_file_write(const char *path, const struct pass_file *file)
 {
-    struct buffer content = {0};
-    content.data =
-        alloc_reserve(NULL, &content.capacity, file->source.size + file->device_code.size + (1 << 16), 1);
-    add_field(&content, FORMAT_NAME, strlen(FORMAT_NAME));
-    add_field(&content, file->toolchain, strlen(file->toolchain));
-    add_field(&content, file->source.data, file->source.size);
-    add_field(&content, file->device_code.data, file->device_code.size);
+    size_t count = 0, whole = 0;
+    struct bytes *fields = alloc((4 + file->argv.count) * sizeof *fields);
+    fields[count++] = (struct bytes){FORMAT_NAME, strlen(FORMAT_NAME)};
+    fields[count++] = (struct bytes){file->toolchain, strlen(file->toolchain)};
+    fields[count++] = (struct bytes){file->source.data, file->source.size};
+    fields[count++] = (struct bytes){file->device_code.data, file->device_code.size};
     for_each_string (word, file->argv)
-        add_field(&content, word, strlen(word));
-    size_t room = ZSTD_compressBound(content.size);
-    char *packed = alloc(room);
-    size_t size = ZSTD_compress(packed, room, content.data, content.size, FASTEST_LEVEL);
-    return !ZSTD_isError(size) && write_whole_file(path, packed, size);
+        fields[count++] = (struct bytes){word, strlen(word)};
+    for (size_t i = 0; i < count; i++)
+        whole += sizeof(uint64_t) + fields[i].size;
+
+    ZSTD_outBuffer packed = {alloc(ZSTD_compressBound(whole)), ZSTD_compressBound(whole), 0};
+    ZSTD_CCtx *packer = ZSTD_createCCtx();
+    bool is_packed = packer && !ZSTD_isError(ZSTD_initCStream(packer, FASTEST_LEVEL)) &&
+                     !ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(packer, whole));
+    for (size_t i = 0; i < count && is_packed; i++) {
+        uint64_t length = htole64(fields[i].size);
+        is_packed = pack(packer, &packed, &length, sizeof length) &&
+                    pack(packer, &packed, fields[i].data, fields[i].size);
+    }
+    is_packed = is_packed && ZSTD_endStream(packer, &packed) == 0;
+    ZSTD_freeCCtx(packer);
+    return is_packed && write_whole_file(path, packed.dst, packed.pos);
 }
 
 static bool take_field(struct bytes *rest, struct buffer *field)

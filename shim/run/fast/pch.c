@@ -10,6 +10,7 @@
 
 #include <fcntl.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -36,6 +37,7 @@ enum {
 /* Kept for each prefix of each pass. It only steers the choice, so updates that race do no harm. */
 struct history {
     uint32_t sightings, needed, hits, misses;
+    char last_text[DIGEST_LENGTH + 1];
 };
 
 struct candidate {
@@ -98,6 +100,18 @@ static const char *key_of_pass(const struct pass_job *pass)
     return digest(text, strlen(text));
 }
 
+/* Behind ccache the same text comes again only because the device code that it embeds has changed, as when an
+ * arch is added. That is no sign of more compiles to come. */
+static void count_sighting(const struct pass_job *pass, struct history *history)
+{
+    const char *text = pass->text_digest ? pass->text_digest : "";
+    if (*text && strncmp(history->last_text, text, sizeof history->last_text) == 0)
+        return;
+    snprintf(history->last_text, sizeof history->last_text, "%s", text);
+    if (!history->sightings++)
+        cache_note_growth(sizeof *history);
+}
+
 /* Notes that each prefix has been seen once more. The array ends in one without a prefix. */
 static struct candidate *sight_candidates(const struct pass_job *pass, const char *top)
 {
@@ -113,8 +127,7 @@ static struct candidate *sight_candidates(const struct pass_job *pass, const cha
             continue;
         strings_add(&seen, dir);
         struct history history = load_history(dir);
-        if (!history.sightings++)
-            cache_note_growth(sizeof history);
+        count_sighting(pass, &history);
         store_history(dir, history);
         candidates = alloc_reserve(candidates, &capacity, count + 2, sizeof *candidates);
         candidates[count++] = (struct candidate){prefix, dir, history};

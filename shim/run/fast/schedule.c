@@ -38,7 +38,8 @@ struct pass_context {
 static int run_pass(const void *context)
 {
     const struct pass_context *given = context;
-    struct pass_job pass = {given->job->argv, given->plan->env, given->scratch, given->plan->cmd->settings};
+    struct pass_job pass = {given->job->argv, given->plan->env, given->scratch, given->plan->cmd->settings,
+                            NULL};
     slots_forget();
     return given->plan->launcher.count ? launched_pass_run(&pass, &given->plan->launcher)
                                        : local_pass_run(&pass);
