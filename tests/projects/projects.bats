@@ -4,7 +4,7 @@ load ../helper
 load compare
 
 # attach comes last, because it stays in effect.
-ALL_WAYS=(run audit off path attach)
+read -ra ALL_WAYS <<<"${WAYS:-run audit off path attach}"
 SLICE_WAYS=(run path attach)
 
 setup() {
