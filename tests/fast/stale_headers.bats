@@ -78,11 +78,11 @@ changes_result() {
 @test "a toolchain upgraded in place" {
   mkdir -p llvm/bin
   export LD_LIBRARY_PATH=/usr/lib/llvm-19/lib:/usr/lib/llvm-22/lib
-  ln -s /usr/lib/llvm-19/bin/{lld,clang-offload-bundler} llvm/bin
+  ln -s /usr/lib/llvm-19/bin/{lld,llvm-objcopy,clang-offload-bundler} llvm/bin
   cp /usr/lib/llvm-19/bin/clang llvm/bin/clang++
   COMPILE[0]=$PWD/llvm/bin/clang++
   changes_result 'touch -r llvm/bin/clang++ time && cp /usr/lib/llvm-22/bin/clang llvm/bin/clang++ &&
-    touch -r time llvm/bin/clang++ && ln -sf /usr/lib/llvm-22/bin/{lld,clang-offload-bundler} llvm/bin' -- t.hip
+    touch -r time llvm/bin/clang++ && ln -sf /usr/lib/llvm-22/bin/{lld,llvm-objcopy,clang-offload-bundler} llvm/bin' -- t.hip
 }
 
 @test "seeded random edits give the bare compiler's result each time" {

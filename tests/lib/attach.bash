@@ -13,7 +13,7 @@ amd_shaped_rocm() {
   ln -s /opt/rocm/{amdgcn,include,share} lib/llvm "$1"
   ln -s "$debian/lib/clang" "$1/lib/llvm/lib"
   cp "$debian/bin/clang" "$bin/clang-22"
-  cp -P "$debian"/bin/{clang-offload-bundler,lld,ld.lld,wasm-ld} "$bin"
+  cp -P "$debian"/bin/{clang-offload-bundler,llvm-objcopy,lld,ld.lld,wasm-ld} "$bin"
   cc -o "$bin/amdllvm" "$TOP/tests/toolchains/therock/amdllvm.c"
   ln -s clang-22 "$bin/clang"
   for name in clang++ clang-cpp "$(cd "$TOOLCHAINS/opt22/rocm/lib/llvm/bin" && ls -d clang++-*)"; do ln -s clang "$bin/$name"; done
