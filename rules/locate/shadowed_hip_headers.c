@@ -36,7 +36,9 @@ static void put_rocm_first(struct command *cmd)
     if (!path_exists(shadow) || same_file(shadow, path_join(own, HIP_VERSION_HEADER)) ||
         has_dir(cmd, OPT_ISYSTEM, own) || !same_file(shadow, command_find_header(cmd, HIP_VERSION_HEADER)))
         return;
-    if (!command_compiles_hip(cmd) && command_includes(cmd, "hip/*") != REACH_YES)
+    /* For host code clang does not name the folder, so an -I for it works. */
+    if (!command_compiles_hip(cmd) &&
+        (build_asks_for(cmd, own) || command_includes(cmd, "hip/*") != REACH_YES))
         return;
     if (build_asks_for(cmd, own)) {
         command_because(cmd, "The HIP headers in " SYSTEM_INCLUDE " would hide those in %s.", own);

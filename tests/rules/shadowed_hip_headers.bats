@@ -16,8 +16,8 @@ setup() {
   settles hipcc -I/opt/rocm/include -c version.hip
 }
 
-@test "shadowed-hip-headers: host code that hipcc compiles, if it uses HIP" {
-  cures shadowed-hip-headers shadowed hipcc -I/opt/rocm/include -x c++ -fsyntax-only version.hip
+@test "shadowed-hip-headers: not for host code, for which hipcc obeys the -I" {
+  builds_untouched hipcc -I/opt/rocm/include -x c++ -c version.hip
   fixture main.cpp
   leaves_alone any hipcc -x c++ -c main.cpp
 }
