@@ -7,7 +7,7 @@ SUITES ?= $(filter-out tests/clients/ tests/next/ tests/projects/ tests/slow/,$(
 SUITE_FILES = $(shell find $(SUITES) -name '*.bats' -exec ls -S {} +)
 # bats refuses these options where there is only one processor.
 BATS_FLAGS ?= $(foreach jobs,$(filter-out 1,$(shell nproc)),--jobs $(jobs) --no-parallelize-within-files)
-SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -DSEPARATE_ALLOCATIONS
 
 # The packages come first, in a make of their own, since even the build may lack some.
 test: test-setup

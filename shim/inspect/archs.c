@@ -7,6 +7,10 @@
 
 struct strings arch_list_items(const char *list)
 {
+    /* Every arch rule asks, and the usual list is one plain processor. */
+    const char *number = list ? after_prefix(list, "gfx") : NULL;
+    if (number && !number[strspn(number, "0123456789abcdef")])
+        return strings_of((const char *[]){list, NULL});
     struct strings items = target_families_expand(text_split(list, LIST_SEPARATORS));
     struct target_id id;
     for (size_t i = 0; i < items.count; i++)

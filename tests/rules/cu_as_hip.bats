@@ -17,6 +17,6 @@ setup() {
 
 @test "cu-as-hip: not for a command that says -x hip itself, nor for CUDA's archs" {
   builds_untouched clang++-22 -x hip --offload-arch=gfx90a "${BARE[@]}"
-  builds_untouched clang++-22 --offload-arch=sm_80 --cuda-device-only -S "${BARE[@]}"
+  builds_untouched clang++-22 --offload-arch=sm_80 --cuda-feature=+ptx70 --cuda-device-only -S "${BARE[@]}"
   assert_has k-cuda-nvptx64-nvidia-cuda-sm_80.s '.target sm_80'
 }

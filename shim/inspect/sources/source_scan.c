@@ -4,6 +4,7 @@
 #include "base/hashtable.h"
 #include "inspect/sources/conditions.h"
 #include "inspect/sources/includes.h"
+#include "inspect/sources/mentions.h"
 #include "store/install.h"
 
 struct scan {
@@ -89,10 +90,19 @@ static void read_directive(struct scan *scan, const char *path, const struct dir
     }
 }
 
+/* The short scan has usually read the file already. */
+static const char *text_of(const struct command *cmd, const char *path)
+{
+    for (size_t i = 0; cmd->sources && i < cmd->sources->paths.count; i++)
+        if (equal(cmd->sources->paths.items[i], path))
+            return cmd->sources->texts.items[i];
+    return header_text(path);
+}
+
 static void scan_file(struct scan *scan, const char *path)
 {
     const struct source_search *search = scan->search;
-    const char *text = header_text(path);
+    const char *text = text_of(scan->cmd, path);
     if (!text || (search->text && strstr(text, search->text)) ||
         (search->test && search->test(path, text, search->context))) {
         scan->reach = text ? REACH_YES : REACH_UNKNOWN;
