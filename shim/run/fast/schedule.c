@@ -1,5 +1,6 @@
 #include "run/fast/schedule.h"
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "config/settings.h"
 #include "inspect/archs.h"
@@ -40,6 +41,10 @@ static int run_pass(const void *context)
     const struct pass_context *given = context;
     struct pass_job pass = {given->job->argv, given->plan->env, given->scratch, given->plan->cmd->settings,
                             NULL};
+    /* clang makes millions of small allocations, and glibc's defaults cost it about 7% of its time. */
+    if (!env_get(&pass.env, "GLIBC_TUNABLES"))
+        env_set(&pass.env, "GLIBC_TUNABLES",
+                "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=1000");
     slots_forget();
     return given->plan->launcher.count ? launched_pass_run(&pass, &given->plan->launcher)
                                        : local_pass_run(&pass);
