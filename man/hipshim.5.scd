@@ -53,6 +53,10 @@ and letter case does not matter.
 	_on_ runs the passes of a HIP compile in parallel, with precompiled headers.
 	The default is _off_.
 
+*fast-exact*, *HIPSHIM_FAST_EXACT*
+	_off_ makes fast mode faster, but an object's layout and debug information can then
+	differ from the bare ones. The default is _on_.
+
 *jobs*, *HIPSHIM_JOBS*
 	The most jobs that one call runs at once in fast mode.
 

@@ -117,10 +117,20 @@ static void set_timeout(struct settings *settings, const struct given *given)
     settings->timeout = whole_number(given, TIMEOUT_LIMIT, "seconds");
 }
 
-static void set_fast(struct settings *settings, const struct given *given)
+static bool is_switched_on(const struct given *given)
 {
     static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
-    settings->is_fast = require_word(ini_word(given->value), words, given->place) % 2;
+    return require_word(ini_word(given->value), words, given->place) % 2;
+}
+
+static void set_fast(struct settings *settings, const struct given *given)
+{
+    settings->is_fast = is_switched_on(given);
+}
+
+static void set_fast_exact(struct settings *settings, const struct given *given)
+{
+    settings->is_inexact = !is_switched_on(given);
 }
 
 static void set_jobs(struct settings *settings, const struct given *given)
@@ -157,6 +167,7 @@ static const struct setting {
     {"launcher", "HIPSHIM_LAUNCHER", set_launcher},
     {"timeout", "HIPSHIM_TIMEOUT", set_timeout},
     {"fast", "HIPSHIM_FAST", set_fast},
+    {"fast-exact", "HIPSHIM_FAST_EXACT", set_fast_exact},
     {"jobs", "HIPSHIM_JOBS", set_jobs},
     {"cache-size", "HIPSHIM_CACHE_SIZE", set_cache_size},
 };

@@ -29,6 +29,7 @@ age() { find "$1" -exec touch --no-dereference -d "$2 ago" {} +; }
   done
   for size in big -1G 5X 1e30; do HIPSHIM_CACHE_SIZE=$size refused "HIPSHIM_CACHE_SIZE: '$size' is not a size"; done
   HIPSHIM_JOBS=0 refused "HIPSHIM_JOBS: '0' is not a number of jobs"
+  HIPSHIM_FAST_EXACT=soon refused "HIPSHIM_FAST_EXACT: 'soon' is not valid"
   HIPSHIM_FAST=quick refused "HIPSHIM_FAST: 'quick' is not valid"
 }
 

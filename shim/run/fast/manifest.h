@@ -14,8 +14,8 @@ struct manifest {
     struct strings user_files; /* those that are no system headers */
     struct strings absent;     /* where a new file would be found instead, or would change a __has_include */
     struct strings present;    /* what a __has_include may have found */
-    struct strings
-        altered_text; /* a precompiled header makes paths absolute: such text shows that one leaked */
+    /* Paths that the header made absolute, and symbols that it moved. A result must not show them. */
+    struct strings altered_text;
     long long cost_ms, code_size;
 };
 

@@ -16,4 +16,10 @@ static inline const char *pass_temp_file(const struct pass_job *pass, const char
     return format("%s%s", pass->scratch, suffix);
 }
 
+/* Whether the object has to be the bare one byte for byte. A launcher shares it with other users. */
+static inline bool pass_is_exact(const struct pass_job *pass)
+{
+    return !pass->settings->is_inexact || pass->text_digest;
+}
+
 #endif

@@ -26,7 +26,7 @@
 #define INCIDENTAL_FLAGS "-cuid=* -f*-compilation-dir=* -fcolor-diagnostics -fmessage-length=*"
 
 enum {
-    /* Making a header costs about one compile, so it waits for the second that could use it. */
+    /* Making a header costs a compile or two, so it waits for the second that could use it. */
     SIGHTINGS_AT_FIRST = 2,
     SIGHTINGS_AT_MOST = 64,
     LEAST_GROWTH_PERCENT = 8, /* over a shorter prefix that is precompiled already */
@@ -92,6 +92,7 @@ static const char *key_of_pass(const struct pass_job *pass)
     struct strings settings = cc1_settings(&pass->argv);
     struct strings key = cc1_without(&settings, INCIDENTAL_FLAGS, "-main-file-name");
     strings_add(&key, HIPSHIM_VERSION);
+    strings_add(&key, pass_is_exact(pass) ? "exact" : "inexact");
     for_each_string (file, cc1_compiler_files(&pass->argv))
         strings_add(&key, file_identity(file));
     if (has_relative_search_dir(&pass->argv))
@@ -203,10 +204,20 @@ static enum pch_outcome make_once(const struct pass_job *pass, struct candidate 
     return PCH_MADE;
 }
 
+/* Debug information from a precompiled header lacks its using-declarations. Device code shows that the
+ * virtual call traps have moved, unless it is optimized as a whole program. */
+static bool would_show_in_object(const struct strings *argv)
+{
+    bool has_traps = cc1_has(argv, "-fcuda-is-device") && cc1_has(argv, "*__clang_hip_runtime_wrapper.h");
+    bool drops_traps = cc1_has(argv, "-amdgpu-internalize-symbols") && cc1_has(argv, "-O[1-9sz]");
+    return cc1_has(argv, "-debug-info-kind=*") || (has_traps && !drops_traps);
+}
+
 const struct pch *pch_for(const struct pass_job *pass)
 {
     bool is_supported = pass->settings->cache_size && cc1_has(&pass->argv, "-cuid=*") &&
-                        !cc1_has(&pass->argv, UNSUPPORTED_FLAGS);
+                        !cc1_has(&pass->argv, UNSUPPORTED_FLAGS) &&
+                        !(pass_is_exact(pass) && would_show_in_object(&pass->argv));
     const char *top = is_supported ? cache_dir(&pass->env, CACHE_HEADERS) : NULL;
     if (!top)
         return NULL;

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "inspect/sources/includes.h"
 #include "run/fast/cc1.h"
+#include "run/fast/definition_order.h"
 #include "run/fast/dependency_file.h"
 #include "run/fast/lookups.h"
 #include "run/runner.h"
@@ -11,32 +12,39 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum {
+    LARGEST_IR = 1 << 28
+};
+
 struct making {
     const struct pass_job *pass;
     const struct prefix *prefix;
     struct manifest manifest;
     struct preprocessed content;
     struct search_path search_path;
+    long long last_job_ms;
 };
 
-/* Runs the pass's job with ACTION on SOURCE, and gives the files that it read, less the source. */
-static struct process_result run_job(struct making *making, const char *source, const char *const *action,
-                                     struct strings *files)
+/* Runs the pass's job with ACTION on SOURCE, written to PATH, and gives the other files that it read. */
+static struct process_result run_job(struct making *making, const char *path, const char *source,
+                                     const char *const *action, struct strings *files)
 {
-    const char *path = path_join(making->manifest.dir, PCH_SOURCE),
-               *list = pass_temp_file(making->pass, "-pch.d");
+    const char *list = pass_temp_file(making->pass, "-pch.d");
     struct strings settings = cc1_settings(&making->pass->argv),
                    argv = strings_of(ARGS(settings.items[0], "-cc1"));
     if (making->prefix->quote_dir)
         strings_append(&argv, ARGS("-iquote", making->prefix->quote_dir));
     strings_append(&argv, settings.items + 2);
     strings_append(&argv, action);
+    /* The device libraries are no part of the prefix. */
+    if (strings_has(&argv, "-emit-llvm"))
+        argv = cc1_without(&argv, "", "-mlink-builtin-bitcode -mlink-bitcode-file");
     strings_append(&argv, ARGS("-dependency-file", list, "-MT", "pch", "-x", "hip", path));
     if (!write_whole_file(path, source, strlen(source)))
         return (struct process_result){.status = 1};
     struct child *child = runner_start(CHILD_CAPTURED, &argv, &making->pass->env, 0);
     runner_wait(-1);
-    making->manifest.cost_ms = child->cpu_ms;
+    making->last_job_ms = child->cpu_ms;
     for_each_string (file, dependencies_read(list).files)
         if (!equal(file, path))
             strings_add(files, file);
@@ -50,7 +58,8 @@ static bool preprocess(struct making *making)
         ARGS("-E", "-dD", "-dI", "-v", "-w", "-sys-header-deps", "-o", output, "-D__DATE__=" VARYING_VALUE,
              "-D__TIME__=" VARYING_VALUE, "-D__TIMESTAMP__=" VARYING_VALUE, "-D__BASE_FILE__=" VARYING_VALUE);
     struct process_result result =
-        run_job(making, format("%s" SECOND_READING "\n%s", text, text), action, &making->manifest.files);
+        run_job(making, path_join(making->manifest.dir, PCH_SOURCE),
+                format("%s" SECOND_READING "\n%s", text, text), action, &making->manifest.files);
     const char *preprocessed = result.status == 0 ? header_text(output) : NULL;
     if (!preprocessed)
         return false;
@@ -95,17 +104,56 @@ static bool note_altered_paths(struct making *making)
     return !altered->count || !cc1_has(&making->pass->argv, CC1_RECORDS_FILES);
 }
 
-/* Instantiating templates early halves what is left to do. But a project may declare an overload or a
- * specialization for its own types later in the source, which an early instantiation would miss. */
+/* Instantiating templates early halves what is left to do, but changes the order in which they are emitted.
+ * And a project may declare an overload for its own types later in the source, which they would miss. */
 static bool precompile(struct making *making)
 {
+    bool is_early = !pass_is_exact(making->pass) && !making->content.has_project_code;
     const char *const *action =
         ARGS("-emit-pch", "-fno-pch-timestamp", "-o", path_join(making->manifest.dir, PCH_FILE),
-             making->content.has_project_code ? NULL : "-fpch-instantiate-templates");
-    struct process_result result =
-        run_job(making, making->prefix->text, action, &making->manifest.user_files);
+             is_early ? "-fpch-instantiate-templates" : NULL);
+    struct process_result result = run_job(making, path_join(making->manifest.dir, PCH_SOURCE),
+                                           making->prefix->text, action, &making->manifest.user_files);
+    making->manifest.cost_ms = making->last_job_ms;
     /* A warning would be missing from every compile that uses the header. */
     return result.status == 0 && !result.err.size && !result.out.size;
+}
+
+/* Compiles the prefix alone, from the precompiled header or from its text. */
+static bool read_order(struct making *making, bool from_header, struct definition_order *order)
+{
+    const char *output = pass_temp_file(making->pass, "-order.ll");
+    const char *const *action =
+        ARGS("-emit-llvm", "-disable-llvm-passes", "-w", "-o", output, from_header ? "-include-pch" : NULL,
+             path_join(making->manifest.dir, PCH_FILE));
+    struct strings files = {0};
+    struct buffer ir = {0};
+    const char *source = from_header ? "" : making->prefix->text;
+    if (run_job(making, pass_temp_file(making->pass, "-order.hip"), source, action, &files).status != 0 ||
+        !read_file(output, LARGEST_IR, &ir))
+        return false;
+    *order = definition_order_read(buffer_text(&ir));
+    return true;
+}
+
+static bool same_names(const struct strings *first, const struct strings *second)
+{
+    return equal(strings_join(first, " "), strings_join(second, " "));
+}
+
+static bool keeps_order(struct making *making)
+{
+    bool is_exact = pass_is_exact(making->pass);
+    struct definition_order precompiled, parsed;
+    if (!read_order(making, true, &precompiled))
+        return false;
+    if (precompiled.has_traps && is_exact)
+        strings_append(&making->manifest.altered_text, text_split(VIRTUAL_CALL_TRAPS, " ").items);
+    if (!precompiled.can_differ)
+        return true;
+    return read_order(making, false, &parsed) &&
+           same_names(&parsed.initializers, &precompiled.initializers) &&
+           (!is_exact || same_names(&parsed.definitions, &precompiled.definitions));
 }
 
 static bool any_changed_since(const struct strings *paths, struct timespec start)
@@ -132,7 +180,7 @@ enum pch_outcome pch_make(const struct pass_job *pass, const struct prefix *pref
         return PCH_REFUSED;
     lookups_record(making.content.lookups, &making.search_path, manifest);
     /* The manifest describes the files as they are at the end, so they must have been the same throughout. */
-    bool is_made = precompile(&making) && manifest_write(manifest) &&
+    bool is_made = precompile(&making) && keeps_order(&making) && manifest_write(manifest) &&
                    !any_changed_since(&manifest->files, start) &&
                    !any_changed_since(&manifest->present, start);
     return is_made ? PCH_MADE : PCH_REFUSED;
