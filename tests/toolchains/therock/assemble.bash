@@ -54,7 +54,8 @@ make_therock24() { assemble_therock "$TOOLCHAINS/therock24/rocm" 24 include/hipc
 make_pip() {
   local venv=$TOOLCHAINS/pip/venv site core link name
   mkdir -p "$TOOLCHAINS/pip"
-  "$here/enter" pip python3 -m venv --without-pip /opt/venv
+  # The bed has no checkout to start in.
+  env --chdir=/ "$(realpath "$here/enter")" pip python3 -m venv --without-pip /opt/venv
   site=$(echo "$venv"/lib/python3.*/site-packages) core=$site/_rocm_sdk_core
   mkdir "$site/rocm_sdk_devel"
   cp -a "$TOOLCHAINS/therock/rocm" "$site/_rocm_sdk_devel"
