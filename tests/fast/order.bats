@@ -16,8 +16,7 @@ program_with() {
 output_of() { c++ "$1" -lamdhip64 -o program && ./program; }
 
 @test "start-up code keeps its order, which a precompiled header alone would change" {
-  for first in 'namespace n { static int a = next(); } using n::a;' \
-    'struct s { static inline int value = next(); }; static int &a = s::value;' \
+  for first in 'namespace n { static int a = next(); } using n::a;' 'extern "C++" { static int a = next(); }' \
     'static int a; namespace n { __attribute__((constructor)) static void set() { a = next(); } }'; do
     if [[ $first == *constructor* ]]; then
       program_with "$first" 'static int b; __attribute__((constructor)) static void set() { b = next(); }' 'static int c = 3;'
