@@ -48,6 +48,17 @@ output_of() { c++ "$1" -lamdhip64 -o program && ./program; }
   same_as_bare t.hip
 }
 
+@test "the initializer of <iostream> may move only where the optimizer leaves no trace of it" {
+  write h.h '#pragma once' 'namespace std { struct Init { Init(); ~Init(); }; static Init __ioinit; }' \
+    'int elsewhere();' 'int second() { return elsewhere(); }' 'constexpr int factor = 2;'
+  for row in -O2=2 -O0=1 -fno-inline=1 -flto=1; do
+    hipshim cache --clear >/dev/null
+    warm t.hip "${row%=*}"
+    same_as_bare t.hip "${row%=*}"
+    assert_equal "${row%=*}=$(grep -ls '^F.*h\.h$' "$HOME"/.cache/hipshim/headers/*/manifest | wc -l)" "$row"
+  done
+}
+
 use_real_headers() {
   use_bed forky
   COMPILE=(hipcc --offload-arch=gfx90a -fPIC)

@@ -12,6 +12,9 @@
  * what is extern "C". So they can only change places with something else. */
 #define ASSERT_HANDLERS "__assert_fail __assertfail"
 
+/* The function that constructs this is a few instructions long, and the optimizer inlines it. */
+#define IOSTREAM_VARIABLE "@_ZStL8__ioinit"
+
 /* AT is just past the "@". */
 static const char *symbol_at(const char *at)
 {
@@ -40,13 +43,18 @@ struct definition_order definition_order_read(const char *ir)
 {
     struct definition_order order = {0};
     size_t movable = 0;
-    bool in_initializer = false, has_assert_handlers = false;
+    bool in_initializer = false, has_assert_handlers = false, is_first_statement = false;
     for_each_string (line, text_split(ir, "\n")) {
         const char *name = defined_symbol(line);
         if (name || *line == '}' || *line == '@')
             in_initializer = name && matches_any(name, INITIALIZERS);
         if (in_initializer)
             add_symbols(&order.initializers, line);
+        if (is_first_statement && strstr(line, IOSTREAM_VARIABLE)) {
+            order.iostream_place = order.definitions.count - 1;
+            strings_remove(&order.definitions, order.iostream_place);
+        }
+        is_first_statement = in_initializer && (after_prefix(line, "define ") || equal(line, "entry:"));
         if (name && matches_any(name, VIRTUAL_CALL_TRAPS)) {
             order.has_traps = true;
         } else if (name) {

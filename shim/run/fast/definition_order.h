@@ -10,10 +10,13 @@
 #define VIRTUAL_CALL_TRAPS "__cxa_pure_virtual __cxa_deleted_virtual"
 
 struct definition_order {
-    struct strings definitions; /* all functions and variables but the traps; this decides the layout */
-    struct strings
-        initializers; /* the symbols that start-up and exit code uses; this decides the behaviour */
-    bool can_differ;  /* false if there is too little to put in another order */
+    /* All functions and variables but the traps and the initializer of <iostream>. This decides the layout.
+     */
+    struct strings definitions;
+    /* The symbols that start-up and exit code uses. This decides the behaviour. */
+    struct strings initializers;
+    size_t iostream_place; /* how many definitions come before that initializer */
+    bool can_differ;       /* false if there is too little to put in another order */
     bool has_traps;
 };
 

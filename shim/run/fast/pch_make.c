@@ -119,10 +119,15 @@ static bool precompile(struct making *making)
     return result.status == 0 && !result.err.size && !result.out.size;
 }
 
+static const char *ir_file(const struct making *making, bool from_header)
+{
+    return pass_temp_file(making->pass, from_header ? "-precompiled.ll" : "-parsed.ll");
+}
+
 /* Compiles the prefix alone, from the precompiled header or from its text. */
 static bool read_order(struct making *making, bool from_header, struct definition_order *order)
 {
-    const char *output = pass_temp_file(making->pass, "-order.ll");
+    const char *output = ir_file(making, from_header);
     const char *const *action =
         ARGS("-emit-llvm", "-disable-llvm-passes", "-w", "-o", output, from_header ? "-include-pch" : NULL,
              path_join(making->manifest.dir, PCH_FILE));
@@ -141,6 +146,25 @@ static bool same_names(const struct strings *first, const struct strings *second
     return equal(strings_join(first, " "), strings_join(second, " "));
 }
 
+static bool compile_ir(const struct making *making, bool from_header, struct buffer *object)
+{
+    const char *output = pass_temp_file(making->pass, "-order.o");
+    struct strings argv = cc1_settings(&making->pass->argv);
+    strings_append(&argv, ARGS("-emit-obj", "-w", "-o", output, "-x", "ir", ir_file(making, from_header)));
+    struct child *child = runner_start(CHILD_CAPTURED, &argv, &making->pass->env, 0);
+    runner_wait(-1);
+    return child->result.status == 0 && read_file(output, LARGEST_IR, object);
+}
+
+/* Whether the optimizer, with this pass's options, leaves no trace of what has moved. */
+static bool gives_same_object(const struct making *making)
+{
+    struct buffer precompiled = {0}, parsed = {0};
+    return cc1_has(&making->pass->argv, "-emit-obj") && compile_ir(making, true, &precompiled) &&
+           compile_ir(making, false, &parsed) && precompiled.size == parsed.size &&
+           memcmp(precompiled.data, parsed.data, parsed.size) == 0;
+}
+
 static bool keeps_order(struct making *making)
 {
     bool is_exact = pass_is_exact(making->pass);
@@ -151,9 +175,10 @@ static bool keeps_order(struct making *making)
         strings_append(&making->manifest.altered_text, text_split(VIRTUAL_CALL_TRAPS, " ").items);
     if (!precompiled.can_differ)
         return true;
-    return read_order(making, false, &parsed) &&
-           same_names(&parsed.initializers, &precompiled.initializers) &&
-           (!is_exact || same_names(&parsed.definitions, &precompiled.definitions));
+    if (!read_order(making, false, &parsed) || !same_names(&parsed.initializers, &precompiled.initializers))
+        return false;
+    return !is_exact || (same_names(&parsed.definitions, &precompiled.definitions) &&
+                         (parsed.iostream_place == precompiled.iostream_place || gives_same_object(making)));
 }
 
 static bool any_changed_since(const struct strings *paths, struct timespec start)
