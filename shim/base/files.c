@@ -224,6 +224,13 @@ bool read_file(const char *path, size_t limit, struct buffer *into)
     return whole;
 }
 
+bool file_holds(const char *path, const void *data, size_t size)
+{
+    struct buffer found = {0};
+    return read_file(path, size, &found) && found.size == size &&
+           (!size || memcmp(found.data, data, size) == 0);
+}
+
 ssize_t write_quietly(int fd, const void *data, size_t size)
 {
     sigset_t quiet, before;

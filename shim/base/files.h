@@ -47,6 +47,9 @@ bool move_file(const char *from, const char *to);
 bool read_all(int fd, size_t limit, struct buffer *into);
 bool read_file(const char *path, size_t limit, struct buffer *into);
 
+/* Whether the whole content of PATH is DATA. */
+bool file_holds(const char *path, const void *data, size_t size);
+
 /* Makes or overwrites PATH. */
 bool write_whole_file(const char *path, const void *data, size_t size);
 

@@ -71,13 +71,6 @@ bool is_attached_copy(const char *path)
     return !link_target(path) && read_stamp(path, &stamp) && *stamp.path;
 }
 
-bool file_equals(const char *path, const struct buffer *content)
-{
-    struct buffer found = {0};
-    return read_file(path, content->size, &found) && found.size == content->size &&
-           (!found.size || memcmp(found.data, content->data, found.size) == 0);
-}
-
 static bool fill_file(int fd, const struct buffer *content, const struct stat *like)
 {
     /* Only root can give a file away. Another user's file must at least keep its group. */
@@ -93,7 +86,7 @@ bool replace_file(const char *path, const struct buffer *content, const struct s
 {
     const char *unfinished = format("%s" UNFINISHED_SUFFIX, path);
     unlink(unfinished);
-    if (!link_target(path) && file_equals(path, content))
+    if (!link_target(path) && file_holds(path, content->data, content->size))
         return true;
     int fd = open(unfinished, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0)

@@ -18,7 +18,6 @@ bool read_stamp(const char *path, struct attach_stamp *stamp);
 bool is_attached_copy(const char *path);
 
 bool file_has_text(const char *path, const char *text);
-bool file_equals(const char *path, const struct buffer *content);
 
 /* Gives PATH this content in one step, with the mode and, where allowed, the owner of LIKE. It never writes
  * into the old file, which may be running or have other hard links. False, with errno set, on failure. */

@@ -42,7 +42,7 @@ struct strings attach_state_files(const char *tree)
 bool attach_state_is_current(const char *tree)
 {
     struct buffer bytes = own_bytes(NULL, false);
-    return file_equals(state_path(tree, "bin/hipshim"), &bytes);
+    return file_holds(state_path(tree, "bin/hipshim"), bytes.data, bytes.size);
 }
 
 static void remove_all(const char *path)

@@ -76,9 +76,8 @@ static bool entry_matches(const struct contents *contents, const struct plan_ent
     if (entry->kind == ENTRY_BINARY && !equal(entry->path, OVERLAY_BINARY) &&
         same_file(path, path_join(top, OVERLAY_BINARY)))
         return true;
-    struct buffer wanted = content_of(contents, entry), found = {0};
-    return read_file(path, wanted.size, &found) && found.size == wanted.size &&
-           memcmp(found.data, wanted.data, found.size) == 0;
+    struct buffer wanted = content_of(contents, entry);
+    return file_holds(path, wanted.data, wanted.size);
 }
 
 /* Files that a build has added do not make an overlay out of date. Leftovers of hipshim's own do. */

@@ -46,10 +46,10 @@ static bool is_own_link(const struct walk *walk, const char *path, const char *t
 static bool has_same_content(const char *a, const char *b)
 {
     struct stat first, second;
-    struct buffer one = {0}, other = {0};
+    struct buffer content = {0};
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_size == second.st_size &&
-           (same_file(a, b) || (read_file(a, LARGEST_BINARY, &one) && read_file(b, LARGEST_BINARY, &other) &&
-                                memcmp(buffer_text(&one), buffer_text(&other), one.size) == 0));
+           (same_file(a, b) ||
+            (read_file(a, LARGEST_BINARY, &content) && file_holds(b, content.data, content.size)));
 }
 
 static bool is_own_file(const struct walk *walk, const char *path)

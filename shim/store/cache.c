@@ -64,12 +64,6 @@ long long cache_take_growth(void)
     return taken;
 }
 
-static bool holds(const char *path, const void *data, size_t size)
-{
-    struct buffer found = {0};
-    return read_file(path, size, &found) && found.size == size && memcmp(found.data, data, size) == 0;
-}
-
 /* All writers of one path write the same bytes and all users check them, so no temporary file is needed. */
 const char *cache_file(const struct strings *env, const char *name, const void *data, size_t size)
 {
@@ -83,7 +77,7 @@ const char *cache_file(const struct strings *env, const char *name, const void *
     if (lstat(path, &status) == 0) {
         if (!S_ISREG(status.st_mode) || !is_trusted(&status))
             unlink(path);
-        else if (holds(path, data, size))
+        else if (file_holds(path, data, size))
             return path;
     }
     int fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);

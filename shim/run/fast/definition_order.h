@@ -10,10 +10,9 @@
 #define VIRTUAL_CALL_TRAPS "__cxa_pure_virtual __cxa_deleted_virtual"
 
 struct definition_order {
-    /* All functions and variables but the traps and the initializer of <iostream>. This decides the layout.
-     */
+    /* Functions and variables, less the traps and the initializer of <iostream>. They decide the layout. */
     struct strings definitions;
-    /* The symbols that start-up and exit code uses. This decides the behaviour. */
+    /* The symbols that start-up and exit code uses. They decide the behaviour. */
     struct strings initializers;
     size_t iostream_place; /* how many definitions come before that initializer */
     bool can_differ;       /* false if there is too little to put in another order */

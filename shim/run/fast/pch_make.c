@@ -146,23 +146,21 @@ static bool same_names(const struct strings *first, const struct strings *second
     return equal(strings_join(first, " "), strings_join(second, " "));
 }
 
-static bool compile_ir(const struct making *making, bool from_header, struct buffer *object)
+static bool compile_ir(const struct making *making, bool from_header, const char *output)
 {
-    const char *output = pass_temp_file(making->pass, "-order.o");
     struct strings argv = cc1_settings(&making->pass->argv);
     strings_append(&argv, ARGS("-emit-obj", "-w", "-o", output, "-x", "ir", ir_file(making, from_header)));
-    struct child *child = runner_start(CHILD_CAPTURED, &argv, &making->pass->env, 0);
-    runner_wait(-1);
-    return child->result.status == 0 && read_file(output, LARGEST_IR, object);
+    return runner_run(CHILD_CAPTURED, &argv, &making->pass->env).status == 0;
 }
 
 /* Whether the optimizer, with this pass's options, leaves no trace of what has moved. */
 static bool gives_same_object(const struct making *making)
 {
-    struct buffer precompiled = {0}, parsed = {0};
-    return cc1_has(&making->pass->argv, "-emit-obj") && compile_ir(making, true, &precompiled) &&
-           compile_ir(making, false, &parsed) && precompiled.size == parsed.size &&
-           memcmp(precompiled.data, parsed.data, parsed.size) == 0;
+    const char *output = pass_temp_file(making->pass, "-order.o");
+    struct buffer precompiled = {0};
+    return cc1_has(&making->pass->argv, "-emit-obj") && compile_ir(making, true, output) &&
+           read_file(output, LARGEST_IR, &precompiled) && compile_ir(making, false, output) &&
+           file_holds(output, precompiled.data, precompiled.size);
 }
 
 static bool keeps_order(struct making *making)
