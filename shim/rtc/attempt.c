@@ -2,6 +2,8 @@
 
 #include "objects/pointers.h"
 
+#include <pthread.h>
+
 #define POINTER_PREFIX "__hipshim_name_"
 
 /* Lets the compiler lower the names: each expression initializes a device pointer, and the symbol that the
@@ -71,6 +73,20 @@ static int give_names(struct attempt *attempt, const struct program *program, co
     return status;
 }
 
+/* Two compiles at once can crash hipRTC 5.2, because both reset LLVM's global options. That release is
+ * recognized by its lack of the bitcode functions. */
+static int compile_real(const struct hiprtc *hiprtc, void *real, const struct strings *options)
+{
+    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+    bool needs_lock = !hiprtc->GetBitcode;
+    if (needs_lock)
+        pthread_mutex_lock(&one_at_a_time);
+    int status = hiprtc->CompileProgram(real, (int)options->count, options->items);
+    if (needs_lock)
+        pthread_mutex_unlock(&one_at_a_time);
+    return status;
+}
+
 static int compile(struct attempt *attempt, const struct program *program, const struct strings *options,
                    const struct rtc_orders *orders)
 {
@@ -82,7 +98,7 @@ static int compile(struct attempt *attempt, const struct program *program, const
                                              program->header_count, program->headers, program->header_names);
     if (!status && !orders->own_name_lookup)
         status = give_names(attempt, program, orders);
-    return status ? status : hiprtc->CompileProgram(attempt->real, (int)options->count, options->items);
+    return status ? status : compile_real(hiprtc, attempt->real, options);
 }
 
 void attempt_run(struct attempt *attempt, const struct program *program, const struct strings *options,
