@@ -93,8 +93,9 @@ assert_takes_turns() {
 
 @test "generic-16-byte-atomics: ThreadSanitizer finds no race on host threads, and finds one without the lock" {
   fixture locked_atomics.cpp
-  clang++-19 -std=c++20 -O1 -g -fsanitize=thread,undefined -fno-sanitize-recover=all -Wall -Wextra -Werror \
-    -I"$TEST_PREFIX/share/hipshim/include" locked_atomics.cpp -o locked
+  # The vptr check opens a pipe in each new thread, which ThreadSanitizer sometimes reports as a race.
+  clang++-19 -std=c++20 -O1 -g -fsanitize=thread,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \
+    -Wall -Wextra -Werror -I"$TEST_PREFIX/share/hipshim/include" locked_atomics.cpp -o locked
   run ./locked
   assert_success
   assert_output '900 rounds'
