@@ -13,14 +13,6 @@ on_question() {
   chmod +x slow/hipcc
 }
 
-await() {
-  for _ in {1..600}; do
-    ! "$@" || return 0
-    sleep 0.1
-  done
-  fail "it did not happen: $*"
-}
-
 is_gone() { ! grep -qs ') [RS]' "/proc/$1/stat"; }
 
 @test "a question with no answer warns, is logged and fails in strict mode, on every call" {

@@ -101,7 +101,7 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
   stand_in "trap 'touch told; exit 1' TERM" "$SYMPTOM" 'touch started' 'while sleep 0.1; do :; done'
   rm tries
   hipshim exec "${HIPCC[@]}" -c t.hip 3>&- &
-  until [[ -e started ]]; do kill -0 $! && sleep 0.1; done
+  await test -e started
   kill -TERM $!
   wait $! || ended=$?
   assert_equal "$ended $(wc -l <tries) $(echo told*)" '143 1 told'

@@ -50,13 +50,7 @@ slow_source() {
 
 passes() { pgrep -f -- "-cc1 .*$PWD/slow.hip" | wc -l; }
 
-await_passes() {
-  for _ in {1..600}; do
-    (($(passes) != $1)) || return 0
-    sleep 0.1
-  done
-  fail "$(passes) passes are running, not $1"
-}
+running_passes_are() { (($(passes) == $1)); }
 
 # start_with_tokens COUNT: a slow compile in the background, with a jobserver that holds COUNT tokens.
 start_with_tokens() {
@@ -74,7 +68,7 @@ ends_cleanly() {
   kill -"$1" $SHIM
   wait $SHIM || ended=$?
   assert_equal "$(kill -l $ended)" "$1"
-  await_passes 0
+  await running_passes_are 0
   assert [ ! -e slow.o ]
 }
 
@@ -82,7 +76,7 @@ teardown() { [[ ! ${SHIM:-} ]] || kill -KILL "$SHIM" 2>/dev/null || true; }
 
 @test "passes run at once within the jobserver's tokens, which Ctrl-C gives back" {
   start_with_tokens 1
-  await_passes 2
+  await running_passes_are 2
   sleep 0.3
   assert_equal "$(passes)" 2
   ends_cleanly INT
@@ -93,7 +87,7 @@ teardown() { [[ ! ${SHIM:-} ]] || kill -KILL "$SHIM" 2>/dev/null || true; }
 
 @test "HIPSHIM_JOBS caps a FIFO jobserver's tokens, and SIGKILL leaves no pass running" {
   AUTH=fifo:$PWD/tokens HIPSHIM_JOBS=2 start_with_tokens 8
-  await_passes 2
+  await running_passes_are 2
   sleep 0.3
   assert_equal "$(passes)" 2
   ends_cleanly KILL
@@ -103,7 +97,7 @@ teardown() { [[ ! ${SHIM:-} ]] || kill -KILL "$SHIM" 2>/dev/null || true; }
   slow_source
   HIPSHIM_FAST=on taskset -c "$(taskset -cp $$ | grep -oP ': \K\d+')" hipshim exec "${SLOW[@]}" 3>&- &
   SHIM=$!
-  await_passes 1
+  await running_passes_are 1
   sleep 0.3
   assert_equal "$(passes)" 1
   ends_cleanly TERM

@@ -51,7 +51,7 @@ outcome() {
   port=$(free_port)
   redis-server --bind 127.0.0.1 --port "$port" --save '' >redis.log 3>&- &
   SERVERS+=($!)
-  until grep -q 'Ready to accept' redis.log; do kill -0 "${SERVERS[0]}" && sleep 0.1; done
+  await grep -q 'Ready to accept' redis.log
   export HIPSHIM_LAUNCHER=ccache CCACHE_REMOTE_STORAGE=redis://127.0.0.1:$port
   assert_equal "$(outcome same_as_bare t.hip)" '0 2'
   export CCACHE_DIR=$PWD/second-machine
@@ -70,13 +70,16 @@ start_worker() {
     "${@:2}" distccd --daemon --no-detach --listen 127.0.0.1 --port "$port" --allow 127.0.0.1 --jobs 1 \
     --log-stderr --log-level info 2>"../$1.log" 3>&- &
   SERVERS+=($!)
-  until grep -q 'listening on' "../$1.log"; do kill -0 $! && sleep 0.1; done
+  await grep -q 'listening on' "../$1.log"
   export DISTCC_HOSTS="${DISTCC_HOSTS:-} 127.0.0.1:$port/1" HIPSHIM_LAUNCHER=distcc
 }
 
 need_workers() { ((EUID == 0)) || skip_outside_ci 'the workers need a mount namespace and a user of their own'; }
 
 compiled_by() { grep -c COMPILE_OK "../$1.log" || true; }
+
+# A worker logs a compile only after it has sent the result, so callers wait for this.
+compiled_in_all() { (($(compiled_by one) + $(compiled_by two) == $1)); }
 
 @test "two distcc workers compile the passes of a real kernel" {
   need_workers
@@ -90,7 +93,7 @@ compiled_by() { grep -c COMPILE_OK "../$1.log" || true; }
   printf + >&$tokens
   MAKEFLAGS=--jobserver-auth=fifo:$PWD/tokens same_as_bare t.hip
   assert_has fast.out 'unused variable'
-  assert_equal "$(($(compiled_by one) + $(compiled_by two)))" 3
+  await compiled_in_all 3
   (($(compiled_by one) && $(compiled_by two)))
 }
 
@@ -103,7 +106,7 @@ compiled_by() { grep -c COMPILE_OK "../$1.log" || true; }
   unset DISTCC_HOSTS
   start_worker other sh -ec 'mount --bind /usr/lib/llvm-22/bin/clang /usr/lib/llvm-19/bin/clang; exec "$@"' sh
   same_as_bare t.hip
-  assert_has ../other.log COMPILE_ERROR
+  await grep -q COMPILE_ERROR ../other.log
   assert_equal "$(compiled_by other)" 0
 }
 

@@ -40,6 +40,3 @@ assert_same_file() { [[ $1 -ef $2 ]] || fail "$1 is not $2"; }
 
 # run_path_of FILE
 run_path_of() { readelf --dynamic "$1" | sed -nE 's/.*R(UN)?PATH.*\[(.*)\]/\2/p'; }
-
-# For a server of the test's own, on loopback.
-free_port() { python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])'; }

@@ -37,7 +37,7 @@ start_redis() {
   REDIS_PORT=$(free_port)
   redis-server --bind 127.0.0.1 --port "$REDIS_PORT" --save '' >redis.log 3>&- &
   REDIS_PID=$!
-  until grep -q 'Ready to accept' redis.log; do kill -0 $REDIS_PID && sleep 0.1 || return; done
+  await grep -q 'Ready to accept' redis.log
 }
 
 @test "launcher: it gets the real compiler and the final command" {
