@@ -110,6 +110,24 @@ real_kernel() {
   run ! is_precompiled h.h
 }
 
+@test "the includes before an unsuitable header are precompiled at once, however many follow it" {
+  for unsuitable in 'extern int unguarded;' $'#pragma once\n__attribute__((device)) int variable;'; do
+    rm -rf "$HOME/.cache/hipshim/headers"
+    write unsuitable.h "$unsuitable"
+    write first.h '#pragma once' 'constexpr int first = 1;'
+    write t.hip '#include "first.h"' '#include "h.h"' '#include "unsuitable.h"'
+    for n in {1..20}; do
+      write "later$n.h" '#pragma once' "constexpr int later$n = $n;"
+      echo "#include \"later$n.h\"" >>t.hip
+    done
+    warm t.hip
+    is_precompiled h.h
+    run ! is_precompiled unsuitable.h
+    hits_in same_as_bare t.hip
+    assert_equal "$HITS" 2
+  done
+}
+
 @test "__COUNTER__ goes on from where the header left it" {
   write h.h '#pragma once' 'constexpr int first = __COUNTER__, second = __COUNTER__;' '#define factor __COUNTER__'
   warm t.hip

@@ -199,9 +199,23 @@ static enum pch_outcome make_once(const struct pass_job *pass, struct candidate 
     }
     close(fd);
     if (state != MANIFEST_USABLE)
-        return outcome == PCH_TOO_SMALL ? outcome : PCH_REFUSED;
+        return outcome == PCH_MADE ? PCH_REFUSED : outcome;
     *pch = made;
     return PCH_MADE;
+}
+
+/* One header can obstruct dozens of prefixes. Bisection finds them all with a few questions. */
+static void postpone_obstructed(const struct pass_job *pass, struct candidate *obstructed,
+                                struct candidate *end)
+{
+    while (end - obstructed > 1) {
+        struct candidate *middle = obstructed + (end - obstructed) / 2;
+        if (pch_is_obstructed(pass, middle->prefix))
+            while (obstructed < middle)
+                postpone(++obstructed, SIGHTINGS_AT_MOST);
+        else
+            end = middle;
+    }
 }
 
 /* Debug information from a precompiled header lacks its using-declarations. Device code shows that the
@@ -226,11 +240,15 @@ const struct pch *pch_for(const struct pass_job *pass)
     long long least_size = pch->prefix ? pch->manifest.code_size * (100 + LEAST_GROWTH_PERCENT) / 100 : 0;
     enum pch_outcome outcome = PCH_REFUSED;
     int attempts = 0;
-    for (struct candidate *longer = candidates; longer < existing && outcome != PCH_MADE; longer++)
-        if (outcome == PCH_TOO_SMALL)
+    for (struct candidate *longer = candidates; longer < existing && outcome != PCH_MADE; longer++) {
+        if (outcome == PCH_TOO_SMALL) {
             postpone(longer, SIGHTINGS_AT_MOST);
-        else if (longer->history.sightings >= longer->history.needed && attempts++ < MOST_ATTEMPTS)
+        } else if (longer->history.sightings >= longer->history.needed && attempts++ < MOST_ATTEMPTS) {
             outcome = make_once(pass, longer, least_size, pch);
+            if (outcome == PCH_OBSTRUCTED)
+                postpone_obstructed(pass, longer, existing);
+        }
+    }
     cache_trim_if_grown(&pass->env, pass->settings->cache_size);
     if (pch->prefix)
         return pch;

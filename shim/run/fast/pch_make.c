@@ -51,15 +51,14 @@ static struct process_result run_job(struct making *making, const char *path, co
     return child->result;
 }
 
-static bool preprocess(struct making *making)
+static bool preprocess(struct making *making, const char *source)
 {
     const char *text = making->prefix->text, *output = pass_temp_file(making->pass, "-prefix.ii");
     const char *const *action =
         ARGS("-E", "-dD", "-dI", "-v", "-w", "-sys-header-deps", "-o", output, "-D__DATE__=" VARYING_VALUE,
              "-D__TIME__=" VARYING_VALUE, "-D__TIMESTAMP__=" VARYING_VALUE, "-D__BASE_FILE__=" VARYING_VALUE);
-    struct process_result result =
-        run_job(making, path_join(making->manifest.dir, PCH_SOURCE),
-                format("%s" SECOND_READING "\n%s", text, text), action, &making->manifest.files);
+    struct process_result result = run_job(making, source, format("%s" SECOND_READING "\n%s", text, text),
+                                           action, &making->manifest.files);
     const char *preprocessed = result.status == 0 ? header_text(output) : NULL;
     if (!preprocessed)
         return false;
@@ -194,8 +193,8 @@ enum pch_outcome pch_make(const struct pass_job *pass, const struct prefix *pref
     struct manifest *manifest = &making.manifest;
     struct timespec start;
     clock_gettime(CLOCK_REALTIME, &start);
-    if (!preprocess(&making))
-        return PCH_REFUSED;
+    if (!preprocess(&making, path_join(dir, PCH_SOURCE)))
+        return PCH_OBSTRUCTED;
     manifest->code_size = (long long)making.content.code_size;
     if (manifest->code_size < least_code_size)
         return PCH_TOO_SMALL;
@@ -207,4 +206,10 @@ enum pch_outcome pch_make(const struct pass_job *pass, const struct prefix *pref
                    !any_changed_since(&manifest->files, start) &&
                    !any_changed_since(&manifest->present, start);
     return is_made ? PCH_MADE : PCH_REFUSED;
+}
+
+bool pch_is_obstructed(const struct pass_job *pass, const struct prefix *prefix)
+{
+    struct making making = {.pass = pass, .prefix = prefix};
+    return !preprocess(&making, pass_temp_file(pass, "-prefix.hip"));
 }
