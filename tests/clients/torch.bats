@@ -40,8 +40,7 @@ setup() {
 
 @test "PyTorch: megablocks' own sources, with a compiler that lacks gfx940" {
   use_bed opt22
-  [[ -e $TOOLCHAINS/clients/rocthrust.ready ]] || skip_outside_ci "rocThrust is not set up"
-  export CPLUS_INCLUDE_PATH=$TOOLCHAINS/clients/rocthrust/usr/include
+  use_rocthrust
   unpack_source_package megablocks 0.10.0
   export SOURCE=megablocks-0.10.0/csrc/ops.cu ROCM_HOME=/opt/rocm
   cures arch-retired gfx940 "${BUILD_EXTENSION[@]}"

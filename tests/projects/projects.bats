@@ -61,7 +61,11 @@ use_cupy() {
   export CPATH CUPY_INSTALL_USE_HIP=1 HCC_AMDGPU_TARGET=gfx90a CFLAGS='-O0 -g0' CXXFLAGS='-O0 -g0'
 }
 
-build_cupy() { by "$1" python3 setup.py build --build-base build --build-lib installed; }
+# Under Python 3.14 each of Cython's processes runs the main script again, so that must not be setup.py.
+build_cupy() {
+  by "$1" python3 -c 'exec(open("setup.py").read(), {"__file__": "setup.py"})' \
+    build --build-base build --build-lib installed
+}
 
 build_cupy_slice() {
   by "$1" python3 -c 'import setuptools, runpy; runpy.run_path("cupy_device_source.py")' kernel.hip kernel.o >commands.txt
@@ -83,6 +87,8 @@ use_torch_scatter() {
   use_conda_env torch
   unpack_source_package torch_scatter 2.1.2
   use_bed opt19
+  use_rocthrust
+  CPLUS_INCLUDE_PATH=$PWD/tree/torch-hip-headers:$CPLUS_INCLUDE_PATH
   cp "$TOP/tests/clients/fixtures/rocm_torch.py" torch_scatter-2.1.2
   empty_library stand-ins libc10_hip.so libtorch_hip.so
   export LIBRARY_PATH=$PWD/stand-ins FORCE_ONLY_CUDA=1 PYTORCH_ROCM_ARCH=gfx90a

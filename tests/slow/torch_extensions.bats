@@ -7,8 +7,8 @@ setup() {
   use_bed_without_cuda opt19
   empty_library stand-ins libc10_hip.so libtorch_hip.so
   export LIBRARY_PATH=$PWD/stand-ins LD_LIBRARY_PATH=$PWD/stand-ins
-  [[ -e $TOOLCHAINS/clients/rocthrust.ready ]] || skip_outside_ci "rocThrust is not set up"
-  export CPLUS_INCLUDE_PATH=$PWD/site/torch-hip-headers:$TOOLCHAINS/clients/rocthrust/usr/include
+  use_rocthrust
+  CPLUS_INCLUDE_PATH=$PWD/site/torch-hip-headers:$CPLUS_INCLUDE_PATH
 
   # pip runs setup.py in processes of its own, which have to see the ROCm build too.
   write site/sitecustomize.py 'import sys' 'if "pip" not in sys.orig_argv: import rocm_torch'
