@@ -157,6 +157,66 @@ real_kernel() {
   done
 }
 
+# The source begins with FIRST_LINES, and gets a warning from a template two headers further down.
+warn_from_header() {
+  rm -rf "$HOME/.cache/hipshim/headers"
+  write deep.h '#pragma once' 'template <class T> int past_end(T) { int two[2] = {}; return two[sizeof(T)]; }'
+  write shared.h '#pragma once' '' '#include "deep.h"'
+  write own.h '/* two' 'lines */' '#pragma once' '#include "h.h"' '' '#include "shared.h"' 'extern int unguarded;'
+  printf '%b\n' "$1" 'int host() { return past_end(1); }' >t.hip
+  warm "$PWD/t.hip" "${@:2}"
+  hits_in same_as_bare "$PWD/t.hip" "${@:2}"
+}
+
+@test "a warning inside a precompiled header has the bare include stack, and its pass runs once" {
+  for compiler in clang++-15 clang++-19 clang++-22; do
+    COMPILE[0]=$compiler
+    for opening in '#include "shared.h"' '\n// why\n#include "h.h"\r\n\r\n#include "shared.h"' '\n#include "own.h"'; do
+      warn_from_header "$opening"
+      assert_has fast.out 'In file included from .*/shared.h:3:'
+      assert_equal "$HITS" 2
+    done
+  done
+  # Later clangs colour the quoted code only without a precompiled header.
+  COMPILE[0]='clang++-15'
+  warn_from_header '#include "own.h"' -fcolor-diagnostics
+  assert_equal "$HITS" 2
+}
+
+@test "a warning inside a header that the source's own header includes keeps that header in its stack" {
+  warn_from_header '#include "own.h"'
+  write other.h '#pragma once' '' '' '' '' '' '' '#include "h.h"' '#include "shared.h"' 'int other;'
+  write t.hip '' '#include "other.h"' 'int host() { return past_end(1); }'
+  for _ in 1 2; do
+    sed -i '1i // moved down' t.hip
+    warm "$PWD/t.hip"
+    hits_in same_as_bare "$PWD/t.hip"
+    assert_has fast.out 'In file included from .*/other.h:9:'
+    assert_equal "$HITS" 2
+  done
+}
+
+@test "an include stack that is in doubt comes from the compiler itself" {
+  for opening in '#include \\\n"shared.h"' '\r\r\n#include "shared.h"' '#include /*\n*/ "shared.h"'; do
+    warn_from_header "$opening"
+    assert_has fast.out 'past the end'
+  done
+  for flag in -fdiagnostics-absolute-paths -fno-show-source-location; do
+    warn_from_header '#include "own.h"' -Xclang $flag
+    assert_has fast.out 'past the end'
+  done
+}
+
+@test "a header that is included twice is precompiled whole, and nothing is made that cannot be used" {
+  write shared.h '#pragma once' '#include <stddef.h>' '#include <stdint.h>' 'constexpr int shared = 1;'
+  write unguarded.h '#include "shared.h"' 'extern int unguarded;'
+  write t.hip '#include "shared.h"' '#include "unguarded.h"'
+  warm t.hip
+  hits_in same_as_bare t.hip
+  assert_equal "$HITS" 2
+  assert_equal "$(find "$HOME/.cache/hipshim/headers" -name header.pch | wc -l)" 2
+}
+
 @test "dependency files: system headers, phony targets and names that need escapes" {
   write 'odd $dir #1/odd.h' '#pragma once' '#include <stddef.h>'
   sed -i '1i #include <odd.h>' t.hip

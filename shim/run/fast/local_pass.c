@@ -5,6 +5,7 @@
 #include "objects/bytes.h"
 #include "run/fast/cc1.h"
 #include "run/fast/dependency_file.h"
+#include "run/fast/include_stack.h"
 #include "run/fast/pch.h"
 #include "run/runner.h"
 #include "toolchain/toolchain.h"
@@ -95,6 +96,9 @@ static struct process_result compile_with(const struct pass_job *pass, const str
     argv = cc1_with(&argv, ARGS("-include-pch", path_join(pch->manifest.dir, PCH_FILE), "-dependency-file",
                                 listed, cc1_value(&argv, "-MT") ? NULL : "-MT", "object"));
     struct process_result result = runner_run(CHILD_CAPTURED, &argv, &pass->env);
+    result.err =
+        include_stacks_restored(result.err, cc1_source(&pass->argv), path_join(pch->manifest.dir, PCH_SOURCE),
+                                &pch->prefix->include_stacks);
     *is_usable = result.status == 0 && !shows_the_header(pch, &result, output) &&
                  write_dependencies(pass, pch, listed);
     if (*is_usable && !move_file(output, cc1_value(&pass->argv, "-o")))

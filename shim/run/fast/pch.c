@@ -20,7 +20,7 @@
     "-include-pch -remap-file -ivfsoverlay -vfsoverlay -fopenmp* -debug-info-macro -fcoverage-mapping "      \
     "-Wunused-macros -Weverything -foffload-implicit-host-device-templates --hipstdpar* -fgpu-defer-diag "   \
     "-fms-* -F* -iframework* -index-header-map *.hmap -fpch-* -fdelayed-template-parsing -trigraphs "        \
-    "-ftrigraphs"
+    "-ftrigraphs -fno-show-source-location"
 
 /* These differ from file to file or from terminal to terminal, and do not affect what the headers mean. */
 #define INCIDENTAL_FLAGS "-cuid=* -f*-compilation-dir=* -fcolor-diagnostics -fmessage-length=*"

@@ -6,6 +6,7 @@
 #include "inspect/sources/includes.h"
 #include "inspect/sources/tokens.h"
 #include "run/fast/cc1.h"
+#include "run/fast/include_stack.h"
 
 enum {
     MOST_PREFIXES = 48,
@@ -74,7 +75,8 @@ static struct prefix copy_of(const struct prefix *prefix)
                            .local_files = strings_of(prefix->local_files.items),
                            .quote_dir = prefix->quote_dir,
                            .open_headers = strings_of(prefix->open_headers.items),
-                           .open_guards = strings_of(prefix->open_guards.items)};
+                           .open_guards = strings_of(prefix->open_guards.items),
+                           .include_stacks = strings_of(prefix->include_stacks.items)};
 }
 
 static void offer(struct walk *walk, const struct prefix *prefix)
@@ -100,7 +102,15 @@ static bool add_local_file(struct prefix *prefix, const char *includer, const ch
     return true;
 }
 
-static void walk_file(struct walk *walk, const char *path, struct prefix prefix)
+/* A header that the prefix has already read whole would be skipped, so its includes add nothing. */
+static bool can_open(const struct prefix *prefix, const char *header)
+{
+    return header && prefix->open_headers.count < MOST_OPEN_HEADERS &&
+           !strings_has(&prefix->open_headers, header) && !strings_has(&prefix->local_files, header);
+}
+
+/* OUTER is the include stack that leads to PATH, or NULL. */
+static void walk_file(struct walk *walk, const char *path, const char *outer, struct prefix prefix)
 {
     const char *text = header_text(path);
     struct directive directive = {0};
@@ -114,16 +124,18 @@ static void walk_file(struct walk *walk, const char *path, struct prefix prefix)
         const char *local = *operand == '"' ? file_in(dir_name(path), name) : NULL;
         const char *header =
             local ? local : search(*operand == '"' ? &walk->quote_dirs : &walk->angle_dirs, name);
-        if (header && prefix.open_headers.count < MOST_OPEN_HEADERS &&
-            !strings_has(&prefix.open_headers, header)) {
+        const char *stack = include_stack_through(outer, path, text, &directive);
+        if (can_open(&prefix, header)) {
             struct prefix inside = copy_of(&prefix);
             strings_add(&inside.open_headers, header);
-            walk_file(walk, header, inside);
+            /* Only an absolute path is sure to be spelled as clang does. */
+            walk_file(walk, header, *header == '/' ? stack : NULL, inside);
         }
         if (!local)
             prefix.text = format("%s#include %s\n", prefix.text, operand);
         else if (!add_local_file(&prefix, path, local))
             return;
+        strings_add(&prefix.include_stacks, stack ? stack : "");
         offer(walk, &prefix);
     }
 }
@@ -135,6 +147,6 @@ struct prefix *prefixes_of(const struct strings *argv)
     strings_append(&walk.quote_dirs, walk.angle_dirs.items);
     struct prefix empty = {.text = ""};
     offer(&walk, &empty);
-    walk_file(&walk, cc1_source(argv), empty);
+    walk_file(&walk, cc1_source(argv), cc1_has(argv, "-fdiagnostics-absolute-paths") ? NULL : "", empty);
     return walk.found;
 }

@@ -13,6 +13,8 @@ struct prefix {
     /* The source's own headers that are being read where the prefix ends, and their include guards. They
      * are no part of the prefix, so the prefix must not depend on them. */
     struct strings open_headers, open_guards;
+    /* For each line, how clang says where the source includes it; empty if that is in doubt. */
+    struct strings include_stacks;
     struct prefix *prev, *next; /* the next is shorter */
 };
 
