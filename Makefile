@@ -14,9 +14,9 @@ c_files = $(sort $(shell find $(1) -name '*.c'))
 ENGINE_LAYERS = base store objects command config toolchain inspect engine
 ENGINE_SOURCES := $(call c_files,$(addprefix shim/,$(ENGINE_LAYERS)))
 RULE_SOURCES := $(call c_files,rules)
-RUN_SOURCES := $(call c_files,shim/run) $(sort $(wildcard shim/reach/*.c))
-SUBCOMMAND_SOURCES := $(sort $(wildcard shim/cli/*.c))
-REPORT_SOURCES := $(filter-out $(SUBCOMMAND_SOURCES),$(call c_files,shim/cli))
+RUN_SOURCES := $(call c_files,shim/wrapper)
+SUBCOMMAND_SOURCES := $(sort $(wildcard shim/tool/*.c))
+REPORT_SOURCES := $(filter-out $(SUBCOMMAND_SOURCES),$(call c_files,shim/tool))
 GENERATED = $(BUILD)/generated/archs.inc $(BUILD)/generated/rule_order.h
 HEADERS = $(wildcard include/hipshim/*.h)
 

@@ -13,7 +13,7 @@ record-plans: $(BUILD)/tests/plans
 
 test-programs: $(BUILD)/tests/plans
 
-# It is linked like hipshim, so that it runs in every bed.
+# It is linked like hipshim, so that it runs in every toolchain.
 $(BUILD)/tests/plans: $(call objects,$(sort $(wildcard tests/plans/driver/*.c))) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections $(WRAPPED_CALLS:%=-Wl,--wrap=%) $(LDFLAGS) -o $@ $^ $(LIBS)

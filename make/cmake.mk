@@ -1,4 +1,4 @@
 # The scripts of the rule cmake-launcher.
-INSTALLED += $(patsubst shim/reach/%,share/hipshim/%,$(sort $(wildcard shim/reach/cmake/*.cmake)))
-$(BUILD)/share/hipshim/cmake/%: shim/reach/cmake/%
+INSTALLED += $(patsubst shim/%,share/hipshim/%,$(sort $(wildcard shim/cmake/*.cmake)))
+$(BUILD)/share/hipshim/cmake/%: shim/cmake/%
 	install -D -m 644 $< $@

@@ -12,12 +12,12 @@ INSTALLED += $(PRELOAD_COPIES) $(PRELOAD_STUBS)
 endif
 
 # It runs before any sanitizer is ready, and the compiler must not turn its loops into calls of libc.
-$(BUILD)/obj/pic/shim/reach/preload/%.o: PART_FLAGS = -ffreestanding -fno-sanitize=all -fno-lto \
+$(BUILD)/obj/pic/shim/preload/%.o: PART_FLAGS = -ffreestanding -fno-sanitize=all -fno-lto \
 	-fno-delete-null-pointer-checks
 
 # Every program of a build loads it, so it has as few segments to map as possible. Since glibc 2.34, -ldl adds
 # no library.
-$(BUILD)/$(PRELOAD_DIR)/$(PRELOAD_NAME): $(patsubst %.c,$(BUILD)/obj/pic/%.o,$(sort $(wildcard shim/reach/preload/*.c)))
+$(BUILD)/$(PRELOAD_DIR)/$(PRELOAD_NAME): $(patsubst %.c,$(BUILD)/obj/pic/%.o,$(sort $(wildcard shim/preload/*.c)))
 	@mkdir -p $(@D)
 	$(LINK_LIBRARY) -fno-sanitize=all -nostartfiles -Wl,-z,initfirst,-z,noseparate-code -o $@ $^ \
 		-Wl,--push-state,--no-as-needed -ldl -Wl,--pop-state

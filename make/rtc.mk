@@ -26,7 +26,7 @@ $(BUILD)/obj/pic/rules/built_in.o: PART_FLAGS = -DFOR_HIPRTC_LIBRARY
 
 # The readers of ELF files and bundles are left out, and with them libelf and the decompressors.
 RTC_ENGINE_SOURCES = $(call c_files,$(addprefix shim/,base store command config) rules/rtc) $(wildcard shim/rtc/*.c) \
-	$(addprefix shim/objects/,bitcode.c bitstream.c bytes.c pointers.c) $(addprefix shim/toolchain/,dry_run.c pip_unpack.c question.c toolchain.c) \
+	$(addprefix shim/objects/,bitcode.c bitstream.c bytes.c pointers.c) $(addprefix shim/toolchain/,dry_run.c pip_unpack.c query.c toolchain.c) \
 	shim/inspect/archs.c shim/inspect/probes.c $(wildcard shim/engine/*.c) rules/built_in.c rules/tables.c
 
 $(BUILD)/$(RTC_ENGINE): $(call pic_objects,$(sort $(RTC_ENGINE_SOURCES))) shim/rtc/engine.map

@@ -34,7 +34,7 @@ demo:
 	@$(MAKE) -s -j$$(nproc) all
 	@BUILD='$(BUILD)' scripts/demo
 
-# The libraries stay static, so that the binary still runs in the forky bed.
+# The libraries stay static, so that the binary still runs in the forky toolchain.
 test-sanitized:
 	@SANITIZED=1 $(MAKE) test BUILD=$(BUILD)/sanitized STATIC='-static-libasan -static-libubsan' \
 		SANITIZE='$(SANITIZERS)' LIBS='-Wl,-Bstatic $(LIBS) -Wl,-Bdynamic'

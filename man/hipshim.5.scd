@@ -48,7 +48,7 @@ and letter case does not matter.
 	A program, such as ccache, to run between the shim and the real compiler.
 
 *timeout*, *HIPSHIM_TIMEOUT*
-	Seconds to wait for the toolchain to answer a question; 10 by default. After that
+	Seconds to wait for the toolchain to answer a query; 10 by default. After that
 	the call warns, and fails in strict mode.
 
 *fast*, *HIPSHIM_FAST*

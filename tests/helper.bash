@@ -16,7 +16,7 @@ start_in_sandbox() {
   chmod go+x "$BATS_RUN_TMPDIR"
   cd "$BATS_TEST_TMPDIR/work" || return
   export HOME=$BATS_TEST_TMPDIR/home TMPDIR=$BATS_TEST_TMPDIR/tmp HIPSHIM_LOG=$BATS_TEST_TMPDIR/log.jsonl
-  use_bed debian12
+  use_toolchain debian12
 }
 
 setup() { start_in_sandbox; }

@@ -94,9 +94,9 @@ static bool fails_on_nvcc_flags(struct command *cmd)
     }
     if (!flags.count || !toolchain_of(cmd)->clang)
         return false;
-    struct strings question = strings_of(ARGS("-###", "-c", "-x", "c++", "/dev/null"));
-    strings_append(&question, flags.items);
-    struct answer answer = toolchain_ask(cmd, toolchain_of(cmd)->clang, question.items);
+    struct strings query = strings_of(ARGS("-###", "-c", "-x", "c++", "/dev/null"));
+    strings_append(&query, flags.items);
+    struct answer answer = toolchain_ask(cmd, toolchain_of(cmd)->clang, query.items);
     return answer.known && driver_errors(answer.err);
 }
 

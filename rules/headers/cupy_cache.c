@@ -5,7 +5,7 @@
 #include "toolchain/fingerprint.h"
 
 /* CuPy keys its kernels by what `hipcc --preprocess` makes of an empty kern.cpp, less the lines with a #. */
-static bool is_cupys_question(const struct command *cmd)
+static bool is_cupys_query(const struct command *cmd)
 {
     struct stat source;
     const char *path = cmd->argc ? cmd->args[cmd->argc - 1].text : NULL;
@@ -16,7 +16,7 @@ static bool is_cupys_question(const struct command *cmd)
 /* In the other modes no kernel is changed, so CuPy's own key is right. */
 static void add_fingerprint(struct command *cmd)
 {
-    if (cmd->settings->mode != MODE_FIX || !is_cupys_question(cmd))
+    if (cmd->settings->mode != MODE_FIX || !is_cupys_query(cmd))
         return;
     const char *text = format("extern int hipshim_%s;\n", fingerprint_digest(cmd));
     const char *header = generated_file(&cmd->env, "hipshim_cupy_key.h", text, strlen(text));

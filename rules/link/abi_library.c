@@ -47,7 +47,7 @@ static const char *generated_library(struct command *cmd, unsigned constant)
                         "-disable-llvm-passes", "-emit-llvm-bc", "-o", "-", "-x", "ir", source));
     if (!source || !argv.count)
         return NULL;
-    struct process_result made = question_run_once(cmd, &argv);
+    struct process_result made = query_run_once(cmd, &argv);
     return made.status == 0
                ? generated_file(&cmd->env, abi_library_name(constant), made.out.data, made.out.size)
                : NULL;

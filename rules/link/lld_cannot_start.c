@@ -2,7 +2,7 @@
 #include "base/environment.h"
 #include "config/rule.h"
 #include "store/cache.h"
-#include "toolchain/question.h"
+#include "toolchain/query.h"
 #include "toolchain/toolchain.h"
 
 #include <unistd.h>
@@ -33,22 +33,22 @@ static const char *foreign_lld(struct command *cmd)
     return lld && !matches_any(lld, "/usr/bin/* /usr/lib*") ? lld : NULL;
 }
 
-static const char *try_to_start(struct question *question, const void *lld)
+static const char *try_to_start(struct query *query, const void *lld)
 {
-    fact_depends_on(&question->fact, lld);
-    fact_depends_on(&question->fact, "/etc/ld.so.cache");
+    fact_depends_on(&query->fact, lld);
+    fact_depends_on(&query->fact, "/etc/ld.so.cache");
     struct strings argv = strings_of(ARGS(lld, "-flavor", "gnu", "--version"));
-    bool lacks = strstr(question_run(question, &argv, NULL).err.data, OLD_LIBRARY ": cannot open");
-    question->fact.expires_soon = lacks;
+    bool lacks = strstr(query_run(query, &argv, NULL).err.data, OLD_LIBRARY ": cannot open");
+    query->fact.expires_soon = lacks;
     return lacks ? "lacks" : "has";
 }
 
 static bool lacks_old_library(const struct command *cmd, const char *lld, const char *search_path)
 {
-    struct question question = question_named(cmd, "lld-libxml2");
-    fact_key(&question.fact, lld);
-    fact_key(&question.fact, search_path);
-    return equal(question_answer(&question, try_to_start, lld), "lacks");
+    struct query query = query_named(cmd, "lld-libxml2");
+    fact_key(&query.fact, lld);
+    fact_key(&query.fact, search_path);
+    return equal(query_result(&query, try_to_start, lld), "lacks");
 }
 
 /* LLVM calls libxml2 only to merge the manifests of Windows programs, so its changed ABI is never used. */

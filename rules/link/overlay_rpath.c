@@ -63,9 +63,9 @@ static void name_real_rocm(struct command *cmd)
             continue;
         const char *text = cmd->args[i].text;
         bool is_cmakes = ends_with(text, ":") && !strstr(text, "rpath=");
-        const char *mended = is_cmakes ? with_real_folders_first(text) : with_real_folders(text);
-        if (!equal(mended, text))
-            command_replace(cmd, i, mended);
+        const char *fixed = is_cmakes ? with_real_folders_first(text) : with_real_folders(text);
+        if (!equal(fixed, text))
+            command_replace(cmd, i, fixed);
     }
     const char *run_path = command_getenv(cmd, "LD_RUN_PATH");
     if (run_path && !equal(with_real_folders(run_path), run_path))

@@ -34,7 +34,7 @@ static bool names_something(const struct variable *variable, const char *value)
 }
 
 /* Env files leave quotes and carriage returns around a value. NULL if it names nothing even without them. */
-static const char *mended(const struct variable *variable, const char *value)
+static const char *fixed(const struct variable *variable, const char *value)
 {
     if (!value || names_something(variable, value))
         return value;
@@ -42,27 +42,26 @@ static const char *mended(const struct variable *variable, const char *value)
     return pieces.count == 1 && names_something(variable, pieces.items[0]) ? pieces.items[0] : NULL;
 }
 
-static struct strings mended_environment(const struct command *cmd)
+static struct strings fixed_environment(const struct command *cmd)
 {
     struct strings env = strings_of(cmd->env.items);
     for (const struct variable *variable = variables; variable < variables + COUNT_OF(variables); variable++)
-        env_set(&env, variable->name, mended(variable, command_getenv(cmd, variable->name)));
+        env_set(&env, variable->name, fixed(variable, command_getenv(cmd, variable->name)));
     return env;
 }
 
 /* hipcc turns to nvcc when a variable leads it away from its clang. */
-static bool is_misled_to_nvcc(const struct command *cmd, const struct strings *mended_env)
+static bool is_misled_to_nvcc(const struct command *cmd, const struct strings *fixed_env)
 {
     enum platform platform = command_platform(cmd);
-    return platform == PLATFORM_AMD ||
-           (platform == PLATFORM_UNKNOWN && toolchain_under(cmd, mended_env)->cc1);
+    return platform == PLATFORM_AMD || (platform == PLATFORM_UNKNOWN && toolchain_under(cmd, fixed_env)->cc1);
 }
 
 static bool has_dangling_path(struct command *cmd)
 {
     if (!command_needs_toolchain(cmd) || !toolchain_of(cmd)->is_broken)
         return false;
-    struct strings env = mended_environment(cmd);
+    struct strings env = fixed_environment(cmd);
     bool differs = false;
     for (const struct variable *variable = variables; variable < variables + COUNT_OF(variables);
          variable++) {
@@ -84,7 +83,7 @@ static bool needs_missing_part(struct command *cmd)
 
 static void forget_dangling_paths(struct command *cmd)
 {
-    struct strings env = mended_environment(cmd);
+    struct strings env = fixed_environment(cmd);
     for (const struct variable *variable = variables; variable < variables + COUNT_OF(variables);
          variable++) {
         const char *old = env_lookup(&cmd->env, variable->name), *new = env_lookup(&env, variable->name);

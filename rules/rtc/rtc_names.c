@@ -1,7 +1,7 @@
 #include "config/rule.h"
 #include "engine/rtc_call.h"
 
-static void mend_names(struct command *cmd)
+static void fix_names(struct command *cmd)
 {
     struct rtc_call *call = rtc_call_of(cmd);
     call->orders.names_as_in_nvrtc = true;
@@ -19,7 +19,7 @@ RULE(rtc_names) = {
     .id = "rtc-names",
     .tools = TOOL_HIPRTC,
     .waits_for_rtc_fault = true,
-    .apply = mend_names,
+    .apply = fix_names,
     .symptoms = SYMPTOMS("redeclaration of '__hiprtc_", "redeclaration of '__amdgcn_name_expr_",
                          "redefinition of '__hiprtc_", "redefinition of '__amdgcn_name_expr_",
                          "HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID"),

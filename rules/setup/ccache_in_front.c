@@ -1,8 +1,8 @@
 #include "rules/setup/setup.h"
 #include "toolchain/compiler_cache.h"
 
-/* This is for the calls that shim/reach/intercept.c cannot reorder. Without `run` or `env`,
- * shim/run/cache_in_front.c does the work. */
+/* This is for the calls that shim/wrapper/entry/intercept.c cannot reorder. Without `run` or `env`,
+ * shim/wrapper/cache_in_front.c does the work. */
 static void check_fingerprint(struct command *cmd)
 {
     const char *check = equal(cmd->name, "ccache") ? ccache_compiler_check(&cmd->env) : NULL;

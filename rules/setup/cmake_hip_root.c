@@ -24,13 +24,13 @@ static bool caller_searches_only_lib(void)
 
 static void answer_with_overlay(struct command *cmd)
 {
-    if (!is_cmakes_root_question(tool_named(cmd->name), cmd->argv_in) || !caller_searches_only_lib())
+    if (!is_cmakes_root_query(tool_named(cmd->name), cmd->argv_in) || !caller_searches_only_lib())
         return;
     const char *root = rocm_find(&cmd->env).root;
     if (!root || is_dir(path_join(root, "lib/cmake/hip-lang")))
         return;
-    struct strings question = strings_of(ARGS(installed_path("bin/hipshim"), "path"));
-    struct process_result answer = process_run(&question, &cmd->env, PROBE_SECONDS);
+    struct strings query = strings_of(ARGS(installed_path("bin/hipshim"), "path"));
+    struct process_result answer = process_run(&query, &cmd->env, PROBE_SECONDS);
     const char *top = answer.status == 0 ? dir_name(text_trim(answer.out.data)) : NULL;
     if (!top || !is_dir(path_join(top, "lib/cmake/hip-lang")))
         return;
@@ -44,7 +44,7 @@ RULE(cmake_hip_root) = {
     .apply = answer_with_overlay,
     .symptoms = SYMPTOMS("does not contain the HIP runtime CMake package"),
     .reason = "This CMake looks for HIP's package only in lib/cmake, and this ROCm keeps it elsewhere.",
-    .cure = "Under `hipshim run` and `env`, answers CMake's question for the ROCm root with an overlay, "
+    .cure = "Under `hipshim run` and `env`, answers CMake's query for the ROCm root with an overlay, "
             "which has the package in that place.",
     .risk = "The build folder names the overlay. The products do not.",
 };

@@ -14,7 +14,7 @@ static bool configures(const struct command *cmd)
     return cmd->argc;
 }
 
-/* Only CMake knows the project's compilers and launchers, so the scripts of shim/reach/cmake/ decide. */
+/* Only CMake knows the project's compilers and launchers, so the scripts of shim/cmake/ decide. */
 static void load_script(struct command *cmd)
 {
     if (!equal(cmd->name, "cmake") || !configures(cmd))

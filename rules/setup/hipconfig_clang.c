@@ -3,15 +3,15 @@
 #include "base/process.h"
 #include "rules/setup/setup.h"
 #include "toolchain/overlay_variables.h"
-#include "toolchain/question.h"
+#include "toolchain/query.h"
 #include "toolchain/rocm.h"
 #include "toolchain/toolchain.h"
 
 /* True only if hipconfig answers, with a folder whose clang++ is missing or another one than hipcc's. */
 static bool names_other_clang(const struct command *cmd, const struct rocm *rocm, struct strings env)
 {
-    struct strings question = strings_of(ARGS(cmd->real, "--hipclangpath"));
-    struct process_result answer = process_run(&question, &env, PROBE_SECONDS);
+    struct strings query = strings_of(ARGS(cmd->real, "--hipclangpath"));
+    struct process_result answer = process_run(&query, &env, PROBE_SECONDS);
     struct strings lines = text_split(answer.out.data, "\n");
     return answer.status == 0 && lines.count &&
            !same_file(path_join(lines.items[lines.count - 1], "clang++"),
@@ -23,7 +23,7 @@ static void name_rocms_clang(struct command *cmd)
     if (!equal(cmd->name, "hipconfig") || !asks_for_clang(cmd->argv_in))
         return;
     struct strings env = probe_environment(cmd);
-    overlay_step_out(&env);
+    env_use_real_rocm(&env);
     struct rocm rocm = rocm_find(&env);
     if (!rocm.llvm_bin || !is_program(path_join(rocm.llvm_bin, "clang++")) ||
         !same_file(path_join(rocm.root ? rocm.root : "", "bin/hipconfig"), cmd->real) ||

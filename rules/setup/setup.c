@@ -30,8 +30,8 @@ const char *overlay_folder(const struct command *cmd, const struct rocm *rocm, c
         say("warning: %s does not match this ROCm and is left off PATH; run `hipshim setup` first", top);
         return NULL;
     }
-    struct strings question = strings_of(ARGS(installed_path("bin/hipshim"), "path"));
-    struct process_result answer = process_run(&question, &cmd->env, PROBE_SECONDS);
+    struct strings query = strings_of(ARGS(installed_path("bin/hipshim"), "path"));
+    struct process_result answer = process_run(&query, &cmd->env, PROBE_SECONDS);
     if (answer.status == 0 && answer.out.size)
         return path_join(dir_name(text_trim(answer.out.data)), folder);
     say("warning: `hipshim path` fails, so PATH gets no folder of an overlay");

@@ -116,7 +116,7 @@ struct command {
     const char *rule, *reason; /* what the functions of edit.h record with a change */
     struct change *changes;
     struct warning *warnings;
-    struct strings *unknowns; /* why questions got no answer; copies of the command share the list */
+    struct strings *unknowns; /* why queries got no answer; copies of the command share the list */
     const char *failure;      /* on a retry, the output of the earlier tries as plain_lines() gives it */
     struct strings retries;   /* the ids of the rules that a failure of this try could bring in */
     struct strings withheld;  /* the ids of the rules that must leave it alone */
@@ -138,7 +138,7 @@ struct command *command_copy(const struct command *cmd);
 
 void command_note_unknown(const struct command *cmd, const char *why);
 
-/* Prints its warnings and unanswered questions, except those of SHOWN, which may be NULL. */
+/* Prints its warnings and unanswered queries, except those of SHOWN, which may be NULL. */
 void command_print_warnings(const struct command *cmd, const struct command *shown);
 
 /* The command line as it is now. */

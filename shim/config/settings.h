@@ -34,7 +34,7 @@ struct settings {
     const char *archs_place;
     const char *log; /* a path, "stderr", "off", or NULL for the default */
     const char *launcher, *launcher_place;
-    int timeout; /* for one question to the toolchain, in seconds; 0 for the default */
+    int timeout; /* for one query to the toolchain, in seconds; 0 for the default */
     bool is_fast;
     int jobs;             /* the most passes that one call runs at once; 0 for no limit */
     long long cache_size; /* in bytes */

@@ -1,4 +1,4 @@
-/* What is to be done for one try of a command. The engine decides it, and shim/run/ completes it with the
+/* What is to be done for one try of a command. The engine decides it, and shim/wrapper/ completes it with the
  * delivery and the launcher and carries it out. `explain` prints it instead. */
 #ifndef HIPSHIM_PLAN_H
 #define HIPSHIM_PLAN_H

@@ -21,7 +21,7 @@ struct rtc_device {
 struct hiprtc;
 
 /* Through pointers, since only the hipRTC library can ask, and the rules are in the shim's binary too. */
-struct rtc_questions {
+struct rtc_queries {
     struct rtc_device (*current_device)(const struct hiprtc *hiprtc);
     bool (*knows_arch)(const struct hiprtc *hiprtc, const char *id);
     struct strings (*known_processors)(const struct hiprtc *hiprtc);
@@ -39,7 +39,7 @@ struct rtc_orders {
 struct rtc_call {
     struct command cmd;
     const struct hiprtc *hiprtc;
-    const struct rtc_questions *ask;
+    const struct rtc_queries *ask;
     const char *source;
     unsigned faults;
     bool compiled_before;

@@ -49,9 +49,9 @@ static const char *probe_file_among(const struct strings *files, const char *cwd
     return NULL;
 }
 
-/* Autoconf writes each question to config.log before it runs the compiler. NULL for any other build system.
+/* Autoconf writes each query to config.log before it runs the compiler. NULL for any other build system.
  */
-static const char *autoconfs_question(void)
+static const char *autoconfs_query(void)
 {
     char tail[CONFIG_LOG_TAIL + 1];
     int fd = open("config.log", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -110,10 +110,10 @@ struct probe command_probe(const struct command *cmd)
     if (!path)
         return strings_has(&files, "/dev/null") ? (struct probe){PROBE_ALONE, NULL}
                                                 : cmake_project_probe(cwd);
-    const char *question = after_prefix(base_name(path), "conftest") ? autoconfs_question() : NULL;
-    if (question) {
+    const char *query = after_prefix(base_name(path), "conftest") ? autoconfs_query() : NULL;
+    if (query) {
         bool is_check =
-            matches_any(question, "whether?the?*compiler?works for?suffix?of?* whether?we?are?cross?*");
+            matches_any(query, "whether?the?*compiler?works for?suffix?of?* whether?we?are?cross?*");
         return (struct probe){is_check ? PROBE_COMPILER_CHECK : PROBE_AFTER_CHECK, cwd};
     }
     const char *build_dir = build_dir_around(path_join(cwd, ""));

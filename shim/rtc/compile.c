@@ -7,7 +7,7 @@
 #include "rtc/attempt.h"
 #include "rtc/faults.h"
 #include "rtc/loaded.h"
-#include "rtc/questions.h"
+#include "rtc/queries.h"
 #include "rules/built_in.h"
 #include "toolchain/toolchain.h"
 
@@ -34,7 +34,7 @@ static struct rtc_call *apply_rules(const struct job *job, unsigned faults)
         .cmd = *command_read(TOOL_HIPRTC, "hiprtc", hiprtc_path(program->hiprtc), job->options.items,
                              &job->env, job->settings),
         .hiprtc = program->hiprtc,
-        .ask = &rtc_questions,
+        .ask = &rtc_queries,
         .source = program->source,
         .faults = faults,
         .compiled_before = program->real,

@@ -21,7 +21,7 @@ enum {
     EXPIRY_SECONDS = 60,
 };
 
-/* Part of every key. Change it when the same question would now be answered differently. */
+/* Part of every key. Change it when the same query would now be answered differently. */
 #define FACT_FORMAT "3"
 
 struct fact fact_named(const struct strings *env, const char *name)
@@ -104,7 +104,7 @@ const char *fact_load(const struct fact *fact)
     return answer || !fact->variant ? answer : load_file(fact, file_name(fact, true));
 }
 
-/* Each question locks its own byte of one file. The wait is bounded, since the holder may be suspended. */
+/* Each query locks its own byte of one file. The wait is bounded, since the holder may be suspended. */
 int fact_lock(const struct fact *fact, int seconds)
 {
     const char *dir = cache_dir(fact->env, CACHE_FACTS);

@@ -51,7 +51,7 @@ static struct calling_cache cache_of(const char *process, const struct strings *
     return (struct calling_cache){.kind = NO_CACHE};
 }
 
-/* The search ends with the process group, because a shim's question to the toolchain has one of its own. */
+/* The search ends with the process group, because a shim's query to the toolchain has one of its own. */
 struct calling_cache calling_cache(const struct strings *env)
 {
     const char *process = format("%d", (int)getppid());

@@ -8,7 +8,7 @@
 
 #define DECIDING_VARIABLES "ROCM_* ROCR_* HSA_* HIP_* CUDA_VISIBLE_DEVICES=* GPU_DEVICE_ORDINAL=*"
 
-struct query {
+struct search {
     struct strings argv, env;
     const char *enumerator, *list;
 };
@@ -25,17 +25,16 @@ static const char *beside(const char *program, const char *name)
 }
 
 /* No file shows every change of the hardware, so the answer is kept for a minute only. */
-static const char *ask(struct question *question, const void *context)
+static const char *ask(struct query *query, const void *context)
 {
-    const struct query *query = context;
-    question->fact.expires_soon = true;
-    fact_depends_on(&question->fact, query->argv.items[0]);
-    fact_depends_on(&question->fact, query->enumerator);
-    fact_depends_on(&question->fact, query->list);
-    fact_depends_on(&question->fact, query->enumerator ? beside(query->enumerator, "rocminfo") : NULL);
+    const struct search *search = context;
+    query->fact.expires_soon = true;
+    fact_depends_on(&query->fact, search->argv.items[0]);
+    fact_depends_on(&query->fact, search->enumerator);
+    fact_depends_on(&query->fact, search->list);
+    fact_depends_on(&query->fact, search->enumerator ? beside(search->enumerator, "rocminfo") : NULL);
     struct strings ids = {0};
-    for_each_string (word,
-                     text_split(question_run(question, &query->argv, &query->env).out.data, " \r\n\"")) {
+    for_each_string (word, text_split(query_run(query, &search->argv, &search->env).out.data, " \r\n\"")) {
         const char *option = after_prefix(word, "--offload-arch="), *id = option ? option : word;
         if (after_prefix(id, "gfx") && !target_is_placeholder(id) && !strings_has(&ids, id))
             strings_add(&ids, id);
@@ -46,32 +45,32 @@ static const char *ask(struct question *question, const void *context)
 /* ARGV is the enumerator's command, or that of a hipcc which runs it. */
 static struct wanted_archs found_by(const struct command *cmd, struct strings argv, const char *enumerator)
 {
-    struct query query = {.argv = argv, .env = probe_environment(cmd), .enumerator = enumerator};
-    env_set(&query.env, "HIPCC_VERBOSE", cmd->tool == TOOL_HIPCC ? "1" : NULL);
+    struct search search = {.argv = argv, .env = probe_environment(cmd), .enumerator = enumerator};
+    env_set(&search.env, "HIPCC_VERBOSE", cmd->tool == TOOL_HIPCC ? "1" : NULL);
     /* Set and empty, it keeps hipcc from looking. */
     if (equal(env_lookup(&cmd->env, HIPCC_ARCH_VARIABLE), ""))
-        env_set(&query.env, HIPCC_ARCH_VARIABLE, "");
-    if (is_own_target_list(env_get(&query.env, "ROCM_TARGET_LST")))
-        env_set(&query.env, "ROCM_TARGET_LST", NULL);
-    const char *named = env_get(&query.env, "ROCM_TARGET_LST");
-    query.list = named ? absolute_path(named) : enumerator ? beside(enumerator, "target.lst") : NULL;
+        env_set(&search.env, HIPCC_ARCH_VARIABLE, "");
+    if (is_own_target_list(env_get(&search.env, "ROCM_TARGET_LST")))
+        env_set(&search.env, "ROCM_TARGET_LST", NULL);
+    const char *named = env_get(&search.env, "ROCM_TARGET_LST");
+    search.list = named ? absolute_path(named) : enumerator ? beside(enumerator, "target.lst") : NULL;
 
     struct strings gpus = gpus_present();
-    struct question question = question_named(cmd, "found-archs");
-    fact_key(&question.fact, strings_join(&argv, " "));
-    fact_key(&question.fact, strings_join(&gpus, " "));
-    fact_key(&question.fact, query.list);
-    fact_key(&question.fact, env_lookup(&query.env, HIPCC_ARCH_VARIABLE));
-    for_each_string (entry, query.env)
+    struct query query = query_named(cmd, "found-archs");
+    fact_key(&query.fact, strings_join(&argv, " "));
+    fact_key(&query.fact, strings_join(&gpus, " "));
+    fact_key(&query.fact, search.list);
+    fact_key(&query.fact, env_lookup(&search.env, HIPCC_ARCH_VARIABLE));
+    for_each_string (entry, search.env)
         if (strchr("RHCG", *entry) && matches_any(entry, DECIDING_VARIABLES))
-            fact_key(&question.fact, entry);
-    const char *answer = question_answer(&question, ask, &query);
+            fact_key(&query.fact, entry);
+    const char *answer = query_result(&query, ask, &search);
 
     struct wanted_archs found = {.ids = text_split(answer, ","), .is_unknown = !answer};
     found.listed = found.ids;
     if (found.ids.count)
         found.source =
-            same_archs(&found.ids, &gpus) && !path_exists(query.list) ? GPU_SOURCE : ENUMERATOR_SOURCE;
+            same_archs(&found.ids, &gpus) && !path_exists(search.list) ? GPU_SOURCE : ENUMERATOR_SOURCE;
     return found;
 }
 

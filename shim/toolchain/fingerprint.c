@@ -47,7 +47,7 @@ static int by_text(const void *a, const void *b)
 static void add_variables(struct buffer *text, const struct command *cmd)
 {
     struct strings env = strings_of(cmd->env.items);
-    overlay_step_out(&env);
+    env_use_real_rocm(&env);
     const char *home = env_get(&env, "ROCM_HOME");
     if (home && overlay_counterpart(home))
         set_root_variable(&env, "ROCM_HOME", overlay_counterpart(home));

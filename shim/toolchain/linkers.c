@@ -38,42 +38,41 @@ struct ability {
     bool refuses_version;
 };
 
-struct ability_question {
+struct ability_query {
     const char *lld;
     unsigned version;
 };
 
 /* Vendors' releases learn a code object version before their number says so, hence the trial. */
-static bool refuses_version(struct question *question, const struct ability_question *about)
+static bool refuses_version(struct query *query, const struct ability_query *about)
 {
     struct buffer object = empty_code_object(about->version);
     const char *input = memory_path(object.data, object.size);
     if (!input)
         return false;
     struct strings argv = strings_of(ARGS(about->lld, "-flavor", "gnu", "-shared", "-o", "/dev/null", input));
-    struct process_result result = question_run(question, &argv, NULL);
+    struct process_result result = query_run(query, &argv, NULL);
     memory_path_close(input);
     return strstr(result.err.data, "unknown abi version");
 }
 
-static const char *ask_for_ability(struct question *question, const void *context)
+static const char *ask_for_ability(struct query *query, const void *context)
 {
-    const struct ability_question *about = context;
-    fact_depends_on(&question->fact, absolute_path(about->lld));
+    const struct ability_query *about = context;
+    fact_depends_on(&query->fact, absolute_path(about->lld));
     struct strings argv = strings_of(ARGS(about->lld, "-flavor", "gnu", "--version"));
-    unsigned major = number_after(question_run(question, &argv, NULL).out.data, "LLD ");
-    bool refuses = major && about->version > VERSION_THAT_ALL_LINK && refuses_version(question, about);
-    question->fact.expires_soon = !major;
+    unsigned major = number_after(query_run(query, &argv, NULL).out.data, "LLD ");
+    bool refuses = major && about->version > VERSION_THAT_ALL_LINK && refuses_version(query, about);
+    query->fact.expires_soon = !major;
     return format("%u %s", major, refuses ? "refuses" : "takes");
 }
 
 static struct ability ability_of(const struct command *cmd, const char *lld, unsigned version)
 {
-    struct question question = question_named(cmd, "lld-ability");
-    fact_key(&question.fact, absolute_path(lld));
-    fact_key(&question.fact, format("%u", version));
-    const char *answer =
-        question_answer(&question, ask_for_ability, &(struct ability_question){lld, version});
+    struct query query = query_named(cmd, "lld-ability");
+    fact_key(&query.fact, absolute_path(lld));
+    fact_key(&query.fact, format("%u", version));
+    const char *answer = query_result(&query, ask_for_ability, &(struct ability_query){lld, version});
     return answer ? (struct ability){(unsigned)strtoul(answer, NULL, 10), ends_with(answer, "refuses")}
                   : (struct ability){0};
 }

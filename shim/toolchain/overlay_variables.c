@@ -64,7 +64,7 @@ static void undo_activation(struct strings *env)
         env_set(env, "ROCM_PATH", NULL);
 }
 
-void overlay_step_out(struct strings *env)
+void env_use_real_rocm(struct strings *env)
 {
     undo_activation(env);
     static const char *const names[] = {"ROCM_PATH", "HIP_PATH", "HIP_CLANG_PATH"};
@@ -88,13 +88,13 @@ bool asks_for_clang(const char *const *argv)
     return false;
 }
 
-void overlay_step_in(struct strings *env, const char *dir, const char *real, const char *const *argv)
+void env_use_overlay(struct strings *env, const char *dir, const char *real, const char *const *argv)
 {
     const char *top = overlay_above(real_path(dir));
     if (!top || !same_file(overlay_bound_tool(dir, base_name(real)), real))
         return;
     const char *cmake_root = path_join(top, OVERLAY_CMAKE_ROOT);
-    const char *root = is_cmakes_root_question(TOOL_CLANG, argv) && is_dir(cmake_root) ? cmake_root : top;
+    const char *root = is_cmakes_root_query(TOOL_CLANG, argv) && is_dir(cmake_root) ? cmake_root : top;
     env_set(env, "ROCM_PATH", root);
     env_set(env, "HIP_PATH", root);
     const char *llvm_bin = path_join(top, OVERLAY_LLVM_BIN);
@@ -107,7 +107,7 @@ void overlay_step_in(struct strings *env, const char *dir, const char *real, con
         env_set(env, "HIP_ROCCLR_HOME", dir_name(llvm_bin));
 }
 
-bool is_cmakes_root_question(enum tool tool, const char *const *argv)
+bool is_cmakes_root_query(enum tool tool, const char *const *argv)
 {
     return tool == TOOL_CLANG && equal(argv[0], "-v") && equal(argv[1], "-print-targets") && !argv[2];
 }
@@ -115,5 +115,5 @@ bool is_cmakes_root_question(enum tool tool, const char *const *argv)
 /* CMake takes its default archs from the rocm_agent_enumerator of the root that it is told. */
 bool asks_for_root(enum tool tool, const char *const *argv)
 {
-    return tool == TOOL_HIPCONFIG || is_cmakes_root_question(tool, argv);
+    return tool == TOOL_HIPCONFIG || is_cmakes_root_query(tool, argv);
 }

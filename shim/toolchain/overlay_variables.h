@@ -18,17 +18,17 @@ bool is_intercepted(const struct strings *env);
 struct strings preloads_except(const struct strings *env, const char *name);
 
 /* Undoes what any way in has set in ENV, so that hipcc and clang work exactly as without the shim. */
-void overlay_step_out(struct strings *env);
+void env_use_real_rocm(struct strings *env);
 
 /* Whether a build system runs the tool with these arguments to learn where ROCm is. */
 bool asks_for_root(enum tool tool, const char *const *argv);
-bool is_cmakes_root_question(enum tool tool, const char *const *argv);
+bool is_cmakes_root_query(enum tool tool, const char *const *argv);
 
 /* Whether these arguments make hipconfig print the folder of clang. */
 bool asks_for_clang(const char *const *argv);
 
 /* If the tool at REAL was called through an overlay's shim in DIR, makes it answer ARGV with that overlay. */
-void overlay_step_in(struct strings *env, const char *dir, const char *real, const char *const *argv);
+void env_use_overlay(struct strings *env, const char *dir, const char *real, const char *const *argv);
 
 /* Sets NAME to a real ROOT, or unsets it where the tools do better without. */
 void set_root_variable(struct strings *env, const char *name, const char *root);

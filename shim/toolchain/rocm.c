@@ -129,7 +129,7 @@ static struct strings environment_for_hipcc(const struct rocm *rocm, const struc
         if (!is_dir(dir) || (top && !same_file(overlay_counterpart(top), rocm->root)))
             env_set(&env, name, NULL);
     }
-    overlay_step_out(&env);
+    env_use_real_rocm(&env);
     set_root_variable(&env, "ROCM_PATH", rocm->root);
     env_set(&env, "HIP_PLATFORM", "amd");
     return env;

@@ -18,7 +18,7 @@ struct rocm {
  * the SDK unpack itself. */
 struct rocm rocm_find(const struct strings *env);
 
-/* Only the root, which needs no question to hipcc. NULL if there is no ROCm. */
+/* Only the root, which needs no query to hipcc. NULL if there is no ROCm. */
 const char *rocm_root(const struct strings *env);
 
 /* The clang that belongs to the ROCm at ROOT, or NULL. */

@@ -90,8 +90,8 @@ static void add_location_options(const struct command *cmd, enum option option, 
 }
 
 /* The command that asks. All that its answer follows from goes into FACT's key. */
-static struct strings question_command(const struct command *cmd, const char *program,
-                                       const char *const *args, struct fact *fact)
+static struct strings query_command(const struct command *cmd, const char *program, const char *const *args,
+                                    struct fact *fact)
 {
     struct strings argv = {0};
     strings_add(&argv, absolute_path(program));
@@ -171,11 +171,11 @@ static bool any_holds(const struct strings *dirs, const char *name)
 }
 
 /* The wrapper runs a clang of its own for the GPU's target, without the command's -B options. */
-static const char *lld_of_wrapper(struct question *question, const char *clang)
+static const char *lld_of_wrapper(struct query *query, const char *clang)
 {
     struct strings argv = strings_of(
         ARGS(clang, "--no-default-config", "--target=amdgcn-amd-amdhsa", "-print-prog-name=ld.lld"));
-    struct process_result result = question_run(question, &argv, NULL);
+    struct process_result result = query_run(query, &argv, NULL);
     return result.status == 0 && !result.unknown ? text_trim(result.out.data) : NULL;
 }
 
@@ -187,9 +187,9 @@ static bool is_beside(const char *lld, const char *binary)
             same_file(lld, path_join(dir_name(binary), "ld.lld")));
 }
 
-static struct toolchain examine(struct question *question, const struct process_result *result)
+static struct toolchain examine(struct query *query, const struct process_result *result)
 {
-    const struct command *cmd = question->cmd;
+    const struct command *cmd = query->cmd;
     struct dry_run run = dry_run_read(process_output(result));
     struct toolchain toolchain = run.toolchain;
     bool asked_clang = cmd->tool == TOOL_CLANG || command_is_own_hipcc(cmd);
@@ -201,7 +201,7 @@ static struct toolchain examine(struct question *question, const struct process_
     toolchain.gcc_dir = real_path(toolchain.gcc_dir);
     if (toolchain.cc1) {
         if (toolchain.links_by_wrapper && !toolchain.lld)
-            toolchain.lld = lld_of_wrapper(question, toolchain.cc1);
+            toolchain.lld = lld_of_wrapper(query, toolchain.cc1);
         toolchain.has_own_lld = is_beside(toolchain.lld, real_path(toolchain.cc1));
         toolchain.lacks_cxx_headers = !any_holds(&run.system_includes, "cstdlib");
         toolchain.lacks_hip =
@@ -213,29 +213,29 @@ static struct toolchain examine(struct question *question, const struct process_
     return toolchain;
 }
 
-static const char *ask_for_dry_run(struct question *question, const void *context)
+static const char *ask_for_dry_run(struct query *query, const void *context)
 {
-    const struct command *cmd = question->cmd;
+    const struct command *cmd = query->cmd;
     struct strings argv = *(const struct strings *)context, env = probe_environment(cmd);
     /* A script of the pip SDK would start unpacking, which the time limit must not cut short. */
     pip_sdk_unpack_in(dir_name(dir_name(argv.items[0])), &env);
     env_set(&env, "HIPCC_VERBOSE", "3");
-    fact_depends_on(&question->fact, cmd->real);
-    struct process_result result = question_run(question, &argv, &env);
+    fact_depends_on(&query->fact, cmd->real);
+    struct process_result result = query_run(query, &argv, &env);
     /* clang names no library while one is missing, and v4 needs none for its ABI. */
     bool lacks_abi_library = strstr(result.err.data, "for ABI version");
     if (lacks_abi_library) {
         strings_add(&argv, "-mcode-object-version=4");
-        result = question_run(question, &argv, &env);
+        result = query_run(query, &argv, &env);
     }
     if (result.unknown)
         return NULL;
-    struct toolchain toolchain = examine(question, &result);
+    struct toolchain toolchain = examine(query, &result);
     toolchain.lacks_default_abi_library = lacks_abi_library;
 
-    question->fact.depends_on_variant = follows_path(cmd, &toolchain);
-    question->fact.expires_soon = toolchain.is_broken;
-    depend_on_toolchain(&question->fact, cmd, &toolchain);
+    query->fact.depends_on_variant = follows_path(cmd, &toolchain);
+    query->fact.expires_soon = toolchain.is_broken;
+    depend_on_toolchain(&query->fact, cmd, &toolchain);
     return serialize(&toolchain);
 }
 
@@ -244,10 +244,10 @@ static const char *record_of(const struct command *cmd)
     /* Every clang takes gfx900. Without -save-temps some leave temporary folders behind. */
     const char *const *args =
         ARGS("-v", "-###", "-save-temps", "--offload-arch=gfx900", "-c", "-x", "hip", "/dev/null");
-    struct question question = question_named(cmd, "toolchain");
-    struct strings argv = question_command(cmd, cmd->real, args, &question.fact);
-    question.fact.variant = command_getenv(cmd, "PATH") ? command_getenv(cmd, "PATH") : "";
-    const char *record = question_answer(&question, ask_for_dry_run, &argv);
+    struct query query = query_named(cmd, "toolchain");
+    struct strings argv = query_command(cmd, cmd->real, args, &query.fact);
+    query.fact.variant = command_getenv(cmd, "PATH") ? command_getenv(cmd, "PATH") : "";
+    const char *record = query_result(&query, ask_for_dry_run, &argv);
     return record ? record : "";
 }
 
@@ -272,23 +272,22 @@ bool command_needs_toolchain(const struct command *cmd)
 }
 
 /* The cached form is "STATUS LENGTH-OF-STDOUT " followed by stdout and stderr. */
-static const char *ask_program(struct question *question, const void *context)
+static const char *ask_program(struct query *query, const void *context)
 {
     const struct strings *argv = context;
-    fact_depends_on(&question->fact, argv->items[0]);
-    fact_depends_on(&question->fact, question->cmd->real);
-    depend_on_toolchain(&question->fact, question->cmd, toolchain_under(question->cmd, &question->cmd->env));
-    struct process_result result = question_run(question, argv, NULL);
-    question->fact.expires_soon = result.status >= EXIT_CANNOT_RUN;
+    fact_depends_on(&query->fact, argv->items[0]);
+    fact_depends_on(&query->fact, query->cmd->real);
+    depend_on_toolchain(&query->fact, query->cmd, toolchain_under(query->cmd, &query->cmd->env));
+    struct process_result result = query_run(query, argv, NULL);
+    query->fact.expires_soon = result.status >= EXIT_CANNOT_RUN;
     return format("%d %zu %s%s", result.status, strlen(result.out.data), result.out.data, result.err.data);
 }
 
 struct answer toolchain_ask(struct command *cmd, const char *program, const char *const *args)
 {
-    struct question question = question_named(cmd, "toolchain-answer");
-    struct strings argv =
-        program ? question_command(cmd, program, args, &question.fact) : (struct strings){0};
-    const char *text = program ? question_answer(&question, ask_program, &argv) : NULL;
+    struct query query = query_named(cmd, "toolchain-answer");
+    struct strings argv = program ? query_command(cmd, program, args, &query.fact) : (struct strings){0};
+    const char *text = program ? query_result(&query, ask_program, &argv) : NULL;
     if (!text)
         return (struct answer){.out = "", .err = ""};
     char *rest;

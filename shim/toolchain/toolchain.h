@@ -3,7 +3,7 @@
 #define HIPSHIM_TOOLCHAIN_H
 
 #include "command/command.h"
-#include "toolchain/question.h"
+#include "toolchain/query.h"
 
 #define HIP_VERSION_HEADER "hip/hip_version.h"
 

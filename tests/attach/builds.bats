@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt22
+  use_toolchain opt22
   fixture tiny.hip
   amd_shaped_rocm rocm
   ROOT=$PWD/rocm BIN=$PWD/rocm/llvm/bin

@@ -1,4 +1,4 @@
-/* Stands for the real tool. It leaves the shim's questions to that tool, so that the rules see real facts. */
+/* Stands for the real tool. It leaves the shim's queries to that tool, so that the rules see real facts. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -24,7 +24,7 @@ failed_archs() {
 }
 
 @test "diagnose: names megablocks' error once, though the output repeats it" {
-  use_bed forky
+  use_toolchain forky
   fixture wide_access.hip
   failure_of hipcc -std=c++17 --offload-arch=gfx950 --cuda-device-only -fsyntax-only wide_access.hip
   assert_causes build.log rocprim-atomics
@@ -104,7 +104,7 @@ failed_archs() {
 }
 
 @test "diagnose: finds the errors inside a Python traceback, where they are one escaped line" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   write jit.py 'import subprocess, sys' \
     'raise RuntimeError("Error building \"extension\"", b"\"" + subprocess.run(sys.argv[1:], capture_output=True).stderr)'

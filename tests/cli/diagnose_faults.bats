@@ -1,6 +1,6 @@
 load ../helper
 
-FAULTS=$TOP/shim/cli/diagnose/faults
+FAULTS=$TOP/shim/tool/diagnose/faults
 LOGS=$TOP/tests/fixtures/build_logs
 
 # Splits the topic files into 1.log, 2.log and so on, and prints each number with the causes that it expects.

@@ -34,7 +34,7 @@ opencl_object() {
 }
 
 @test "incurable: a 32-bit shuffle mask" {
-  use_bed forky
+  use_toolchain forky
   write mask.hip '#include <hip/hip_runtime.h>' '__global__ void k(int *p) { *p = __shfl_sync(0xffffffff, *p, 0); }'
   failure_of hipcc -DHIP_ENABLE_WARP_SYNC_BUILTINS --offload-arch=gfx90a --cuda-device-only -fsyntax-only mask.hip
   assert_causes build.log shuffle-mask-width
@@ -78,7 +78,7 @@ opencl_object() {
 }
 
 @test "incurable: hipcc as CMake's HIP compiler" {
-  use_bed forky
+  use_toolchain forky
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(demo HIP)'
   failure_of cmake -B build -DCMAKE_HIP_COMPILER=hipcc
   assert_incurable cmake-hipcc-compiler 'CMAKE_HIP_COMPILER and HIPCXX unset'

@@ -5,8 +5,8 @@ setup() {
   export HIPSHIM_ARCH=gfx90a
 }
 
-# doctor STATUS [ARG...]: in the bed, it ends with STATUS.
-doctor() { run "-$1" hipshim_in_bed doctor "${@:2}"; }
+# doctor STATUS [ARG...]: in the toolchain, it ends with STATUS.
+doctor() { run "-$1" hipshim_in_toolchain doctor "${@:2}"; }
 
 # An arch that clang refuses at once, for tests that are not about the trial.
 skip_the_trial() { export HIPSHIM_ARCH=gfx1399; }
@@ -36,7 +36,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 }
 
 @test "doctor: on forky it names the rules that rocPRIM and a retired arch need" {
-  use_bed forky
+  use_toolchain forky
   unset HIPSHIM_ARCH
   PYTORCH_ROCM_ARCH='gfx950;gfx940' doctor 0 --json
   assert_json '[.ok, .archs, .arch_source]' '[true,["gfx950","gfx940"],"PYTORCH_ROCM_ARCH"]'
@@ -48,7 +48,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 }
 
 @test "doctor: exits 1 for an arch that the toolchain does not know, and its fix works" {
-  use_bed opt19
+  use_toolchain opt19
   export HIPSHIM_ARCH=gfx950,gfx942
   doctor 1 --json
   assert_json '[.ok, .toolchain.rocm.path, .toolchain.clang.version]' '[false,"/opt/rocm","19.1.7"]'
@@ -58,7 +58,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 }
 
 @test "doctor: builds through the shim, and says so when a needed rule is off" {
-  use_bed opt22
+  use_toolchain opt22
   fixture kernel.hip
   fails_bare __AMDGCN_WAVEFRONT_SIZE hipcc --offload-arch=gfx90a -fsyntax-only kernel.hip
   for setting in HIPSHIM_MODE=audit HIPSHIM_DISABLE=wavefront-macro; do
@@ -74,7 +74,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 @test "doctor: a missing part fails the trial, and the fix names its package" {
   mkdir empty
   for case in "$DEVICE_LIBS rocm-device-libs" '/usr/include/hip libamdhip64-dev' '/usr/include/c++ g++'; do
-    use_bed debian12
+    use_toolchain debian12
     mount_over "${case% *}" empty
     HOME=$PWD/home-${case#* } doctor 1 --json
     assert_equal "$(fix_of 'does not compile')" "apt-get install ${case#* }"
@@ -100,7 +100,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   run -1 bare env PATH="$PWD/empty" "$TEST_PREFIX/bin/hipshim" doctor
   assert_line --regexp '^  hipcc +not found$'
   assert_line --partial 'error: There is no ROCm'
-  assert_line --partial 'mend: apt-get install hipcc'
+  assert_line --partial 'fix: apt-get install hipcc'
   assert_line 'Builds would fail.'
 }
 
@@ -128,7 +128,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 }
 
 @test "doctor: PATH alone does not reach those that go by a variable" {
-  use_bed opt19
+  use_toolchain opt19
   skip_the_trial
   ROCM_HOME=/opt/rocm HIPCXX=/opt/rocm/lib/llvm/bin/clang++ run -1 with_path hipshim doctor --json
   assert_equal "$(reach)" TVM
@@ -207,7 +207,7 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
 }
 
 @test "doctor: sees an attach, one by another hipshim, and one that an upgrade has undone" {
-  use_bed opt19 && use_private_copy
+  use_toolchain opt19 && use_private_copy
   cp -R "$TEST_PREFIX" older && echo older >>older/bin/hipshim
   bare older/bin/hipshim attach
   doctor 0 --json

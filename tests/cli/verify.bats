@@ -11,13 +11,13 @@ load ../helper
   assert_output 'ok    cured: gfx90a, gfx1030'
 }
 
-@test "verify: reads what the hipcc of every newer bed builds" {
+@test "verify: reads what the hipcc of every newer toolchain builds" {
   fixture kernel.hip
-  for bed in forky opt19 opt22; do
-    use_bed $bed
-    shimmed hipcc --offload-arch=gfx942 --offload-compress -fPIC -shared kernel.hip -o $bed.so
-    verify 0 --arch gfx942 $bed.so
-    verify 1 --arch gfx90a $bed.so
+  for toolchain in forky opt19 opt22; do
+    use_toolchain $toolchain
+    shimmed hipcc --offload-arch=gfx942 --offload-compress -fPIC -shared kernel.hip -o $toolchain.so
+    verify 0 --arch gfx942 $toolchain.so
+    verify 1 --arch gfx90a $toolchain.so
   done
 }
 
@@ -234,10 +234,10 @@ END
 @test "verify: --arch native means the GPUs present" {
   unit 19 k.o gfx90a
   pretend_gpus 90010
-  run -0 hipshim_in_bed verify --arch native k.o
-  use_bed debian12
+  run -0 hipshim_in_toolchain verify --arch native k.o
+  use_toolchain debian12
   pretend_gpus 110000
-  run -1 hipshim_in_bed verify --arch native k.o
+  run -1 hipshim_in_toolchain verify --arch native k.o
   assert_output --partial 'no code for gfx1100'
 }
 

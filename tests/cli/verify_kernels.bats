@@ -56,7 +56,7 @@ load ../helper
 
 @test "verify: finds all the kernels of rocPRIM code" {
   fixture scan.hip
-  use_bed opt19
+  use_toolchain opt19
   bare hipcc -std=c++17 --offload-arch=gfx90a -O1 -fPIC -shared -s scan.hip -o scan.so
   objcopy --dump-section .hip_fatbin=scan.hipfb scan.so
   clang-offload-bundler-22 --unbundle --type=o --targets=hipv4-amdgcn-amd-amdhsa--gfx90a --input=scan.hipfb --output=scan.co

@@ -4,7 +4,7 @@ setup() {
   start_in_sandbox
   cp "$BATS_TEST_DIRNAME/fixtures/cmake_project/CMakeLists.txt" .
   fixture kernel.hip main.cpp
-  use_bed forky
+  use_toolchain forky
 }
 
 # build HOW CMAKE_OPTION...: configures in one way, and builds and installs with no activation at all.
@@ -41,7 +41,7 @@ build() {
 }
 
 @test "CMake: Debian 12's, which finds no HIP by itself" {
-  use_bed debian12
+  use_toolchain debian12
   export HIPSHIM_ARCH=gfx90a
   fails_bare ROCm cmake -S . -B build -G Ninja
   build shimmed -G Ninja

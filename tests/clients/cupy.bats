@@ -11,7 +11,7 @@ use_cupy_sources() {
   use_venv cupy-source
   unpack_source_package cupy 13.6.0
   cd cupy-13.6.0 || return
-  use_bed opt19
+  use_toolchain opt19
   export CUPY_INSTALL_USE_HIP=1 ROCM_HOME=/opt/rocm
 }
 

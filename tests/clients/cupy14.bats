@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed rocm72
+  use_toolchain rocm72
   cp "$BATS_TEST_DIRNAME"/fixtures/{cupy_client,rtc_cupy}.py .
   export HIPSHIM_ARCH=gfx942 LD_LIBRARY_PATH=/opt/rocm/lib
 }

@@ -10,7 +10,7 @@ setup() {
 }
 
 @test "PyTorch: with PATH alone it takes the overlay for ROCm" {
-  use_bed opt19
+  use_toolchain opt19
   find_root=("$PYTHON" -c 'import rocm_torch; from torch.utils.cpp_extension import ROCM_HOME; print(ROCM_HOME)')
   export ROCM_PATH=''
   assert_equal "$(bare env -u ROCM_PATH "${find_root[@]}" | tail -n 1)" /opt/rocm
@@ -27,7 +27,7 @@ setup() {
 }
 
 @test "PyTorch: hipCUB and megablocks' arch list, with a rocPRIM that lacks gfx940" {
-  use_bed opt19
+  use_toolchain opt19
   # rocPRIM 7.0 dropped these two from its lists.
   cp -R "$TOOLCHAINS/opt19/rocm/include/rocprim" .
   sed -i 's/defined(__gfx940__) || defined(__gfx941__) || //' rocprim/{config.hpp,device/detail/lookback_scan_state.hpp}
@@ -39,7 +39,7 @@ setup() {
 }
 
 @test "PyTorch: megablocks' own sources, with a compiler that lacks gfx940" {
-  use_bed opt22
+  use_toolchain opt22
   use_rocthrust
   unpack_source_package megablocks 0.10.0
   export SOURCE=megablocks-0.10.0/csrc/ops.cu ROCM_HOME=/opt/rocm

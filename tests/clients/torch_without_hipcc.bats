@@ -2,7 +2,7 @@ load ../helper
 
 @test "PyTorch: load() builds on a ROCm that has only clang" {
   use_conda_env torch
-  use_bed opt22
+  use_toolchain opt22
   use_private_copy
   rm "$OPT"/rocm/bin/{hipcc,hipconfig}
   touch absent

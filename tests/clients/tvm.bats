@@ -16,7 +16,7 @@ setup() {
 }
 
 @test "TVM: the old bitcode list brings the ABI error back, and the shim cures it" {
-  use_bed opt19
+  use_toolchain opt19
   fails_bare 'undefined symbol: __oclc_ABI_version' "${KERNEL[@]}" --old-bitcode-list
   for how in shimmed with_path; do
     rm -f k.co "$HIPSHIM_LOG"

@@ -2,7 +2,7 @@ load ../helper
 
 @test "TVM 0.27: it builds for rocm untouched, and the old bitcode list's ABI error is cured" {
   use_venv tvm27
-  use_bed opt19
+  use_toolchain opt19
   kernel=("$PYTHON" "$BATS_TEST_DIRNAME/fixtures/tvm_kernel.py" gfx90a)
   bare "${kernel[@]}" bare.co
   shimmed "${kernel[@]}" k.co

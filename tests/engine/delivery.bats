@@ -28,7 +28,7 @@ delivered() { jq -r '[.delivery[]?.action] | join(" ")' "$HIPSHIM_LOG"; }
 }
 
 @test "with hipcc-response-file off, hipcc sees no more of a file than it would without the shim" {
-  use_bed opt19
+  use_toolchain opt19
   export HIPSHIM_DISABLE=hipcc-response-file
   write t.cpp '#ifdef __HIP__' '#error taken for HIP' '#endif'
   write untouched t.cpp
@@ -73,7 +73,7 @@ reads_alike() {
   write site.ini '[rule drop-it]' 'tool = cc, clang, hipcc' 'drop = -fdrop-it' 'reason = A test.'
   export HIPSHIM_CONFIG=$PWD/site.ini
   for compiler in gcc clang-15 hipcc; do reads_alike $compiler -fdrop-it; done
-  use_bed forky
+  use_toolchain forky
   reads_alike gcc -fdrop-it
 }
 

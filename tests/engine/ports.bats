@@ -3,7 +3,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed_without_cuda opt19
+  use_toolchain_without_cuda opt19
 }
 
 # kernel BODY [LINE...]: k.hip needs a stand-in. The lines come before its kernel.

@@ -9,7 +9,7 @@ setup() {
 
 tries() { jq -r '"\(.try):\([.changes[].rule] - ["stable-cuid"] | unique | join("+"))"' "$HIPSHIM_LOG" | xargs; }
 
-# stand_in LINE...: the real hipcc answers questions, and these lines take the place of a compile.
+# stand_in LINE...: the real hipcc answers queries, and these lines take the place of a compile.
 stand_in() {
   write bin/hipcc '#!/bin/bash' '[[ $* != *-###* && $* != *-dI* ]] || exec /usr/bin/hipcc "$@"' 'echo >>tries' "$@"
   chmod +x bin/hipcc
@@ -32,7 +32,7 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
 @test "several causes in one file are cured one after another" {
   write t.hip '#include <hip/hip_runtime.h>' '#include <device_launch_parameters.h>' \
     '__global__ void guard(int *p) { if (*p) __trap(); }' 'void go() { guard<< <1, 1>> >(nullptr); }'
-  use_bed opt19
+  use_toolchain opt19
   need_mounts
   mkdir empty
   mount_over /usr/local/include empty
@@ -89,7 +89,7 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
 }
 
 @test "on a terminal the compiler keeps its colours" {
-  use_bed debian12
+  use_toolchain debian12
   run -0 on_terminal hipshim exec "${HIPCC[@]}" -fsyntax-only t.hip
   assert_output --regexp $'\e\\[[0-9;]*mwarning'
 }

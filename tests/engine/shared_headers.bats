@@ -71,7 +71,7 @@ is_cured() {
 }
 
 @test "guard: a raised standard counts in a device pass alone, and outside an #if" {
-  use_bed opt19
+  use_toolchain opt19
   write scan.hip '#include <rocprim/config.hpp>' '#include "job.h"'
   write job.h '#if defined(__gfx1030__) && __cplusplus > 201103L' 'using size = long;' '#endif'
   declines std-pinned-too-old job.h:1 hipcc --offload-arch=gfx90a,gfx1030 -std=c++11 -fsyntax-only scan.hip
@@ -82,7 +82,7 @@ is_cured() {
 }
 
 @test "guard: a stand-in is seen by __has_include only under the name that was missed" {
-  use_bed_without_cuda opt19
+  use_toolchain_without_cuda opt19
   write job.h '#if __has_include(<vector_types.h>)' 'typedef float4 point;' '#endif' '#ifdef LATER' '#endif'
   for compiler in "${HOST_PASS[*]}" "${CHECK[*]} -D__HIP_PLATFORM_AMD__ -I/opt/rocm/include"; do
     read -ra compile <<<"$compiler"
@@ -95,14 +95,14 @@ is_cured() {
 }
 
 @test "guard: a header that needs one stand-in may not test for another" {
-  use_bed_without_cuda opt19
+  use_toolchain_without_cuda opt19
   write job.h '#include <vector_functions.h>' '#if __has_include(<vector_types.h>)' 'int a;' '#endif'
   write gpu.hip '#include <vector_types.h>' '#include "job.h"'
   declines cuda-headers job.h:2 "${HOST_PASS[@]}" gpu.hip
 }
 
 @test "guard: a cure for HIP compiles may change only a header that no host compiler gets through" {
-  use_bed opt22
+  use_toolchain opt22
   write gpu.hip '#include "job.h"' 'static_assert(lanes == 64, "");'
   write job.h '#if __AMDGCN_WAVEFRONT_SIZE == 64' 'const int lanes = 64;' '#else' 'const int lanes = 32;' '#endif'
   declines wavefront-macro job.h:1 "${HOST_PASS[@]}" gpu.hip
@@ -113,7 +113,7 @@ is_cured() {
 }
 
 @test "guard: a class counts to which the same text gives another size under a raised standard" {
-  use_bed opt19
+  use_toolchain opt19
   write scan.hip '#include <rocprim/config.hpp>' '#include "job.h"'
   write job.h 'struct options { int n = 1; };' 'static_assert(__cplusplus >= 201103L, "");'
   is_cured std-pinned-too-old "${HOST_PASS[@]}" -std=c++11 scan.hip
@@ -122,7 +122,7 @@ is_cured() {
 }
 
 @test "guard: so does one that depends on the conversions of __half" {
-  use_bed opt19
+  use_toolchain opt19
   write job.h '#include <hip/hip_fp16.h>' 'struct job { char a[1 + __is_convertible(__half, float)]; };'
   write gpu.hip '#include "job.h"' 'float widen(__half h) { return h; }'
   still_fails 'struct job would have another size in other files' \
@@ -130,7 +130,7 @@ is_cured() {
 }
 
 @test "guard: and one whose size follows a host wavefront of 32" {
-  use_bed opt22
+  use_toolchain opt22
   write job.h 'struct job { int slots[__AMDGCN_WAVEFRONT_SIZE]; };'
   write gpu.hip '#include "job.h"'
   is_cured wavefront-macro "${HOST_PASS[@]}" gpu.hip
@@ -138,7 +138,7 @@ is_cured() {
 }
 
 @test "guard: a header with a fallback of its own is not given two values" {
-  use_bed opt22
+  use_toolchain opt22
   write job.h '#ifndef __AMDGCN_WAVEFRONT_SIZE' '#define __AMDGCN_WAVEFRONT_SIZE 32' '#endif' '#include <hip/hip_runtime.h>'
   write gpu.hip '#include <hip/hip_runtime.h>' '#include "job.h"'
   declines wavefront-macro job.h:1 "${HOST_PASS[@]}" gpu.hip

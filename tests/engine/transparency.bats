@@ -41,7 +41,7 @@ through_shim() { PATH=$SHIMS:$PATH "$@"; }
 }
 
 @test "stdin reaches a compile that is changed" {
-  use_bed forky
+  use_toolchain forky
   HIPSHIM_ARCH=gfx90a shimmed hipcc --cuda-device-only -x hip -S - -o k.s <"$TOP/tests/fixtures/tiny.hip"
   assert_has k.s 'amdgcn_target.*gfx90a'
   assert_has k.s answer
@@ -63,15 +63,15 @@ through_shim() { PATH=$SHIMS:$PATH "$@"; }
 
 @test "probes answer as they do without the shim" {
   export HIPSHIM_ARCH=gfx90a
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     for probe in 'hipcc --version' 'hipcc -dumpmachine' 'hipcc -print-resource-dir' 'hipcc -v' \
       'hipcc -print-file-name=libc.so -x hip' 'c++ --version'; do
       assert_equal "$(shimmed sh -c "$probe 2>&1; echo \$?" | sed 's|/tmp/[^ "]*||g')" \
         "$(bare sh -c "$probe 2>&1; echo \$?" | sed 's|/tmp/[^ "]*||g')"
     done
   done
-  use_bed debian12
+  use_toolchain debian12
   assert_equal "$(shimmed ld.lld --version)" "$(ld.lld --version)"
   assert_nothing_logged
 }

@@ -7,7 +7,7 @@ setup() {
 }
 
 assert_lists_jobs() {
-  HIPSHIM_FAST=on run -0 hipshim_in_bed explain -- "$@"
+  HIPSHIM_FAST=on run -0 hipshim_in_toolchain explain -- "$@"
   assert_line 'Fast mode runs these jobs; --json shows their arguments:'
 }
 
@@ -19,8 +19,8 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
     'template <class T> __global__ void scale(T *p, T by) { p[threadIdx.x] = p[threadIdx.x] * by; }' \
     'void run(float *p) { assert(p); scale<<<1, 64>>>(p, 2.f); }'
   COMPILE=(hipcc --offload-arch=gfx90a -O2)
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     same_as_bare t.hip
     assert_archs fast.o gfx90a
     assert_lists_jobs "${COMPILE[@]}" -c t.hip
@@ -48,7 +48,7 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
 
 @test "a link of relocatable code for two archs, with either driver" {
   fixture rdc
-  use_bed forky
+  use_toolchain forky
   for driver in --no-offload-new-driver --offload-new-driver; do
     link=(hipcc --offload-arch={gfx90a,gfx1030} -fgpu-rdc "$driver" -fPIC -shared)
     bare "${link[@]}" -c rdc/call{er,ee}.hip
@@ -97,7 +97,7 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
   assert_equal "$(unit_id)" "$fast_id"
   HIPSHIM_MODE=audit fast "${COMPILE[@]}" -c t.hip
   assert_equal "$(unit_id)" "$bare_id"
-  use_bed opt19
+  use_toolchain opt19
   with_path hipcc "${COMPILE[@]:1}" -c t.hip
   ordinary_id=$(unit_id)
   HIPSHIM_FAST=on with_path hipcc "${COMPILE[@]:1}" -c t.hip
@@ -105,7 +105,7 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
 }
 
 @test "an attached ROCm's hipcc and clang use it, give the objects of the ROCm as it was, and compile no dry run" {
-  use_bed opt22
+  use_toolchain opt22
   amd_shaped_rocm rocm
   export ROCM_PATH=$PWD/rocm HIP_CLANG_PATH=$PWD/rocm/llvm/bin
   for tool in bin/hipcc llvm/bin/clang++; do

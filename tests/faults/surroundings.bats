@@ -83,7 +83,7 @@ with_home() { unshare -rm sh -ec "mount -t tmpfs -o $1 home \"\$HOME\"; $2; exec
 @test "a file size limit, and SIGCHLD ignored" {
   HIPSHIM_LOG=$PWD/log run -0 prlimit --fsize=0 hipshim explain -- hipcc -c tiny.hip
   assert_output --partial --offload-arch=gfx90a
-  use_bed forky
+  use_toolchain forky
   run -0 bare env --ignore-signal=CHLD hipshim explain -- hipcc --offload-arch=gfx940 -c tiny.hip
   assert_output --partial --offload-arch=gfx942
 }

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "cli/diagnose/diagnosis.h"
 #include "rules/built_in.h"
+#include "tool/diagnose/diagnosis.h"
 
 const bool wants_exact_bytes = true;
 

@@ -1,8 +1,8 @@
 /* What `hipshim verify` reads: code objects, bundles, host files, archives, .kpack files and wheels. */
 #include "fuzz.h"
 
-#include "cli/verify/survey.h"
-#include "cli/verify/verdict.h"
+#include "tool/verify/survey.h"
+#include "tool/verify/verdict.h"
 
 const bool wants_exact_bytes = true;
 

@@ -6,7 +6,7 @@ setup_file() {
   export DEB
 }
 
-bare() { in_system "$TOP/tests/toolchains/enter" "$BED" "$@"; }
+bare() { in_system "$TOP/tests/toolchains/enter" "$TEST_TOOLCHAIN" "$@"; }
 
 install_package() {
   need_throwaway_system

@@ -38,7 +38,7 @@ load ../helper
   top_make install PREFIX="$PWD/built"
   cp -R built copied
   rm -r built
-  use_bed forky
+  use_toolchain forky
   refute [ "$(bare getconf GNU_LIBC_VERSION)" = "$(getconf GNU_LIBC_VERSION)" ]
   assert_atomics_cured copied/bin/hipshim run --
   assert_atomics_cured env PATH="$(bare copied/bin/hipshim setup):$PATH"

@@ -25,7 +25,7 @@ example() { awk -v wanted="$1" '/^```/ { inside = /sh$/ && ++seen == wanted; nex
 }
 
 @test "README: make demo shows both errors, then both cured, then the log" {
-  use_bed forky
+  use_toolchain forky
   assert_equal "$(example 2 | sed 's/ *#.*//' | xargs)" 'make demo make test'
   BUILD=$TEST_BUILD run -0 "$TOP/scripts/demo"
   assert_output --regexp 'error: undefined symbol: __oclc_ABI_version.*(128-bit atomics not|lost the fault)'

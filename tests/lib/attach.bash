@@ -5,7 +5,7 @@ snapshot() {
   find "$1" -type d -printf '%P %y %m %u\n' -o -printf '%P %y %m %u %l %i %n %s %T@\n' | sort
 }
 
-# amd_shaped_rocm DIR: for the opt22 bed. As in AMD's packages, clang-22 and lld are files and the other names are links.
+# amd_shaped_rocm DIR: for the opt22 toolchain. As in AMD's packages, clang-22 and lld are files and the other names are links.
 amd_shaped_rocm() {
   local bin=$1/lib/llvm/bin debian=/usr/lib/llvm-22 name
   mkdir -p "$bin" "$1/lib/llvm/lib"

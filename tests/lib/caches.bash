@@ -26,7 +26,7 @@ outcome_of() {
 
 assert_outcome() { assert_equal "$(outcome_of "${@:2}")" "$1"; }
 
-# The server must see the files that the compiles see, so this is for the debian12 bed.
+# The server must see the files that the compiles see, so this is for the debian12 toolchain.
 start_sccache() {
   SCCACHE_SERVER_PORT=$(free_port)
   export SCCACHE_SERVER_PORT

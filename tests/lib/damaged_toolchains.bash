@@ -18,7 +18,7 @@ cures_by() {
 # launched COMMAND...: as CMake runs a compiler with hipshim for its launcher.
 launched() { bare "$TEST_PREFIX/bin/hipshim" exec "$@"; }
 
-# device_libs_without DIR FILE...: DIR becomes a copy of the opt22 bed's device libraries, less FILE...
+# device_libs_without DIR FILE...: DIR becomes a copy of the opt22 toolchain's device libraries, less FILE...
 device_libs_without() {
   mkdir -p "$1"
   cp "$TOOLCHAINS"/opt22/rocm/amdgcn/bitcode/*.bc "$1"

@@ -7,7 +7,7 @@ unlinked_kernel() {
     opt-19 -O3 -mcpu=gfx90a | llc-19 -mcpu=gfx90a -relocation-model=pic -filetype=obj -o k.o
 }
 
-# assert_link_cured WORD...: the link works in the present bed with WORD... before it.
+# assert_link_cured WORD...: the link works in the present toolchain with WORD... before it.
 assert_link_cured() {
   unlinked_kernel
   rm -f k.co
@@ -15,7 +15,7 @@ assert_link_cured() {
   assert_constant k.co __oclc_ABI_version 500
 }
 
-# assert_atomics_cured WORD...: the same for rocPRIM on gfx950, in a bed with a new compiler.
+# assert_atomics_cured WORD...: the same for rocPRIM on gfx950, in a toolchain with a new compiler.
 assert_atomics_cured() {
   fixture wide_access.hip
   rm -f wide.s
@@ -23,10 +23,10 @@ assert_atomics_cured() {
   assert_has wide.s '_load_dwordx4 .* sc1'
 }
 
-# assert_cures_founding_errors HIPSHIM [BED]
+# assert_cures_founding_errors HIPSHIM [TEST_TOOLCHAIN]
 assert_cures_founding_errors() {
-  use_bed debian12
+  use_toolchain debian12
   assert_link_cured "$1" run --
-  use_bed "${2:-forky}"
+  use_toolchain "${2:-forky}"
   assert_atomics_cured "$1" run --
 }

@@ -1,6 +1,6 @@
 # For the rules that give a compile other headers.
 
-# assert_dependencies_exist FILE: every prerequisite in this dependency file is a file in the bed.
+# assert_dependencies_exist FILE: every prerequisite in this dependency file is a file in the toolchain.
 assert_dependencies_exist() {
   local files
   mapfile -t files < <(tr -s ' \\\n' '\n' <"$1" | grep -v ':$')
@@ -8,14 +8,14 @@ assert_dependencies_exist() {
   bare ls -L "${files[@]}" >/dev/null
 }
 
-# with_clang VERSION ARG...: that clang++ of the bed, called directly and through the shim.
+# with_clang VERSION ARG...: that clang++ of the toolchain, called directly and through the shim.
 with_clang() { bare "$TEST_PREFIX/bin/hipshim" exec "clang++-$1" "${@:2}"; }
 
-# edit_rocprim SED_SCRIPT FILE...: the opt bed sees a rocPRIM with these of its files edited.
+# edit_rocprim SED_SCRIPT FILE...: the opt toolchain sees a rocPRIM with these of its files edited.
 edit_rocprim() {
-  cp -R "$TOOLCHAINS/$BED/rocm/include/rocprim" edited-rocprim
+  cp -R "$TOOLCHAINS/$TEST_TOOLCHAIN/rocm/include/rocprim" edited-rocprim
   (cd edited-rocprim && sed -i -E "$@")
-  ! diff -rq "$TOOLCHAINS/$BED/rocm/include/rocprim" edited-rocprim >/dev/null || fail "the edit changed nothing"
+  ! diff -rq "$TOOLCHAINS/$TEST_TOOLCHAIN/rocm/include/rocprim" edited-rocprim >/dev/null || fail "the edit changed nothing"
   mount_over /opt/rocm/include/rocprim edited-rocprim
 }
 

@@ -1,19 +1,19 @@
-# Overlays, and ROCm installs in other layouts than the beds'.
+# Overlays, and ROCm installs in other layouts than the toolchains'.
 
-hipshim_in_bed() { bare "$TEST_PREFIX/bin/hipshim" "$@"; }
+hipshim_in_toolchain() { bare "$TEST_PREFIX/bin/hipshim" "$@"; }
 
-overlay_top() { dirname "$(hipshim_in_bed path)"; }
+overlay_top() { dirname "$(hipshim_in_toolchain path)"; }
 
 # with_path COMMAND...: with nothing but the folder of `hipshim path` put first on PATH.
 with_path() {
-  # shellcheck disable=SC2016 # PATH is the bed's
+  # shellcheck disable=SC2016 # PATH is the toolchain's
   bare sh -c 'PATH=$("$0" path):$PATH && exec "$@"' "$TEST_PREFIX/bin/hipshim" "$@"
 }
 
-# copy_rocm DIR: a working install like the opt19 bed's, whose folders and hipcc a test may change.
+# copy_rocm DIR: a working install like the opt19 toolchain's, whose folders and hipcc a test may change.
 copy_rocm() {
   local rocm=$TOOLCHAINS/opt19/rocm
-  [[ -d $rocm ]] || skip_outside_ci "the opt19 bed is not set up"
+  [[ -d $rocm ]] || skip_outside_ci "the opt19 toolchain is not set up"
   mkdir -p "$1/lib"
   cp -R "$rocm"/{.info,bin,llvm,share} "$1"
   cp -R "$rocm/lib/llvm" "$1/lib"

@@ -5,8 +5,8 @@
 TO_ASSEMBLY=(hipcc --offload-arch=gfx90a --cuda-device-only -S -o out.s)
 
 # A machine with the CUDA toolkit can have its headers in /usr/local/include.
-use_bed_without_cuda() {
-  use_bed "$1"
+use_toolchain_without_cuda() {
+  use_toolchain "$1"
   mkdir -p no-cuda
   mount_over /usr/local/include no-cuda
 }
@@ -25,9 +25,9 @@ still_fails() {
   assert_output --partial "$1"
 }
 
-# pose_as_hip MAJOR MINOR: the opt bed sees ./hip, a copy of its HIP headers, and takes it for that release.
+# pose_as_hip MAJOR MINOR: the opt toolchain sees ./hip, a copy of its HIP headers, and takes it for that release.
 pose_as_hip() {
-  cp -R "$TOOLCHAINS/$BED/rocm/include/hip" "$TOOLCHAINS/$BED/rocm/share/hip/version" .
+  cp -R "$TOOLCHAINS/$TEST_TOOLCHAIN/rocm/include/hip" "$TOOLCHAINS/$TEST_TOOLCHAIN/rocm/share/hip/version" .
   sed -i -E "s/(HIP_VERSION_MAJOR[ =])[0-9]+/\1$1/; s/(HIP_VERSION_MINOR[ =])[0-9]+/\1$2/" hip/hip_version.h version
   mount_over /opt/rocm/include/hip hip
   mount_over /opt/rocm/share/hip/version version

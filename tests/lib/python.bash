@@ -54,7 +54,7 @@ empty_library() {
   for name in "${@:2}"; do cc -shared -x c /dev/null -Wl,-soname,"$name" -o "$1/$name"; done
 }
 
-# PyTorch's headers include rocThrust's in a HIP compile, and most beds lack it.
+# PyTorch's headers include rocThrust's in a HIP compile, and most toolchains lack it.
 use_rocthrust() {
   [[ -e $TOOLCHAINS/clients/rocthrust.ready ]] || skip_outside_ci "rocThrust is not set up"
   export CPLUS_INCLUDE_PATH=$TOOLCHAINS/clients/rocthrust/usr/include

@@ -2,14 +2,14 @@
 
 # use_hiprtc 5.2|6.3|6.4: sets HIPRTC to that release's library.
 use_hiprtc() {
-  use_bed debian12
+  use_toolchain debian12
   case $1 in
   5.2) HIPRTC=libamdhip64.so.5 ;;
   6.3)
     [[ -e $TOOLCHAINS/hip63.ready ]] || skip_outside_ci 'hipRTC 6.3.3 needs tests/toolchains/provision --conda'
     HIPRTC=$TOOLCHAINS/hip63/lib/libhiprtc.so.6
     ;;
-  6.4) use_bed forky && HIPRTC=libhiprtc.so.6 ;;
+  6.4) use_toolchain forky && HIPRTC=libhiprtc.so.6 ;;
   esac
   [[ -e drive.py ]] || fixture rtc/.
 }

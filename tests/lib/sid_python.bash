@@ -7,7 +7,7 @@ install_for_sid() {
     --target "$1" --requirement "$2"
 }
 
-# use_sid_packages NAME: in the present bed, which must have a folder /opt/site-packages, python3 finds exactly what
+# use_sid_packages NAME: in the present toolchain, which must have a folder /opt/site-packages, python3 finds exactly what
 # tests/clients/requirements/NAME.txt pins.
 use_sid_packages() {
   local list=$TOP/tests/clients/requirements/$1.txt packages

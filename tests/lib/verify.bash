@@ -44,7 +44,7 @@ patch_bytes() { printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status
 # offset_of FILE TEXT: the offset of the last TEXT.
 offset_of() { grep -abo -- "$2" "$1" | tail -n 1 | cut -d: -f1; }
 
-# kernels LLVM OUTPUT [FLAG...]: an object with four kernels for gfx90a and gfx1030, compiled in the current bed.
+# kernels LLVM OUTPUT [FLAG...]: an object with four kernels for gfx90a and gfx1030, compiled in the current toolchain.
 kernels() {
   fixture kernel_kinds.hip
   bare "clang++-$1" -nogpuinc -nogpulib -fPIC --offload-arch={gfx90a,gfx1030} "-DUNIT=unit_${2//[^a-z0-9]/_}" \

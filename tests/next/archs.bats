@@ -3,7 +3,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed therock24
+  use_toolchain therock24
   fixture tiny.hip
 }
 

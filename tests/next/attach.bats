@@ -23,19 +23,19 @@ assert_attach_cures() {
 }
 
 @test "attach: TheRock's layout, through hipcc and amdllvm" {
-  use_bed therock && use_private_copy
+  use_toolchain therock && use_private_copy
   assert_attach_cures /opt/rocm/bin/{hipcc,amdclang++}
 }
 
 @test "attach: pip's ROCm, through its Python scripts and the core package's stubs" {
-  use_bed pip
+  use_toolchain pip
   bare hipcc --version
   core=$(cd "$OPT" && echo venv/lib/python3*/site-packages/_rocm_sdk_core)
   assert_attach_cures hipcc "/opt/$core/lib/llvm/bin/amdclang++"
 }
 
 @test "attach: a fresh pip environment is unpacked first, so its first build is cured" {
-  use_bed pip
+  use_toolchain pip
   run -0 bare hipshim attach --root /opt/venv
   assert_line --regexp '^attached .*/_rocm_sdk_devel/bin/hipcc$'
   bare env -i PATH=/usr/bin /opt/venv/bin/hipcc --offload-arch=gfx940 -c kernel.hip
@@ -43,7 +43,7 @@ assert_attach_cures() {
 }
 
 @test "attach: a ROCm without hipcc gets one, with or without hipshim run" {
-  use_bed therock24 && use_private_copy
+  use_toolchain therock24 && use_private_copy
   before=$(snapshot "$OPT")
   bare hipshim attach
   assert_equal "$(bare hipconfig --rocmpath)" /opt/rocm
@@ -57,7 +57,7 @@ assert_attach_cures() {
 }
 
 @test "doctor: on pip's ROCm the PATH prefix misses PyTorch, and attach reaches it" {
-  use_bed pip
+  use_toolchain pip
   export HIPSHIM_ARCH=gfx90a
   run -0 with_path hipshim doctor
   assert_line --regexp '^  PyTorch +no '

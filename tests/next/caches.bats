@@ -4,7 +4,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed therock
+  use_toolchain therock
 }
 
 @test "sccache-language: a .cpp file keeps its device code" {
@@ -26,7 +26,7 @@ setup() {
 }
 
 @test "rtc-cupy-cache: the code of CuPy's empty kernel follows the settings" {
-  use_hiprtc 5.2 && use_bed sid && export HIPRTC=libhiprtc.so.7
+  use_hiprtc 5.2 && use_toolchain sid && export HIPRTC=libhiprtc.so.7
   write t.hip '__global__ void _cupy_preprocess_dummy_kernel_() {}'
   for disabled in rtc-names rtc-names rtc-stdint; do
     HIPSHIM_DISABLE=$disabled drive t.hip --offload-arch=gfx1030 compile save=out >&2

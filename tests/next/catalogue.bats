@@ -5,23 +5,23 @@ load ../helper
 setup() {
   start_in_sandbox
   fixture tiny.hip
-  RULE=${BATS_TEST_DESCRIPTION%%:*} BEDS=(sid therock therock24)
+  RULE=${BATS_TEST_DESCRIPTION%%:*} TEST_TOOLCHAINS=(sid therock therock24)
 }
 
 A=--offload-arch=gfx90a
 TINY=(-nogpuinc -c tiny.hip -o out)
 DEVICE_ASSEMBLY=(--cuda-device-only -S t.hip -o out)
 
-# row CHECK COMMAND...: in each bed, COMMAND writes ./out under the shim, and the shell code CHECK then holds.
+# row CHECK COMMAND...: in each toolchain, COMMAND writes ./out under the shim, and the shell code CHECK then holds.
 # If that is not so without the shim, the test's rule must have fired. If it is, the product must be the same,
 # unless the rule is opt-in.
-# A function `prepare` runs first in each bed.
+# A function `prepare` runs first in each toolchain.
 row() {
-  local bed works
-  for bed in "${BEDS[@]}"; do
-    echo "in the $bed bed"
-    use_bed "$bed"
-    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/$bed
+  local toolchain works
+  for toolchain in "${TEST_TOOLCHAINS[@]}"; do
+    echo "in the $toolchain toolchain"
+    use_toolchain "$toolchain"
+    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/$toolchain
     ! declare -F prepare >/dev/null || prepare
     rm -f out plain-out "$HIPSHIM_LOG"
     works=
@@ -41,7 +41,7 @@ row() {
 archs() { assert_archs out "$@"; }
 has() { assert_has out "$1"; }
 
-# in_copy COMMAND: for `prepare`. It changes a private copy of the bed's /opt/rocm.
+# in_copy COMMAND: for `prepare`. It changes a private copy of the toolchain's /opt/rocm.
 in_copy() { use_private_copy && (cd "$OPT/rocm" && eval "$1"); }
 
 rdc_inputs() {
@@ -52,7 +52,7 @@ rdc_inputs() {
 
 # reader_of 'TYPE NAME': k.o, a kernel that reads a constant which nothing defines. bin/ld.lld is its linker.
 reader_of() {
-  local version=${LLVM[$BED]}
+  local version=${LLVM[$TEST_TOOLCHAIN]}
   write k.cl "extern constant $1;" "kernel void k(global int *p) { *p = ${1#* }; }"
   bare "clang-$version" --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -O1 -Xclang -mcode-object-version=none -c k.cl
   mkdir -p bin && ln -sfn "/usr/bin/ld.lld-$version" bin/ld.lld
@@ -81,8 +81,8 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "arch-missing" {
-  for bed in "${BEDS[@]}"; do
-    use_bed "$bed"
+  for toolchain in "${TEST_TOOLCHAINS[@]}"; do
+    use_toolchain "$toolchain"
     run -0 launched hipcc "${TINY[@]}"
     assert_output --partial 'no GPU arch was given or found'
   done
@@ -120,39 +120,39 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 @test "dangling-path" { HIP_DEVICE_LIB_PATH=/opt/rocm-5.7.0/amdgcn/bitcode row 'archs gfx90a' hipcc "$A" "${TINY[@]}"; }
 
 @test "hipcc-missing-clang" {
-  BEDS=(therock)
+  TEST_TOOLCHAINS=(therock)
   prepare() { in_copy 'rm lib/llvm-22'; }
   HIP_PLATFORM=amd row 'archs gfx90a' hipcc "$A" "${TINY[@]}"
 }
 
 @test "hipcc-platform" {
-  BEDS=(sid therock)
+  TEST_TOOLCHAINS=(sid therock)
   HIP_PLATFORM=hcc row 'archs gfx90a' hipcc "$A" "${TINY[@]}"
 }
 
 @test "moved-device-libs" {
-  BEDS=(therock24)
+  TEST_TOOLCHAINS=(therock24)
   prepare() { in_copy 'rm amdgcn && mv lib/llvm/amdgcn lib'; }
   row 'archs gfx90a' hipcc "$A" "${TINY[@]}"
-  BEDS=(sid) && unset -f prepare
+  TEST_TOOLCHAINS=(sid) && unset -f prepare
   row 'archs gfx90a' clang++-23 "$A" "${TINY[@]}"
 }
 
 @test "code-object-version" {
-  BEDS=(therock therock24)
+  TEST_TOOLCHAINS=(therock therock24)
   prepare() { in_copy 'rm amdgcn/bitcode/oclc_abi_version_600.bc'; }
   row 'archs gfx90a' hipcc "$A" "${TINY[@]}"
 }
 
 @test "missing-hip-runtime" {
-  BEDS=(therock)
+  TEST_TOOLCHAINS=(therock)
   prepare() { in_copy 'rm lib/llvm/bin/*.cfg share/hip/version'; }
   write t.hip '#include <hip/hip_version.h>' 'int major = HIP_VERSION_MAJOR;'
   row 'has major' amdclang++ "$A" --cuda-host-only -E t.hip -o out
 }
 
 @test "shadowed-hip-headers" {
-  BEDS=(therock therock24)
+  TEST_TOOLCHAINS=(therock therock24)
   write t.hip '#include <hip/hip_version.h>'
   KEEP_DISTRO_HEADERS=1 row 'has /opt/rocm.*/include/hip/hip_version.h' hipcc "$A" -I/opt/rocm/include -M t.hip -o out
 }
@@ -178,7 +178,7 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "std-too-old" {
-  BEDS=(sid)
+  TEST_TOOLCHAINS=(sid)
   write t.hip '#include <rocprim/type_traits.hpp>'
   row 'has gfx90a' hipcc "$A" "${DEVICE_ASSEMBLY[@]}"
 }
@@ -195,25 +195,25 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "half-conversions" {
-  BEDS=(sid therock24)
+  TEST_TOOLCHAINS=(sid therock24)
   write t.hip '#include <hip/hip_fp16.h>' '__global__ void put(__half *h, float f) { *h = static_cast<__half>(f); }'
   row 'has v_cvt_f16_f32' hipcc "$A" -D__HIP_NO_HALF_CONVERSIONS__ -U__CUDA_NO_HALF_CONVERSIONS__ "${DEVICE_ASSEMBLY[@]}"
 }
 
 @test "warp-sync-builtins" {
-  BEDS=(therock24)
+  TEST_TOOLCHAINS=(therock24)
   write t.hip '#include <hip/hip_runtime.h>' '__global__ void share(int *p) { *p = __shfl_sync(~0ULL, p[threadIdx.x], 1); }'
   HIPSHIM_ENABLE=$RULE row 'has "ds_bpermute|v_read(first)?lane"' hipcc "$A" "${DEVICE_ASSEMBLY[@]}"
 }
 
 @test "rocprim-atomics" {
-  BEDS=(sid therock24)
+  TEST_TOOLCHAINS=(sid therock24)
   cp "$TOP/tests/fixtures/wide_access.hip" t.hip
   row 'has "_load_dwordx4 .* sc1"' hipcc --offload-arch=gfx950 -isystem /opt/rocm/include/hipccl "${DEVICE_ASSEMBLY[@]}"
 }
 
 @test "cache-modifiers" {
-  BEDS=(sid)
+  TEST_TOOLCHAINS=(sid)
   write t.hip '#include <hip/hip_runtime.h>' '#include <hipcub/thread/thread_load.hpp>' \
     '__global__ void copy(unsigned *p) { p[1] = hipcub::ThreadLoad<hipcub::LOAD_CG>(p); }'
   row 'has "load_dword .* sc0 nt"' hipcc --offload-arch=gfx950 -DHIPCUB_THREAD_LOAD_USE_CACHE_MODIFIERS=1 \
@@ -247,7 +247,7 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 
 @test "compiler-rt" {
   write narrow.cpp 'volatile float wide = 1.5f; int main() { volatile __bf16 n = wide; return n != 1.5f; }'
-  prepare() { bare "clang++-${LLVM[$BED]}" -c narrow.cpp; }
+  prepare() { bare "clang++-${LLVM[$TEST_TOOLCHAIN]}" -c narrow.cpp; }
   HIPSHIM_ENABLE=$RULE row 'bare ./out' g++ narrow.o -o out
 }
 
@@ -268,8 +268,8 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "rdc-host-link, rdc-arch-mismatch" {
-  for bed in "${BEDS[@]}"; do
-    use_bed "$bed" && rdc_inputs
+  for toolchain in "${TEST_TOOLCHAINS[@]}"; do
+    use_toolchain "$toolchain" && rdc_inputs
     run launched c++ caller.o callee.o host.o -lamdhip64 -o out
     assert_output --regexp 'hipshim: warning: .*caller.o'
     run launched hipcc -fgpu-rdc --offload-arch=gfx942 caller.o callee.o host.o -o out
@@ -314,13 +314,13 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "math-errno" {
-  BEDS=(therock24)
+  TEST_TOOLCHAINS=(therock24)
   write t.hip 'extern "C" __attribute__((global)) void grow(float *p) { *p = expf(*p); }'
   row 'has grow.kd' hipcc "$A" -fmath-errno --cuda-device-only -c t.hip -o out
 }
 
 @test "std-pinned-too-old" {
-  BEDS=(sid)
+  TEST_TOOLCHAINS=(sid)
   write t.hip '#include <rocprim/config.hpp>'
   row 'has gfx90a' hipcc "$A" -std=gnu++11 "${DEVICE_ASSEMBLY[@]}"
 }
@@ -331,12 +331,12 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "launcher-language" {
-  BEDS=(sid therock)
+  TEST_TOOLCHAINS=(sid therock)
   # shellcheck disable=SC2016 # like sccache, the script names the language of a .cpp file.
   write sccache '#!/bin/sh' 'compiler=$1 && shift' 'exec "$compiler" -x c++ "$@"' && chmod +x sccache
   cp tiny.hip t.cpp
-  for bed in "${BEDS[@]}"; do
-    use_bed "$bed"
+  for toolchain in "${TEST_TOOLCHAINS[@]}"; do
+    use_toolchain "$toolchain"
     HIPSHIM_LAUNCHER=$PWD/sccache launched hipcc "$A" -nogpuinc -c t.cpp -o out
     assert_fired "$RULE"
     archs gfx90a
@@ -344,14 +344,14 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "lld-cannot-start" {
-  BEDS=(sid)
+  TEST_TOOLCHAINS=(sid)
   mkdir -p old/{bin,lib} && ln -s lld old/bin/ld.lld
   cp /usr/lib/llvm-19/bin/lld old/bin && cp /usr/lib/x86_64-linux-gnu/libLLVM.so.19.1 old/lib
   row 'archs gfx90a' clang++-22 "$A" -nogpulib --cuda-device-only "-B$PWD/old/bin" "${TINY[@]}"
 }
 
 @test "bf16-not-inline" {
-  BEDS=(therock24)
+  TEST_TOOLCHAINS=(therock24)
   write t.hip '#include <hip/hip_bf16.h>'
   # shellcheck disable=SC2016 # row evaluates it
   row 'refute_regex "$(nm out)" " T "' hipcc "$A" -fPIC --cuda-host-only -c t.hip -o out
@@ -363,7 +363,7 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 }
 
 @test "rocprim-dpp" {
-  BEDS=(sid)
+  TEST_TOOLCHAINS=(sid)
   write t.hip '#include <hip/hip_runtime.h>' '#include <rocprim/warp/warp_reduce.hpp>' \
     '__global__ void sum(int *p) {' '  using reduce = rocprim::warp_reduce<int, 32>;' \
     '  __shared__ reduce::storage_type storage;' '  reduce().reduce(p[threadIdx.x], p[threadIdx.x], storage);' '}'
@@ -373,7 +373,7 @@ declare -gA LLVM=([sid]=22 [therock]=23 [therock24]=24)
 HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 
 @test "noinline-macro" {
-  BEDS=(sid)
+  TEST_TOOLCHAINS=(sid)
   write t.cpp '#include <hip/hip_runtime_api.h>' '#include <chrono>' 'int answer() { return 42; }'
   row 'has answer' clang++-24 -std=c++20 "${HOST[@]}"
 }
@@ -389,7 +389,7 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 }
 
 @test "dropped-includes" {
-  BEDS=(sid therock24)
+  TEST_TOOLCHAINS=(sid therock24)
   write t.hip '#include <hip/hip_runtime.h>' 'void shift(char *a) { memcpy(a, a + 9, 4); }'
   row 'has shift' hipcc "$A" --cuda-host-only -c t.hip -o out
 }
@@ -409,19 +409,19 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 }
 
 @test "host-rocm-paths" {
-  BEDS=(therock therock24)
+  TEST_TOOLCHAINS=(therock therock24)
   write t.cpp '#include <hip/hip_runtime_api.h>' 'hipError_t wait() { return hipDeviceSynchronize(); }'
   row 'has hipDeviceSynchronize' g++ -D__HIP_PLATFORM_AMD__ -c t.cpp -o out
 }
 
 @test "one-sided-functions" {
-  BEDS=(therock24)
+  TEST_TOOLCHAINS=(therock24)
   write t.hip '#include <cstring>' '#include <hip/hip_runtime.h>' '__global__ void shift(char *a) { std::memcpy(a, a + 9, 4); }'
   row 'has _store_dword' hipcc "$A" "${DEVICE_ASSEMBLY[@]}"
 }
 
 @test "hipblas-old-datatype" {
-  BEDS=(rocm72)
+  TEST_TOOLCHAINS=(rocm72)
   write t.cpp '#include <hipblas/hipblas.h>' 'hipblasDatatype_t narrowest() { return HIPBLAS_R_8I; }'
   row 'has narrowest' c++ "${HOST[@]}"
 }
@@ -435,7 +435,7 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 @test "stable-cuid" {
   write t.hip '#include "device_launch_parameters.h"' '__global__ void nothing() {}'
   cp -a "$TEST_PREFIX" moved
-  use_bed therock24
+  use_toolchain therock24
   launched hipcc "$A" --cuda-host-only -c t.hip -o out
   assert_fired "$RULE"
   mv out first.o
@@ -445,7 +445,7 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 
 # One source has all these faults, since HIP's headers take seconds for each try.
 @test "cuda-headers, cuda-names, cuda-intrinsics, cub-namespace, kernel-pointer, spaced-launch, missing-assert" {
-  BEDS=(therock24) RULE=cuda-headers
+  TEST_TOOLCHAINS=(therock24) RULE=cuda-headers
   write t.hip '#include <hip/hip_runtime.h>' '#include "device_launch_parameters.h"' '#include <hipcub/util_type.hpp>' \
     'extern "C" __global__ void guard(float *p) { if (*p == FLT_MAX) __trap(); }' \
     'void go(float *p) { assert(p); cub::DoubleBuffer<float> keys(p, p); guard << <1, 1>> > (keys.Current()); }' \
@@ -455,14 +455,14 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
 }
 
 @test "cuda-headers: its stand-in for CUB leads to hipccl and to HIP's fp16 header" {
-  BEDS=(therock24)
+  TEST_TOOLCHAINS=(therock24)
   write t.hip '#include <cub/util_type.cuh>' '__global__ void swap(cub::DoubleBuffer<int> *keys) { keys->selector ^= 1; }'
   row 'has swap' hipcc "$A" "${DEVICE_ASSEMBLY[@]}"
 }
 
-# use_hiprtc_7: the sid bed's hipRTC, for the functions of tests/lib/rtc.bash.
+# use_hiprtc_7: the sid toolchain's hipRTC, for the functions of tests/lib/rtc.bash.
 # shellcheck disable=SC2034 # they read HIPRTC
-use_hiprtc_7() { use_hiprtc 5.2 && use_bed sid && HIPRTC=libhiprtc.so.7; }
+use_hiprtc_7() { use_hiprtc 5.2 && use_toolchain sid && HIPRTC=libhiprtc.so.7; }
 
 @test "rtc-names, rtc-arch, rtc-nvrtc-options, rtc-nvrtc-codegen, rtc-nvrtc-source, rtc-headers, rtc-stdint" {
   use_hiprtc_7

@@ -1,7 +1,7 @@
 # Links with clang's new offload driver, the default from release 23.
 load ../helper
 
-# In the sid bed, clang 23 and 24 need to be told where ROCm's device libraries are.
+# In the sid toolchain, clang 23 and 24 need to be told where ROCm's device libraries are.
 LIBRARIES=--rocm-device-lib-path=/usr/lib/llvm-22/lib/clang/22/amdgcn/bitcode
 
 # objects_by COMPILER...: caller.o, callee.o and host.o, as rdc_objects makes them.
@@ -19,7 +19,7 @@ assert_has_kernel() {
 }
 
 @test "new driver: correct links are left alone, and give the same program" {
-  use_bed therock
+  use_toolchain therock
   objects_by hipcc --offload-arch=gfx90a
   export HIPSHIM_ARCH=gfx942
   for flags in '-fgpu-rdc --offload-arch=gfx90a' -fgpu-rdc ''; do
@@ -36,7 +36,7 @@ assert_has_kernel() {
 }
 
 @test "new driver: the toolchain is asked, whatever makes it the default" {
-  use_bed sid
+  use_toolchain sid
   objects_by hipcc --offload-new-driver --offload-arch=gfx90a
   link=(hipcc -Werror -fgpu-rdc --offload-arch=gfx90a caller.o callee.o host.o -o app)
   assert_regex "$(rewritten "${link[@]}")" --offload-link
@@ -45,7 +45,7 @@ assert_has_kernel() {
 }
 
 @test "clang-hip-link: clang 24 would link the new driver's objects without their device code" {
-  use_bed therock24
+  use_toolchain therock24
   objects_by amdclang++ --offload-arch=gfx90a --offload-arch=gfx1100
   for choice in -fgpu-rdc --offload-new-driver; do
     link=(amdclang++ "$choice" caller.o callee.o host.o -L/opt/rocm/lib -lamdhip64 -o app)
@@ -57,7 +57,7 @@ assert_has_kernel() {
 }
 
 @test "rdc-link: the new driver would leave out device code that is only in an archive" {
-  use_bed therock
+  use_toolchain therock
   objects_by hipcc --offload-arch=gfx90a
   ar rcs libkernels.a caller.o callee.o
   bare hipcc host.o -L. -lkernels -o app
@@ -72,9 +72,9 @@ assert_has_kernel() {
 }
 
 @test "rdc-old-objects: clang 23 links clang 22's objects with its old driver" {
-  use_bed sid
+  use_toolchain sid
   objects_by hipcc --offload-arch=gfx90a
-  use_bed therock
+  use_toolchain therock
   for link in hipcc 'amdclang++ --hip-link -fgpu-rdc --offload-arch=gfx90a'; do
     read -ra link <<<"$link"
     cures rdc-old-objects __hip_gpubin_handle "${link[@]}" -Werror caller.o callee.o host.o -o app
@@ -84,12 +84,12 @@ assert_has_kernel() {
 }
 
 @test "rdc-old-objects: with clang 24, or beside newer objects, the error stays and is explained" {
-  use_bed sid
+  use_toolchain sid
   objects_by hipcc --offload-arch=gfx90a
-  use_bed therock24
+  use_toolchain therock24
   run -1 shimmed amdclang++ --hip-link caller.o callee.o host.o -o app
   assert_output --partial "caller.o is from clang's old offload driver, which this link cannot use"
-  use_bed therock
+  use_toolchain therock
   bare hipcc -nogpuinc -fgpu-rdc --offload-arch=gfx90a -c callee.hip
   run -1 shimmed hipcc caller.o callee.o host.o -o app
   assert_output --partial 'and callee.o from its new one'
@@ -97,7 +97,7 @@ assert_has_kernel() {
 }
 
 @test "hip-runtime-path: clang 23 and 24 name a library in /usr/lib that Debian has elsewhere" {
-  use_bed sid
+  use_toolchain sid
   objects_by clang++-23 "$LIBRARIES" --offload-arch=gfx90a
   for link in 'clang++-23' 'clang++-24 -fuse-ld=lld -frtlib-add-rpath -Wl,--as-needed'; do
     read -ra link <<<"$link"
@@ -112,7 +112,7 @@ assert_has_kernel() {
 }
 
 @test "lld-too-old: the linker wrapper gets an lld where clang has none" {
-  use_bed therock
+  use_toolchain therock
   use_private_copy
   fixture tiny.hip
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
@@ -122,9 +122,9 @@ assert_has_kernel() {
 }
 
 @test "doctor: it finds the lld behind the new driver, and its trial builds pass" {
-  for bed in therock therock24; do
-    use_bed $bed
-    HIPSHIM_ARCH=gfx90a run -0 hipshim_in_bed doctor
+  for toolchain in therock therock24; do
+    use_toolchain $toolchain
+    HIPSHIM_ARCH=gfx90a run -0 hipshim_in_toolchain doctor
     assert_line --regexp 'lld +2[34]\.[0-9.]+ +/opt/rocm/lib/llvm/bin/ld.lld'
   done
 }

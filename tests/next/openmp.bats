@@ -11,8 +11,8 @@ setup() {
 assert_offloads() { assert_equal "$(grep -aoE 'gfx[0-9a-f]{3,4}' "$1" | sort -u)" "$2"; }
 
 @test "OpenMP offload: native, no arch and a retired arch build for the wanted one" {
-  for bed in therock therock24; do
-    use_bed $bed
+  for toolchain in therock therock24; do
+    use_toolchain $toolchain
     compile=(amdclang++ -fopenmp -nogpulib -c twice.cpp)
     cures arch-fill architecture "${compile[@]}" --offload-arch=native
     assert_offloads twice.o gfx942
@@ -24,7 +24,7 @@ assert_offloads() { assert_equal "$(grep -aoE 'gfx[0-9a-f]{3,4}' "$1" | sort -u)
 }
 
 @test "OpenMP offload: the host keeps a hardening flag that the device refuses" {
-  use_bed forky
+  use_toolchain forky
   cures host-hardening 'cannot be specified on this target' \
     clang++-21 -fopenmp -nogpulib --offload-arch=gfx90a -fcf-protection -c twice.cpp
   assert_offloads twice.o gfx90a
@@ -32,7 +32,7 @@ assert_offloads() { assert_equal "$(grep -aoE 'gfx[0-9a-f]{3,4}' "$1" | sort -u)
 }
 
 @test "OpenMP offload: hipcc's archs reach clang, and the source is not HIP" {
-  use_bed therock
+  use_toolchain therock
   write twice.cpp '#ifdef __HIP__' '#error HIP' '#endif' "$(cat twice.cpp)"
   cures hipcc-lost-archs 'cannot determine' \
     hipcc -fopenmp -fopenmp-targets=amdgcn-amd-amdhsa -nogpulib --offload-arch=gfx90a -c twice.cpp
@@ -41,7 +41,7 @@ assert_offloads() { assert_equal "$(grep -aoE 'gfx[0-9a-f]{3,4}' "$1" | sort -u)
 }
 
 @test "OpenMP offload: its objects are not taken for HIP's in a link" {
-  use_bed sid
+  use_toolchain sid
   bare clang++-22 -fopenmp -nogpulib --offload-arch=gfx90a -c twice.cpp
   leaves_alone any clang++-22 -fopenmp --offload-arch=gfx90a twice.o
   leaves_alone any clang++-22 --offload-link twice.o
@@ -49,7 +49,7 @@ assert_offloads() { assert_equal "$(grep -aoE 'gfx[0-9a-f]{3,4}' "$1" | sort -u)
 }
 
 @test "--hipstdpar: a C++ source gets the wanted arch and keeps its hardening" {
-  use_bed forky
+  use_toolchain forky
   # Only the driver's own handling of the flag matters here, and the real forwarding header takes long to compile.
   write stdpar/hipstdpar_lib.hpp ''
   mkdir thrust rocprim

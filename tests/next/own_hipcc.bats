@@ -1,9 +1,9 @@
 # The hipcc and hipconfig that hipshim supplies, against the real ones of ROCm 7.2.
 load ../helper
 
-# On a copy of the therock bed. Its real tools move to /opt/rocm/real, from where they find the same root.
+# On a copy of the therock toolchain. Its real tools move to /opt/rocm/real, from where they find the same root.
 without_hipcc() {
-  use_bed therock
+  use_toolchain therock
   use_private_copy
   mkdir "$OPT/rocm/real"
   mv "$OPT"/rocm/bin/{hipcc,hipconfig} "$OPT/rocm/real"
@@ -22,7 +22,7 @@ without_hipcc() {
   cp "$TOP"/tests/fixtures/rdc/* "$TOP/tests/fixtures/kernel.hip" .
   mv kernel.hip kernel.cu
   write plain.c 'int sum(int n) { int s = 0; while (n) s += n--; return s; }'
-  # shellcheck disable=SC2016 # the bed's shell expands them
+  # shellcheck disable=SC2016 # the toolchain's shell expands them
   write build.sh 'set -e' '"$@" --offload-arch=gfx90a -cuid=x -c kernel.cu plain.c' \
     '"$@" --offload-arch=gfx90a -cuid=x -nogpuinc --genco callee.hip -o callee.co' \
     '"$@" --offload-arch=gfx90a -cuid=x -fPIC -nogpuinc -c callee.hip' '"$@" -shared callee.o -o callee.so'
@@ -50,7 +50,7 @@ without_hipcc() {
 }
 
 @test "own-hipcc: the log has clang's arguments, and the other rules apply" {
-  use_bed therock24
+  use_toolchain therock24
   fixture tiny.hip
   HIPSHIM_ARCH=gfx942 launched hipcc -nogpuinc -Xcompiler -fPIC -c tiny.hip
   assert_archs tiny.o gfx942
@@ -61,7 +61,7 @@ without_hipcc() {
 }
 
 @test "own hipcc: it works in audit mode, is refused in strict mode, and can be disabled" {
-  use_bed therock24
+  use_toolchain therock24
   fixture tiny.hip
   compile=(hipcc -nogpuinc --offload-arch=gfx90a -c tiny.hip)
   HIPSHIM_MODE=strict run -3 launched "${compile[@]}"
@@ -73,9 +73,9 @@ without_hipcc() {
 }
 
 @test "own hipcc: a ROCm's real hipcc is used, and a wrong path stays wrong" {
-  use_bed therock
+  use_toolchain therock
   fixture tiny.hip
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
-  use_bed therock24
+  use_toolchain therock24
   run -127 launched /opt/other/bin/hipcc --version
 }

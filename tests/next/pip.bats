@@ -3,14 +3,14 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed pip
+  use_toolchain pip
   SITE=$(echo "$OPT"/venv/lib/python3.*/site-packages)
   CORE=/opt${SITE#"$OPT"}/_rocm_sdk_core
   write version.cpp '#include <rocprim/rocprim_version.hpp>' 'int version = ROCPRIM_VERSION;'
   write version.hip "$(cat version.cpp)" '__attribute__((device)) int answer = 42;'
 }
 
-attached() { hipshim_in_bed attach >/dev/null && bare "$@"; }
+attached() { hipshim_in_toolchain attach >/dev/null && bare "$@"; }
 
 # first_build WAY: it needs the devel package and a cure.
 first_build() {
@@ -85,7 +85,7 @@ first_build() {
 }
 
 @test "hipccl-headers: rocPRIM is found in include/hipccl" {
-  use_bed therock24
+  use_toolchain therock24
   cures hipccl-headers 'file not found' amdclang++ --offload-arch=gfx90a -c version.hip
   assert_archs version.o gfx90a
   cures_by launched hipccl-headers 'No such file' c++ -isystem /opt/rocm/include -c version.cpp

@@ -1,7 +1,7 @@
 load ../helper
 
 @test "fp16-declarations: HIP 7.2's half functions compile and link with clang 23" {
-  use_bed therock
+  use_toolchain therock
   write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' '#include <hip/hip_bf16.h>' \
     '__global__ void k(__half2 *p, __hip_bfloat16 *b) { *p = h2exp(*p); p->x = hlog(p->y); *b = hexp2(*b); }'
   cures fp16-declarations "undeclared identifier '__ocml_" hipcc --offload-arch=gfx90a --cuda-device-only \
@@ -11,14 +11,14 @@ load ../helper
 }
 
 @test "fp16-declarations: not with clang 22" {
-  use_bed sid
+  use_toolchain sid
   write k.hip '#include <hip/hip_fp16.h>'
   builds_untouched "${TO_ASSEMBLY[@]}" k.hip
 }
 
 # These are the helpers of torch-scatter, around a type like c10::Half.
 @test "unused-warp-mask and half-shuffles: HIP 7 compiles a source for HIP 6, but no live 32-bit mask" {
-  use_bed sid
+  use_toolchain sid
   write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' \
     'struct Half { short x; __device__ Half(__half); __device__ operator float() const; __device__ operator __half() const; };' \
     '__device__ inline Half __shfl_up_sync(unsigned mask, Half v, unsigned by) { return __shfl_up_sync(mask, v.operator __half(), by); }' \
@@ -34,7 +34,7 @@ load ../helper
   write k.hip '#include <cooperative_groups/reduce.h>' 'namespace cg = cooperative_groups;' \
     '__global__ void k(int *p) {' 'auto tile = cg::tiled_partition<64>(cg::this_thread_block());' \
     'p[threadIdx.x] = cg::reduce(tile, p[threadIdx.x], cg::plus<int>()); }'
-  use_bed therock
+  use_toolchain therock
   run -0 shimmed "${TO_ASSEMBLY[@]}" k.hip
   assert_equal "$(grep -c ds_bpermute out.s)" 6
   refute_has out.s s_trap

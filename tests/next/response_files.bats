@@ -1,7 +1,7 @@
 load ../helper
 
 @test "from release 23 clang keeps an empty word of a response file, also when a rule changes that" {
-  use_bed therock
+  use_toolchain therock
   write k.c KEPT
   write flags '-I "" -DKEPT=1 -fipa-pta'
   assert_equal "$(shimmed hipcc @flags -E -P k.c | xargs)" 1

@@ -4,7 +4,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed therock
+  use_toolchain therock
   fixture tiny.hip
 }
 
@@ -28,8 +28,8 @@ setup() {
 }
 
 @test "hipconfig-clang: hipconfig names the folder of hipcc's clang" {
-  for bed in sid therock; do
-    use_bed $bed
+  for toolchain in sid therock; do
+    use_toolchain $toolchain
     assert_equal "$(shimmed sh -c '"$(hipconfig -l)/clang" --version' | grep -o 'clang version [0-9]*')" \
       "$(bare hipcc --version | grep -o 'clang version [0-9]*')"
   done

@@ -3,7 +3,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed sid
+  use_toolchain sid
 }
 
 @test "verify: reads the offload packages of clang 23 and 24 in objects, archives and host bitcode" {

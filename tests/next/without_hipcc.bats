@@ -3,14 +3,14 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed therock24
+  use_toolchain therock24
   use_private_copy
   write kernel.cpp '__attribute__((device)) int answer = 42;' '#ifndef __OPTIMIZE__' '#error hipcc adds -O3' '#endif'
   fixture main.cpp
   export HIPSHIM_ARCH=gfx942
 }
 
-attached() { hipshim_in_bed attach >/dev/null && bare "$@"; }
+attached() { hipshim_in_toolchain attach >/dev/null && bare "$@"; }
 
 # builds_by WAY MAKE_VARIABLE...
 builds_by() {
@@ -52,6 +52,6 @@ builds_by() {
 }
 
 @test "without hipcc: doctor finds rocPRIM in include/hipccl" {
-  run -0 hipshim_in_bed doctor
+  run -0 hipshim_in_toolchain doctor
   assert_line --regexp 'rocPRIM .*/include/hipccl/rocprim'
 }

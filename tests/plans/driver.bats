@@ -66,7 +66,7 @@ case_fails() {
   refute [ -e /dev/hipshim-case.ini ]
 }
 
-@test "cases: a question without a recorded answer fails, and says how to record it" {
+@test "cases: a query without a recorded answer fails, and says how to record it" {
   case_fails 'make record-plans' '$ ROCM_PATH=/never/recorded hipcc -c k.hip' archs
   case_fails 'make record-plans' 'toolchain unrecorded' 'keeps -O2'
 }

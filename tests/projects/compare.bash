@@ -33,11 +33,11 @@ compare_ways() {
   export SOURCE_DATE_EPOCH=1700000000 PYTHONHASHSEED=0
   for way in bare "${@:5}"; do
     if [[ $way == attach ]]; then
-      local others=("${BED_MOUNTS[@]}") # some are below /opt, so they have to come second
-      BED_MOUNTS=()
+      local others=("${TOOLCHAIN_MOUNTS[@]}") # some are below /opt, so they have to come second
+      TOOLCHAIN_MOUNTS=()
       use_private_copy
-      BED_MOUNTS+=("${others[@]}")
-      hipshim_in_bed attach --root /opt/rocm
+      TOOLCHAIN_MOUNTS+=("${others[@]}")
+      hipshim_in_toolchain attach --root /opt/rocm
     fi
     rm -rf tree
     cp -a "$1" tree

@@ -14,10 +14,10 @@ setup() {
 
 use_llama() {
   local libraries=$PWD/packages name
-  use_bed rocm72
+  use_toolchain rocm72
   use_venv llama-source
   unpack_source_package llama_cpp_python 0.3.38
-  # The bed has the libraries in AMD's layout, and Debian's CMake packages would look for them in /usr.
+  # The toolchain has the libraries in AMD's layout, and Debian's CMake packages would look for them in /usr.
   for name in hipblas rocblas; do
     write "$libraries/$name-config.cmake" "add_library(roc::$name SHARED IMPORTED)" \
       "set_target_properties(roc::$name PROPERTIES IMPORTED_LOCATION /opt/rocm/lib/lib$name.so" \
@@ -53,7 +53,7 @@ LLAMA_BUILD_FILES='tree/build/(.*\.ninja|.*cmake_install.cmake|.*-config.cmake|.
 }
 
 use_cupy() {
-  use_bed rocm72
+  use_toolchain rocm72
   use_venv cupy14-source
   CUPY_INSTALL_USE_STUB=1 unpack_source_package cupy 14.2.0
   use_sid_packages cupy14-source
@@ -86,7 +86,7 @@ build_cupy_slice() {
 use_torch_scatter() {
   use_conda_env torch
   unpack_source_package torch_scatter 2.1.2
-  use_bed opt19
+  use_toolchain opt19
   use_rocthrust
   CPLUS_INCLUDE_PATH=$PWD/tree/torch-hip-headers:$CPLUS_INCLUDE_PATH
   cp "$TOP/tests/clients/fixtures/rocm_torch.py" torch_scatter-2.1.2

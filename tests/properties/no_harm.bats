@@ -1,8 +1,8 @@
 load ../helper
 
-# For other seeds or more rounds, run no_harm.py in a bed.
+# For other seeds or more rounds, run no_harm.py in a toolchain.
 no_harm() {
-  use_bed_without_cuda "$2"
+  use_toolchain_without_cuda "$2"
   cp "$TOP/tests/properties/no_harm.py" "$TOP/docs/safety.md" .
   bare python3 no_harm.py "$1" safety.md "$3"
 }

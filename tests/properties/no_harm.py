@@ -78,7 +78,7 @@ SIZES = [
 PLACES_OF_FAULT = ["", "{fault}", "#ifdef WITH_GPU\n{fault}\n#endif", "#ifndef NO_GPU\n{fault}\n#endif"]
 
 # What a probe asks about: the tool, its flags and a source.
-QUESTIONS = [
+QUERIES = [
     ("cc", "-x c", "#include <hip/hip_runtime_api.h>"),
     ("g++", "-x c++ -D__HIP_PLATFORM_AMD__", "#include <vector_functions.h>"),
     *(
@@ -186,7 +186,7 @@ def probes(rng, clang, rounds=20):
     del os.environ["HIPSHIM_DISABLE"]
     answers = []
     for _ in range(rounds):
-        tool, flags, source = rng.choice(QUESTIONS)
+        tool, flags, source = rng.choice(QUERIES)
         Path("try.src").write_text(source + "\n")
         script = ["sh", "-c", rng.choice(PROBES).format(compile=f"{tool.format(clang=clang)} {flags}")]
         bare, shimmed = (

@@ -8,9 +8,9 @@ holds() {
 holds_on_each_toolchain() {
   write k.hip '#include <hip/hip_runtime.h>' '#include <rocprim/rocprim.hpp>'
   cp k.hip k.cpp
-  for bed in debian12 opt22; do
-    use_bed $bed
-    [[ $bed == debian12 ]] || PATH=/opt/rocm/llvm/bin:$PATH
+  for toolchain in debian12 opt22; do
+    use_toolchain $toolchain
+    [[ $toolchain == debian12 ]] || PATH=/opt/rocm/llvm/bin:$PATH
     holds "$1"
   done
 }

@@ -8,7 +8,7 @@ value_of() { bare env "${@:2}" "$TEST_PREFIX/bin/hipshim" run --overlay -- print
 use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$PATH:$AWKWARD; }
 
 @test "--overlay: sets what each client reads, also where the image named the real ROCm" {
-  use_bed opt19
+  use_toolchain opt19
   top=$(overlay_top)
   llvm=$top/llvm/bin
   for preset in '' 'ROCM_HOME=/opt/rocm HIPCC=/opt/rocm/bin/hipcc HIPCXX=/opt/rocm/llvm/bin/clang++
@@ -23,7 +23,7 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
 }
 
 @test "--overlay: HIP_PATH, CC and CXX follow only if they name this ROCm, and keep their arguments" {
-  use_bed opt19
+  use_toolchain opt19
   top=$(overlay_top)
   assert_equal "$(value_of HIP_PATH HIP_PATH=/opt/rocm)" "$top"
   assert_equal "$(value_of CXX CXX='/opt/rocm/bin/hipcc -O2')" "$top/bin/hipcc -O2"
@@ -31,12 +31,12 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
   assert_equal "$(value_of CC CC=/usr/bin/gcc)" /usr/bin/gcc
   run with_overlay printenv CC CXX HIP_PATH
   assert_output ''
-  use_bed debian12
+  use_toolchain debian12
   assert_equal "$(value_of CC CC=/usr/bin/clang)" /usr/bin/clang
 }
 
 @test "--overlay: a variable that names another tool is the user's choice" {
-  use_bed opt19
+  use_toolchain opt19
   for choice in HIPCXX=/usr/lib/llvm-22/bin/clang++ TRITON_HIP_LLD_PATH=/usr/lib/llvm-22/bin/ld.lld \
     LLVM_PATH=/usr/lib/llvm-22 HIPCC=hipcc 'HIPCC=ccache hipcc'; do
     assert_equal "$(value_of "${choice%%=*}" "$choice")" "${choice#*=}"
@@ -67,13 +67,13 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
 
 @test "--overlay: activating twice is the same as once" {
   export HIPSHIM_ARCH=gfx90a CCACHE_COMPILERCHECK='%compiler% -v' HIPCXX='/opt/rocm/llvm/bin/clang++ -O2'
-  for bed in debian12 forky opt19; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19; do
+    use_toolchain $toolchain
     PATH=$PATH:/opt/rocm/llvm/bin
     once=$(with_overlay env | sort)
     assert_equal "$(with_overlay "$TEST_PREFIX/bin/hipshim" run --overlay -- env | sort)" "$once"
-    assert_equal "$(with_overlay "$TEST_PREFIX/bin/hipshim" env --overlay)" "$(hipshim_in_bed env --overlay)"
-    assert_equal "$(with_path "$TEST_PREFIX/bin/hipshim" env --overlay)" "$(hipshim_in_bed env --overlay)"
+    assert_equal "$(with_overlay "$TEST_PREFIX/bin/hipshim" env --overlay)" "$(hipshim_in_toolchain env --overlay)"
+    assert_equal "$(with_path "$TEST_PREFIX/bin/hipshim" env --overlay)" "$(hipshim_in_toolchain env --overlay)"
   done
 }
 
@@ -119,7 +119,7 @@ use_awkward_path() { AWKWARD=$PWD/$'a b\'c"d$e\\f`g`(h);#*~\\'"${1:-}" && PATH=$
   assert_failure 2
   assert_output --partial --format
   copy_install a:b
-  run hipshim_in_bed env --overlay
+  run hipshim_in_toolchain env --overlay
   assert_failure 2
   assert_output --partial 'because it has a colon'
 }

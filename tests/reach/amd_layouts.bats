@@ -4,11 +4,11 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed amd
+  use_toolchain amd
   fixture tiny.hip main.cpp
 }
 
-attached() { use_private_copy && hipshim_in_bed attach >/dev/null && bare "$@"; }
+attached() { use_private_copy && hipshim_in_toolchain attach >/dev/null && bare "$@"; }
 
 # Prints the root as PyTorch looks it up.
 write_pytorch_lookup() {
@@ -22,8 +22,8 @@ write_pytorch_lookup() {
 tvm_linker() { shimmed bash -c 'PATH=/bin:$PATH type -P "ld.lld-$0.0" "ld.lld-$0" ld.lld' "$1" | sed -n 1p; }
 
 @test "AMD's layouts: each way in cures hipcc and amdclang++, and changes no object that needs no cure" {
-  for bed in amd amd-core; do
-    use_bed $bed
+  for toolchain in amd amd-core; do
+    use_toolchain $toolchain
     build=(sh -ec 'for tool in hipcc amdclang++; do
       $tool --offload-arch=gfx908 -nogpuinc -c tiny.hip -o $tool.o
       HIPSHIM_ARCH=gfx90a $tool -nogpuinc -c tiny.hip -o $tool-filled.o; done')
@@ -81,8 +81,8 @@ tvm_linker() { shimmed bash -c 'PATH=/bin:$PATH type -P "ld.lld-$0.0" "ld.lld-$0
   site=$(echo venv/lib/python3*/site-packages)
   write "$site/_rocm_sdk_core/__init__.py"
   ask='python3 root.py && venv/bin/python root.py && make'
-  for bed in amd amd-core; do
-    use_bed $bed
+  for toolchain in amd amd-core; do
+    use_toolchain $toolchain
     real=$(bare realpath /opt/rocm/bin/..)
     for setting in NOTHING= PATH=/usr/bin ROCM_PATH=/opt/rocm ROCM_{PATH,HOME}="$real"; do
       assert_equal "$(bare env "$setting" "$TEST_PREFIX/bin/hipshim" run -- sh -c "$ask")" \
@@ -93,12 +93,12 @@ tvm_linker() { shimmed bash -c 'PATH=/bin:$PATH type -P "ld.lld-$0.0" "ld.lld-$0
 
 @test "AMD's layouts: under run find_package(hip) finds /opt/rocm, and keeps it where the project falls back on it" {
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(p NONE)' 'find_package(hip REQUIRED ${WHERE})'
-  for bed in amd amd-core; do
-    use_bed $bed
-    fails_bare hip-config.cmake cmake -B "$bed-bare"
-    shimmed cmake -B "$bed"
-    ROCM_PATH=$(bare realpath /opt/rocm/bin/..) shimmed cmake -B "$bed-own" '-DWHERE=PATHS;/opt/rocm'
-    for build in "$bed" "$bed-own"; do assert_has "$build/CMakeCache.txt" '^hip_DIR:PATH=/opt/rocm/lib/cmake/hip$'; done
+  for toolchain in amd amd-core; do
+    use_toolchain $toolchain
+    fails_bare hip-config.cmake cmake -B "$toolchain-bare"
+    shimmed cmake -B "$toolchain"
+    ROCM_PATH=$(bare realpath /opt/rocm/bin/..) shimmed cmake -B "$toolchain-own" '-DWHERE=PATHS;/opt/rocm'
+    for build in "$toolchain" "$toolchain-own"; do assert_has "$build/CMakeCache.txt" '^hip_DIR:PATH=/opt/rocm/lib/cmake/hip$'; done
   done
 }
 

@@ -56,8 +56,8 @@ start_redis() {
 
 @test "launcher: ccache behind the shim hits, with PATH alone, and follows a setting" {
   export HIPSHIM_LAUNCHER=ccache
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     assert_outcome miss with_path hipcc -c k.hip
     assert_outcome hit with_path hipcc -c k.hip
     assert_archs k.o gfx90a
@@ -229,7 +229,7 @@ start_redis() {
 }
 
 @test "ccache: two checkouts share HIP objects through Redis" {
-  use_bed opt19
+  use_toolchain opt19
   start_redis
   export CCACHE_REMOTE_STORAGE=redis://127.0.0.1:$REDIS_PORT
   for build in 'env HIPSHIM_LAUNCHER=ccache hipcc' 'ccache hipcc'; do

@@ -6,7 +6,7 @@ CLANG=/opt/rocm/llvm/bin/clang
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write k.c 'int k;'
   write site.ini '[rule cure]' 'tool = clang' 'drop = -fno-such-flag' 'reason = For the test.'
   export HIPSHIM_CONFIG=$PWD/site.ini
@@ -115,7 +115,7 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'project(p C)' 'add_library(k k.c)' \
     'if(WITH_GPU)' 'enable_language(HIP)' 'endif()'
   for case in 'debian12 Ninja' 'debian12 Unix Makefiles' 'forky Ninja'; do
-    use_bed "${case%% *}"
+    use_toolchain "${case%% *}"
     for how in bare shimmed; do
       $how cmake -B build -G "${case#* }"
       find build -type f \( -name '*.ninja' -o -name 'Makefile*' -o -name '*.make' -o -name CMakeCache.txt \) |

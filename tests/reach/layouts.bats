@@ -18,7 +18,7 @@ assert_complete_root() {
 }
 
 @test "overlay: ROCm in /opt/rocm" {
-  use_bed opt19
+  use_toolchain opt19
   top=$(overlay_top)
   assert_complete_root "$top"
   assert_equal "$(bare cat "$top/.info/version")" "$(bare cat /opt/rocm/.info/version)"
@@ -35,8 +35,8 @@ assert_complete_root() {
 }
 
 @test "overlay: ROCm in /usr, on Debian 12 and forky" {
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     assert_complete_root "$(overlay_top)"
   done
 }

@@ -87,7 +87,7 @@ as_nobody() {
   mount_over /opt opt
   export ROCM_PATH=/opt/rocm HIP_CLANG_PATH=/opt/rocm/lib/llvm/bin HIPSHIM_ARCH=gfx90a
   copy_install prefix
-  bin=$(hipshim_in_bed setup)
+  bin=$(hipshim_in_toolchain setup)
   mv opt/rocm-6.4.0 opt/rocm-6.4.1
   ln -sfn rocm-6.4.1 opt/rocm
   bare "$bin/hipcc" -c tiny.hip

@@ -7,7 +7,7 @@ logged_run() { bare "$TEST_PREFIX/bin/hipshim" run -- "$@"; }
 supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | select(.rule != "hipshim") | .rule + " " + (.name // .new)' "$HIPSHIM_LOG"; }
 
 @test "run: in a complete environment only LD_PRELOAD changes, and no rule fires" {
-  use_bed opt19
+  use_toolchain opt19
   export ROCM_HOME=/opt/rocm
   run diff <(bare env env | sort) <(logged_run env | sort | grep -v '^_=')
   assert_equal "$(grep '^>' <<<"$output" | cut -d= -f1)" '> LD_PRELOAD'
@@ -87,10 +87,10 @@ supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | select(.rule != "hip
 }
 
 @test "hipconfig-clang: it corrects only a hipconfig that names another clang" {
-  use_bed opt19
+  use_toolchain opt19
   assert_equal "$(shimmed hipconfig -l)" "$(bare hipconfig -l)"
   assert_nothing_logged
-  use_bed debian12
+  use_toolchain debian12
   assert_equal "$(bare hipconfig -l) $(shimmed hipconfig -l)" '/usr/bin /usr/lib/llvm-15/bin'
   assert_fired hipconfig-clang
 }

@@ -23,8 +23,8 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
 }
 
 @test "tools: with PATH alone, hipconfig describes the overlay" {
-  for bed in debian12 forky opt19; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19; do
+    use_toolchain $toolchain
     top=$(overlay_top)
     assert_equal "$(with_path hipconfig --rocmpath)" "$top"
     assert_same_file "$(with_path hipconfig --hipclangpath)/clang++" "$top/bin/hipcc"
@@ -34,27 +34,27 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
 
 @test "tools: llama.cpp's way to clang gives ROCm's, not the system's" {
   fixture kernel.hip
-  for bed in debian12 forky opt19; do
-    use_bed $bed
-    for question in -l --hipclangpath; do
+  for toolchain in debian12 forky opt19; do
+    use_toolchain $toolchain
+    for query in -l --hipclangpath; do
       rm -f kernel.o
-      HIPSHIM_ARCH=gfx90a shimmed sh -c '"$(hipconfig "$0")/clang" -c kernel.hip' $question
+      HIPSHIM_ARCH=gfx90a shimmed sh -c '"$(hipconfig "$0")/clang" -c kernel.hip' $query
       assert_archs kernel.o gfx90a
     done
   done
 }
 
 @test "tools: Perl's hipconfig names the same clang in each of its spellings" {
-  use_bed debian12
+  use_toolchain debian12
   wanted=$(shimmed hipconfig -l)
-  for question in '-l -n' '--newline --hipclangpath' -nl --hipclang; do
+  for query in '-l -n' '--newline --hipclangpath' -nl --hipclang; do
     # shellcheck disable=SC2086 # several words
-    assert_equal "$(shimmed hipconfig $question)" "$wanted"
+    assert_equal "$(shimmed hipconfig $query)" "$wanted"
   done
 }
 
 @test "tools: each way to ROCm's linker is cured" {
-  use_bed opt19
+  use_toolchain opt19
   device_object 19 gfx90a k.o
   for linker in '$ROCM_PATH/llvm/bin/ld.lld' '$LLVM_PATH/bin/ld.lld' '$TRITON_HIP_LLD_PATH' ld.lld-19.0 ld.lld-19 \
     '$HIP_CLANG_PATH/lld -flavor gnu'; do
@@ -73,8 +73,8 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
 
 @test "tools: a step is logged once, though hipcc runs clang and clang runs lld" {
   export HIPSHIM_ARCH=gfx90a
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     rm -f "$HIPSHIM_LOG"
     shimmed hipcc -B"$(overlay_top)/llvm/bin" -c tiny.hip
     assert_archs tiny.o gfx90a
@@ -83,15 +83,15 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
 }
 
 @test "tools: the real hipcc, run by its path, is reached" {
-  use_bed opt22
+  use_toolchain opt22
   cures arch-retired gfx940 /opt/rocm/bin/hipcc --offload-arch=gfx940 -c tiny.hip
   assert_archs tiny.o gfx942
   assert_equal "$(wc -l <"$HIPSHIM_LOG")" 1
 }
 
 @test "tools: where no rule fires, hipcc's object is the same as without the shim" {
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     bare hipcc --offload-arch=gfx90a -c tiny.hip
     mv tiny.o bare.o
     shimmed hipcc --offload-arch=gfx90a -c tiny.hip

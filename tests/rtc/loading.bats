@@ -2,7 +2,7 @@ load ../helper
 
 TWICE=(names.hip 'name=fill<int>' 'name=fill<int>' --offload-arch=gfx908 compile)
 
-# build_client OUTPUT FLAG...: by the bed's own compiler.
+# build_client OUTPUT FLAG...: by the toolchain's own compiler.
 build_client() { bare cc -O2 -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ client.c -o "$@"; }
 
 cured_by_preload() {

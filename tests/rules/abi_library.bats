@@ -30,8 +30,8 @@ setup() {
 }
 
 @test "abi-library: clang 21 and 22 too" {
-  for bed in forky opt22; do
-    use_bed $bed
+  for toolchain in forky opt22; do
+    use_toolchain $toolchain
     cures abi-library __oclc_ABI_version "${build[@]}" -D__AMDGCN_WAVEFRONT_SIZE=64 -w \
       --hip-device-lib-path="$(dirname "$(bare find /opt /usr/lib -name ocml.bc -print -quit 2>/dev/null)")"
     assert_has "$HIPSHIM_LOG" "oclc_abi_version_$(code_object_version k.co)00.bc"
@@ -41,7 +41,7 @@ setup() {
 @test "abi-library: a list that has one, no list, and a clang that defines it are left alone" {
   leaves_alone abi-library "${build[@]}" --hip-device-lib=oclc_abi_version_500.bc
   leaves_alone abi-library hipcc --offload-arch=gfx90a -c kernel.hip
-  use_bed opt19
+  use_toolchain opt19
   shimmed "${build[@]}" --hip-device-lib-path=/opt/rocm/amdgcn/bitcode
   refute_fired abi-library
 }

@@ -2,10 +2,10 @@ load ../helper
 
 @test "arch-clash: the id that runs in either mode stays" {
   fixture tiny.hip
-  use_bed opt19
+  use_toolchain opt19
   cures arch-clash 'invalid offload arch combinations' hipcc --offload-arch=gfx90a:xnack+,gfx90a,gfx908:xnack- -c tiny.hip
   assert_archs tiny.o gfx90a gfx908:xnack-
-  use_bed forky
+  use_toolchain forky
   cures arch-clash 'invalid offload arch combinations' \
     hipcc --offload-arch=gfx90a:sramecc+ --offload-arch=gfx90a:sramecc-:xnack+ -c tiny.hip
   assert_archs tiny.o gfx90a:sramecc+ gfx90a:sramecc-
@@ -20,7 +20,7 @@ load ../helper
 
 @test "arch-clash: AddressSanitizer keeps its xnack+" {
   fixture tiny.hip
-  use_bed opt19
+  use_toolchain opt19
   local asan=(hipcc '-fsanitize=undefined,address' -c tiny.hip) both='gfx90a:xnack+ gfx90a:xnack-'
   archs() { rewritten "$@" | grep -oP -- '--offload-arch=\K\S*' | sort | xargs; }
   assert_equal "$(archs "${asan[@]}" --offload-arch={gfx90a,gfx90a:xnack+})" "$both"

@@ -8,8 +8,8 @@ setup() {
 filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xargs; }
 
 @test "arch-fill: with no arch hipcc silently builds for an old GPU" {
-  for bed in debian12 forky opt19; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19; do
+    use_toolchain $toolchain
     bare hipcc -c tiny.hip
     assert_has tiny.o 'gfx803|gfx906'
     HIPSHIM_ARCH='GFX90A:XNACK-; gfx1030' shimmed hipcc -c tiny.hip
@@ -19,8 +19,8 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
 
 @test "arch-fill: native, gfx000 and an empty arch with no GPU" {
   export HIPSHIM_ARCH=gfx908
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     for placeholder in native gfx000 ''; do
       shimmed hipcc --offload-arch="$placeholder" -c tiny.hip
       assert_archs tiny.o gfx908
@@ -64,15 +64,15 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
 }
 
 @test "arch-fill: a generic target" {
-  use_bed forky
+  use_toolchain forky
   HIPSHIM_ARCH=GFX10-3-generic shimmed hipcc -c tiny.hip
   assert_archs tiny.o gfx10-3-generic
 }
 
 @test "arch-fill: a command with room for one arch gets one" {
   export HIPSHIM_ARCH=gfx90a,gfx1030
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     shimmed hipcc --cuda-device-only -S tiny.hip -o out
     assert_has out 'amdgcn_target.*gfx90a'
     shimmed hipcc --cuda-device-only -E -dM tiny.hip -o out
@@ -87,8 +87,8 @@ filled() { rewritten hipcc -c tiny.hip | grep -oP -- '--offload-arch=\K\S*' | xa
 @test "arch-fill: an arch anywhere in the command wins" {
   export HIPSHIM_ARCH=gfx90a
   write flags --offload-arch=gfx908
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     for naming in 'hipcc --offload-arch=gfx908' 'hipcc --amdgpu-target=gfx908' 'hipcc @flags' \
       'HIPCC_COMPILE_FLAGS_APPEND=--offload-arch=gfx908 hipcc'; do
       shimmed sh -c "$naming -c tiny.hip"
@@ -114,7 +114,7 @@ hipcc_finds() {
 }
 
 @test "arch-fill: hipcc's target list comes before the GPU, and a change of it is noticed" {
-  use_bed forky
+  use_toolchain forky
   pretend_gpus 90010
   write targets gfx90a gfx1100
   export ROCM_TARGET_LST=$PWD/targets
@@ -126,7 +126,7 @@ hipcc_finds() {
 }
 
 @test "arch-fill: since ROCm 6 an override replaces a GPU that the compiler does not know" {
-  use_bed forky
+  use_toolchain forky
   pretend_gpus 110509
   export HSA_OVERRIDE_GFX_VERSION=11.0.0
   hipcc_finds gfx1100
@@ -136,7 +136,7 @@ hipcc_finds() {
 }
 
 @test "arch-fill: with no kernel driver, as under WSL, rocminfo's GPU counts for hipcc and for CMake" {
-  use_bed forky
+  use_toolchain forky
   write rocminfo '#!/bin/sh' 'echo "  Name:                    gfx1151"'
   chmod +x rocminfo
   mount_over /usr/bin/rocminfo rocminfo

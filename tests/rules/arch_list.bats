@@ -2,8 +2,8 @@ load ../helper
 
 @test "arch-list: lists as CMake and people write them" {
   fixture tiny.hip
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     for list in 'gfx90a;gfx1030' 'gfx90a gfx1030' 'GFX90A, gfx1030' $'gfx90a,gfx1030\r'; do
       run ! bare hipcc "--offload-arch=$list" -c tiny.hip
       shimmed hipcc "--offload-arch=$list" -c tiny.hip
@@ -23,7 +23,7 @@ load ../helper
 
 @test "arch-list: clang 21 silently builds only the first of a list" {
   fixture tiny.hip
-  use_bed forky
+  use_toolchain forky
   write flags --offload-arch=gfx90a,gfx1030
   for naming in 'clang++-21 --offload-arch=gfx90a,gfx1030' 'hipcc @flags'; do
     bare sh -c "$naming -c tiny.hip"

@@ -7,8 +7,8 @@ setup() {
 }
 
 @test "arch-policy: add keeps the build's archs, and replace does not" {
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     bare hipcc --offload-arch=gfx906,gfx90a -c tiny.hip
     assert_archs tiny.o gfx906 gfx90a
     HIPSHIM_ARCH_POLICY=add shimmed hipcc --offload-arch=gfx906,gfx90a -c tiny.hip
@@ -21,8 +21,8 @@ setup() {
 @test "arch-policy: replace reaches archs wherever they hide" {
   export HIPSHIM_ARCH_POLICY=replace
   write flags --offload-arch=gfx908
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     for naming in 'hipcc --amdgpu-target=gfx908' 'hipcc @flags' 'HCC_AMDGPU_TARGET=gfx908 hipcc' \
       'HIPCC_COMPILE_FLAGS_APPEND="-DX=1 --offload-arch=gfx908" hipcc'; do
       shimmed sh -c "$naming -c tiny.hip"

@@ -1,14 +1,14 @@
 load ../helper
 
 @test "arch-retired: megablocks' list builds on a compiler without gfx940 and gfx941" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   cures arch-retired gfx940 hipcc --offload-arch={gfx90a,gfx940,gfx941,gfx942} -c tiny.hip
   assert_archs tiny.o gfx90a gfx942
 }
 
 @test "arch-retired: features and -Xarch options follow to the successor" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   cures arch-retired gfx941 hipcc --offload-arch=gfx941:xnack+ -c tiny.hip
   assert_archs tiny.o gfx942:xnack+
@@ -17,14 +17,14 @@ load ../helper
 }
 
 @test "arch-retired: it never makes a clash" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   cures arch-retired gfx940 hipcc --offload-arch=gfx940 --offload-arch=gfx942:xnack- -c tiny.hip
   assert_archs tiny.o gfx942:xnack-
 }
 
 @test "arch-retired: finds the arch in --amdgpu-target, a response file and hipcc's variables" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   write flags --offload-arch=gfx940
   for hiding in 'hipcc --amdgpu-target=gfx940' 'hipcc @flags' 'HCC_AMDGPU_TARGET=gfx940 hipcc' \
@@ -35,7 +35,7 @@ load ../helper
 }
 
 @test "arch-retired: a link that only repeats the list passes too" {
-  use_bed forky
+  use_toolchain forky
   fixture main.cpp
   bare c++ -c main.cpp
   cures arch-retired gfx940 clang++-21 --hip-link --offload-arch=gfx940 main.o -o app
@@ -43,7 +43,7 @@ load ../helper
 }
 
 @test "arch-retired: a compiler that knows gfx940 keeps it" {
-  use_bed opt19
+  use_toolchain opt19
   fixture tiny.hip
   shimmed hipcc --offload-arch=gfx940 -c tiny.hip
   assert_archs tiny.o gfx940
@@ -51,7 +51,7 @@ load ../helper
 }
 
 @test "arch-retired: code for the old arch alone keeps the error, and the warning's advice builds it" {
-  use_bed forky
+  use_toolchain forky
   write guard.h '#if defined(__gfx90a__) || defined(__gfx940__)' '#define VALUE 0x12345' '#else' '#define VALUE 0' '#endif' \
     '#ifdef __gfx942__' '#endif'
   write put.hip '#include "guard.h"' '__attribute__((global)) void put(int *p) { *p = VALUE; }'

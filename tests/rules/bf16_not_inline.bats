@@ -3,7 +3,7 @@ load ../helper
 # No registry has HIP 5.7 or 6.0. This header has their fault.
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   pose_as_hip 6 0
   write hip/amd_detail/amd_hip_bf16.h '#pragma once' '#define __HOST_DEVICE__ __host__ __device__' \
     'struct __hip_bfloat16 { unsigned short data; };' \

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed forky
+  use_toolchain forky
   write copy.hip '#include <hip/hip_runtime.h>' '#include <hipcub/thread/thread_'{load,store}'.hpp>' \
     'extern "C" __global__ void copy(unsigned *p) {' \
     '  hipcub::ThreadStore<hipcub::STORE_CG>(p + 1, hipcub::ThreadLoad<hipcub::LOAD_CG>(p)); }'
@@ -27,8 +27,8 @@ accesses() { llvm-objdump-22 -d "$1" | grep -oP 'flat_(load|store)_dword [^/]*\w
   assert_regex "$(accesses own.co)" '^flat_load_dword .* sc0 nt$'
 }
 
-@test "cache-modifiers: a rocPRIM from before gfx950 is mended too" {
-  use_bed opt19
+@test "cache-modifiers: a rocPRIM from before gfx950 is fixed too" {
+  use_toolchain opt19
   edit_rocprim 's/ \|\| defined\(__gfx9_4_generic__\)//; s/ \|\| defined\(__gfx950__\)//' thread/thread_load.hpp
   write load.hip '#include <rocprim/thread/thread_load.hpp>' \
     '__global__ void load(unsigned *p) { p[1] = rocprim::thread_load<rocprim::load_cg>(p); }'

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
 }
 
 @test "clang-hip-link: a plain link of device code is then cured like any HIP link" {

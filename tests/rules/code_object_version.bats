@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt22
+  use_toolchain opt22
   fixture tiny.hip
   device_libs_without bitcode oclc_abi_version_600.bc
   mount_over /opt/rocm/amdgcn/bitcode bitcode
@@ -20,7 +20,7 @@ BUILD=(--offload-arch=gfx90a --cuda-device-only --no-gpu-bundle-output -c tiny.h
 }
 
 @test "code-object-version: a check of syntax needs it too, and libraries that the user names count" {
-  use_bed opt22
+  use_toolchain opt22
   cures_by by_path code-object-version 'ABI version 6' \
     hipcc --offload-arch=gfx90a --rocm-device-lib-path=bitcode -fsyntax-only tiny.hip
 }

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
 }
 
 # narrowing TYPE: an object whose main succeeds if a float keeps its value on the way through TYPE.

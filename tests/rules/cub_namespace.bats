@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   # hipCUB's real headers take seconds to compile, so only the first test reads one.
   write small.h 'namespace hipcub { template <class T, int Lanes = 64> struct WarpReduce { enum { lanes = Lanes }; }; }'
 }

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed_without_cuda opt19
+  use_toolchain_without_cuda opt19
 }
 
 @test "cuda-headers: parts of the runtime, in a header too, with dependencies that exist" {

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
 }
 
 @test "cuda-intrinsics: __trap traps, cache hints are plain accesses, and __ldcg bypasses the cache" {
@@ -23,8 +23,8 @@ setup() {
     'struct own { int n; __device__ own(const own &other) : n(other.n) {} };' \
     '#define COPY(name, T, load) extern "C" __global__ void name(T *p) { __stcg(p, load(p + threadIdx.x)); }' \
     'COPY(one, __half, __ldcg) COPY(two, __half2, __ldcg) COPY(copied, own, __ldcv)'
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     cures cuda-intrinsics "undeclared identifier '__stcg'" "${TO_ASSEMBLY[@]}" k.hip
     assert_regex "$(kernel_code out.s one | grep -E '(flat|global)_load_ushort')" glc
     for kernel in two copied; do assert_regex "$(kernel_code out.s $kernel | grep -E '(flat|global)_load_dword')" glc; done
@@ -33,7 +33,7 @@ setup() {
 
 # The optimizer works these out, and leaves a trap for any that is wrong. hipcc 5 compiles them as C++11.
 @test "cuda-intrinsics: the byte functions give CUDA's results" {
-  use_bed debian12
+  use_toolchain debian12
   write k.hip '#include <hip/hip_runtime_api.h>' '__global__ void k(int *p) {' \
     'bool right = __dp4a(0x01ff807f, 0x02030405, 10) == 10 + 2 - 3 - 512 + 635' \
     '&& __dp4a(0x01ff807fu, 0x02030405u, 10u) == 10 + 2 + 765 + 512 + 635' \

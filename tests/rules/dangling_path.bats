@@ -23,13 +23,13 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
 }
 
 @test "dangling-path: each variable that breaks hipcc 7" {
-  use_bed forky
+  use_toolchain forky
   for name in ROCM_PATH HIP_PATH HIP_CLANG_PATH; do cured_of $name=/gone 'clang++: not found'; done
   cured_of HIP_DEVICE_LIB_PATH=/gone 'cannot find ROCm device library'
 }
 
 @test "dangling-path: the folders that an uninstall leaves behind, on a link by clang" {
-  use_bed forky
+  use_toolchain forky
   mkdir -p old/{bin,lib,include/hip}
   ROCM_PATH=$PWD/old cures_by launched dangling-path 'cannot find ROCm device library' \
     clang++-21 --offload-arch=gfx90a --hip-link tiny.hip main.cpp -o app
@@ -44,23 +44,23 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
 }
 
 @test "dangling-path: a variable that has turned hipcc to nvcc" {
-  use_bed opt19
+  use_toolchain opt19
   [[ -x /usr/local/cuda/bin/nvcc ]] || skip 'the CUDA toolkit is not installed'
   cured_of HIP_CLANG_PATH=/gone 'nvcc fatal'
 }
 
 @test "dangling-path: quotes and a carriage return from an env file come off" {
-  use_bed opt19
+  use_toolchain opt19
   assert_equal "$(ROCM_PATH=$'"/opt/rocm"\r' variable_changes hipcc -c tiny.hip)" ROCM_PATH=/opt/rocm
 }
 
 @test "dangling-path: only the variables that name nothing go" {
-  use_bed opt19
+  use_toolchain opt19
   assert_equal "$(HIP_PATH=/gone variable_changes hipcc -c tiny.hip)" HIP_PATH=
 }
 
 @test "dangling-path: it stops once the install is there" {
-  use_bed opt19
+  use_toolchain opt19
   export ROCM_PATH=$PWD/rocm
   assert_equal "$(variable_changes hipcc -c tiny.hip)" ROCM_PATH=
   ln -s /opt/rocm rocm

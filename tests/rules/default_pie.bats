@@ -17,7 +17,7 @@ assert_type() { assert_regex "$(readelf -h a.out)" "Type: +$1"; }
 }
 
 @test "default-pie: hipcc with lld" {
-  use_bed opt19
+  use_toolchain opt19
   cures default-pie 'recompile with -fPIC' hipcc --offload-arch=gfx90a -fuse-ld=lld main.o
   assert_type EXEC
   assert_equal "$(bare ./a.out)" 'ran 0'

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   pose_as_hip 7 0
   grep -rlE 'include <c?(string|stdio|thread)' hip | xargs sed -i -E 's/include <(string.h|cstring|stdio.h|cstdio|thread)>/include <stddef.h>/'
   HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c)

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write k.cpp '#include <hip/hip_runtime_api.h>' '__global__ void k(int *p) { *p = 1; }'
 }
 

@@ -8,8 +8,8 @@ listed_flags() {
 
 @test "gcc-only-flags: Gentoo's, conda's and Bazel's flags give the object that a line without them gives" {
   fixture tiny.hip
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     bare hipcc --offload-arch=gfx90a -O2 -fuse-cuid=none -c tiny.hip -o plain.o
     cures gcc-only-flags 'unknown argument' hipcc --offload-arch=gfx90a -O2 -fuse-cuid=none -fipa-pta \
       -fgraphite-identity -floop-nest-optimize -fdevirtualize-at-ltrans -flto-partition=none \
@@ -42,7 +42,7 @@ listed_flags() {
 @test "gcc-only-flags: a flag that clang has learnt goes only on the older ones" {
   fixture tiny.hip
   cures gcc-only-flags 'unknown argument' hipcc --offload-arch=gfx90a -mtls-dialect=gnu2 -c tiny.hip
-  use_bed opt19
+  use_toolchain opt19
   leaves_alone gcc-only-flags hipcc --offload-arch=gfx90a -mtls-dialect=gnu2 -c tiny.hip
 }
 

@@ -21,7 +21,7 @@ add_bare_gcc() {
 }
 
 @test "gcc-without-libstdcxx: compile and link in one call of hipcc 7" {
-  use_bed forky
+  use_toolchain forky
   add_bare_gcc
   cures gcc-without-libstdcxx cmath hipcc -Werror --offload-arch=gfx90a vector.cpp -o app
   bare ./app

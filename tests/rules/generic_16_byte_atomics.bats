@@ -8,7 +8,7 @@ setup() {
 }
 
 use_clang() {
-  if (($1 == 21)); then use_bed forky; else use_bed debian12; fi
+  if (($1 == 21)); then use_toolchain forky; else use_toolchain debian12; fi
 }
 
 # assert_takes_turns DISASSEMBLY KERNEL: a lane is picked by the execution mask and swaps the lock.
@@ -73,8 +73,8 @@ assert_takes_turns() {
 
 @test "generic-16-byte-atomics: structs, templates, shared memory and the C++ library, through hipcc 5 and 7" {
   fixture atomic_spellings.hip
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     shimmed hipcc --offload-arch=gfx1030 -O0 -Wall -Wextra -Werror -Wno-unused-command-line-argument \
       --cuda-device-only -c atomic_spellings.hip -o spellings.co
     assert_has spellings.co lock_for
@@ -82,7 +82,7 @@ assert_takes_turns() {
 }
 
 @test "generic-16-byte-atomics: relocatable device code shares one table of locks" {
-  use_bed forky
+  use_toolchain forky
   for name in a b; do
     write $name.hip '#include <hip/hip_runtime_api.h>' \
       "__global__ void $name(__int128 *p) { __atomic_fetch_add(p, 1, __ATOMIC_RELAXED); }"

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed forky
+  use_toolchain forky
   write k.hip '#include <hip/hip_runtime_api.h>' '__global__ void k(int *p) { *p = 1; }'
 }
 
@@ -14,7 +14,7 @@ setup() {
 }
 
 @test "generic-arch-version: so does a compiler's default of 5" {
-  use_bed opt19
+  use_toolchain opt19
   cures generic-arch-version 'code object version 6' hipcc --offload-arch=gfx11-generic -nogpulib \
     --cuda-device-only -S k.hip -o k.s
   assert_has k.s 'amdhsa_code_object_version 6'

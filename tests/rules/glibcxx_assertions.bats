@@ -12,8 +12,8 @@ setup() {
 }
 
 @test "glibcxx-assertions: with GCC 12 the device traps and the host keeps its handler" {
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     cures glibcxx-assertions $HANDLER hipcc "${FLAGS[@]}" -D_GLIBCXX_ASSERTIONS -MD -c pick.hip
     assert_regex "$(nm pick.o)" "U _ZSt21$HANDLER"
     assert_dependencies_exist pick.d
@@ -23,7 +23,7 @@ setup() {
 }
 
 @test "glibcxx-assertions: a newer GCC names the handler with no flag at all" {
-  use_bed opt19
+  use_toolchain opt19
   local gcc=("$TOOLCHAINS"/forky/usr/lib/gcc/x86_64-linux-gnu/*)
   cures glibcxx-assertions $HANDLER hipcc "${FLAGS[@]}" --gcc-install-dir="${gcc[-1]}" --cuda-device-only -S pick.hip -o pick.s
   refute_has pick.s s_trap
@@ -32,7 +32,7 @@ setup() {
 }
 
 @test "glibcxx-assertions: clang 21's own handler gets the abort that it lacks" {
-  use_bed forky
+  use_toolchain forky
   cures glibcxx-assertions 'undefined hidden symbol: abort' \
     hipcc "${FLAGS[@]}" -O0 --cuda-device-only --no-gpu-bundle-output -c pick.hip -o pick.co
   assert_regex "$(llvm-objdump-22 -d pick.co)" s_trap
@@ -40,7 +40,7 @@ setup() {
 }
 
 @test "glibcxx-assertions: a project's own overload does not clash" {
-  use_bed opt19
+  use_toolchain opt19
   write own.hip 'namespace std {' \
     "__attribute__((device)) inline void $HANDLER(const char *, int, const char *, const char *) noexcept {} }" \
     '#include "pick.hip"'
@@ -54,7 +54,7 @@ setup() {
   leaves_alone any hipcc "${FLAGS[@]}" -D_GLIBCXX_ASSERTIONS -c tiny.hip
   leaves_alone any hipcc "${FLAGS[@]}" -D_GLIBCXX_ASSERTIONS -Xarch_device -U_GLIBCXX_ASSERTIONS -c pick.hip
   leaves_alone glibcxx-assertions clang++-19 -D_GLIBCXX_ASSERTIONS -x c++ -c pick.hip
-  use_bed forky
+  use_toolchain forky
   leaves_alone any hipcc "${FLAGS[@]}" -c pick.hip
   write runtime.hip '#include <hip/hip_runtime.h>' '#include "pick.hip"'
   shimmed hipcc "${FLAGS[@]}" -D_GLIBCXX_ASSERTIONS --cuda-device-only -c runtime.hip

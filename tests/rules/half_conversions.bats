@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   fixture tiny.hip
 }
 
@@ -16,8 +16,8 @@ hip_macros() {
 @test "half-conversions: conversions and operators come back on PyTorch's line" {
   write half.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' \
     '__global__ void add(__half *h, float f) { *h += static_cast<__half>(f); }'
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     cures half-conversions 'no matching conversion' hipcc --offload-arch=gfx90a --cuda-device-only -S half.hip \
       -D__HIP_NO_HALF_{OPERATORS,CONVERSIONS}__=1 -U__CUDA_NO_HALF_{OPERATORS,CONVERSIONS}__ -o half.s
     assert_has half.s v_cvt_f16_f32

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write half.h '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' 'namespace c10 {' \
     'struct Half { unsigned short x; __device__ operator float() const; __device__ operator __half() const; };' \
     'struct BFloat16 { unsigned short x; __device__ operator float() const; };' '}'

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed forky
+  use_toolchain forky
   write t.cpp '#include <hip/hip_runtime_api.h>' 'void release(void *p) { hipFree(p); }'
   HOST=(-std=c++17 -O2 -D__HIP_PLATFORM_AMD__ -c t.cpp)
 }

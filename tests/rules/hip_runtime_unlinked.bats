@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   echo 'int hipInit(unsigned); int main(void) { return hipInit(0); }' | cc -x c -c - -o main.o
 }
 

@@ -1,9 +1,9 @@
 load ../helper
 
-# The beds of this suite have no hipBLAS. This one has the declarations of release 3, and prints what it is given.
+# The toolchains of this suite have no hipBLAS. This one has the declarations of release 3, and prints what it is given.
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   pose_as_hip 7 0
   write blas/hipblas-common/hipblas-common.h '#pragma once' \
     'typedef enum { HIPBLAS_STATUS_SUCCESS, HIPBLAS_STATUS_NOT_SUPPORTED = 7 } hipblasStatus_t;' \
@@ -46,6 +46,6 @@ setup() {
   write loader.cpp '#include <dlfcn.h>' '#include "t.cpp"' 'void *found = dlsym(0, "hipblasGemmEx");'
   still_fails 'a function from dlsym' g++ "${FLAGS[@]}" -c loader.cpp
   assert_nothing_logged
-  use_bed opt19
+  use_toolchain opt19
   still_fails hipblasDatatype_t g++ "${FLAGS[@]}" -c t.cpp
 }

@@ -2,8 +2,8 @@ load ../helper
 
 @test "hipcc-lost-archs: a later -x for another language" {
   fixture tiny.hip main.cpp
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     rm -f app
     run bare hipcc --offload-arch=gfx90a -x hip tiny.hip -x c++ main.cpp -o app
     run ! grep -qs gfx90a app
@@ -15,7 +15,7 @@ load ../helper
 
 @test "hipcc-lost-archs: a source that only clang takes for HIP" {
   fixture tiny.hip main.cpp
-  use_bed forky
+  use_toolchain forky
   bare hipcc --offload-arch=gfx90a -x c++ main.cpp -x none tiny.hip -o app
   refute_has app gfx90a
   shimmed hipcc --offload-arch=gfx90a -x c++ main.cpp -x none tiny.hip -o app
@@ -24,7 +24,7 @@ load ../helper
 
 @test "hipcc-lost-archs: a source on stdin, which can serve one arch" {
   fixture tiny.hip
-  use_bed forky
+  use_toolchain forky
   build=(hipcc --cuda-device-only -x hip -c - -o k.co)
   bare "${build[@]}" --offload-arch=gfx90a <tiny.hip
   assert_archs k.co gfx906

@@ -40,8 +40,8 @@ make_hipcc_guess_nvidia() {
 
 @test "hipcc-platform: HIP_PLATFORM=nvidia cannot build for a gfx arch" {
   export HIP_PLATFORM=nvidia HIP_COMPILER=nvcc
-  for bed in debian12 opt19; do
-    use_bed $bed
+  for toolchain in debian12 opt19; do
+    use_toolchain $toolchain
     cures hipcc-platform nvcc hipcc --offload-arch=gfx90a -fPIC -c tiny.hip
     assert_archs tiny.o gfx90a
   done

@@ -4,8 +4,8 @@ load ../helper
   write 'my kernel.cpp' '__attribute__((device)) int answer = ANSWER;'
   printf -- '-c "my kernel.cpp"\r\n@inner\r\n' >outer
   printf -- '--offload-arch=gfx90a\r\n-DANSWER=4\\ +\\ 2\r\n-o k.o\r\n' >inner
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     rm -f k.o
     run bare hipcc @outer
     run ! grep -qs gfx90a k.o

@@ -7,8 +7,8 @@ setup() {
 }
 
 @test "hipcc-shell: an output name stays text" {
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     bare hipcc --offload-arch=gfx90a -c tiny.hip -o 'a$b.o'
     assert [ ! -e 'a$b.o' ]
     for name in 'a$b.o' 'a`touch ran`.o' 'a"b.o' 'a\\b.o'; do
@@ -25,21 +25,21 @@ setup() {
   mv tiny.hip 'my dir/my kernel.hip'
   c++ -c main.cpp
   ar rc 'my dir/lib main.a' main.o
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     shimmed hipcc --offload-arch=gfx90a -I 'my dir' -c 'my dir/my kernel.hip' -o 'my dir/my kernel.o'
     shimmed hipcc --offload-arch=gfx90a 'my dir/my kernel.o' 'my dir/lib main.a' -L'my dir' -o 'my dir/my app'
     assert_archs 'my dir/my app' gfx90a
   done
-  use_bed debian12
+  use_toolchain debian12
   cures hipcc-shell main.a hipcc --offload-arch=gfx90a 'my dir/my kernel.o' 'my dir/lib main.a' -o app
 }
 
 @test "hipcc-shell: a value that looks like a source, and an empty one" {
   write forced.cuh '#define FORCED'
   write uses.hip '#if !defined FORCED' '#error "not forced"' '#endif'
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     cures hipcc-shell '' hipcc --offload-arch=gfx90a -include forced.cuh -fsyntax-only uses.hip
     cures hipcc-shell 'not forced' hipcc --offload-arch=gfx90a -I '' -DFORCED -fsyntax-only uses.hip
   done
@@ -47,8 +47,8 @@ setup() {
 
 @test "hipcc-shell: sources after --" {
   mv tiny.hip ./-tiny.hip
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     cures hipcc-shell 'no such file' hipcc --offload-arch=gfx90a -o app -- -tiny.hip main.cpp
     assert_archs app gfx90a
   done

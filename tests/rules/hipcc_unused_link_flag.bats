@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   fixture tiny.hip
   COMPILE=(hipcc --offload-arch=gfx90a -nogpuinc -Werror)
 }

@@ -1,9 +1,9 @@
 load ../helper
 
-@test "host-hardening: -fcf-protection builds on every bed, and the host keeps IBT" {
+@test "host-hardening: -fcf-protection builds on every toolchain, and the host keeps IBT" {
   fixture tiny.hip
-  for bed in debian12 forky opt19 opt22; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19 opt22; do
+    use_toolchain $toolchain
     cures host-hardening cf-protection hipcc --offload-arch=gfx90a -fcf-protection -c tiny.hip
     run -0 readelf --notes tiny.o
     assert_output --partial 'IBT, SHSTK'
@@ -19,7 +19,7 @@ load ../helper
 }
 
 @test "host-hardening: each flag that the device pass rejects reaches the host pass alone" {
-  use_bed opt22
+  use_toolchain opt22
   fixture tiny.hip
   for flag in -fcf-protection=branch -fzero-call-used-regs=used-gpr -mfunction-return=thunk-extern -mfpmath=sse \
     -mstack-protector-guard=global -mtls-dialect=gnu2 -fpatchable-function-entry=2 -fsplit-machine-functions \
@@ -30,7 +30,7 @@ load ../helper
 }
 
 @test "host-hardening: Fedora's flags build and link with relocatable device code" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip main.cpp
   local flags=(-O2 -fexceptions -g -grecord-gcc-switches -pipe -Wall '-Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3'
     -fstack-protector-strong -m64 -march=x86-64 -mtune=generic -fasynchronous-unwind-tables
@@ -43,7 +43,7 @@ load ../helper
 }
 
 @test "host-hardening: a C file on the same line keeps the flag" {
-  use_bed opt19
+  use_toolchain opt19
   fixture tiny.hip
   write plain.c 'int plain(void) { return 1; }'
   cures host-hardening cf-protection hipcc --offload-arch=gfx90a -fcf-protection -c plain.c tiny.hip

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write t.cpp '#include <hip/hip_runtime_api.h>' 'int version = HIP_VERSION_MAJOR;' 'int main() { return version; }'
   COMPILE=(g++ -D__HIP_PLATFORM_AMD__ t.cpp -o app)
 }

@@ -8,8 +8,8 @@ setup() {
 }
 
 @test "isystem-usr-include: PyTorch's flag goes, on hipcc 5 and 7" {
-  for bed in debian12 forky; do
-    use_bed $bed
+  for toolchain in debian12 forky; do
+    use_toolchain $toolchain
     cures isystem-usr-include "file not found" hipcc -isystem /usr/include --offload-arch=gfx90a -c tiny.hip
     assert_archs tiny.o gfx90a
   done

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   TO_HOST_ASSEMBLY=(hipcc --offload-arch=gfx90a --cuda-host-only -I/opt/rocm/include -S)
 }
 

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   mkdir lib later
   echo 'int old;' | clang-19 -m32 -shared -nostdlib -fuse-ld=lld -x c - -o lib/libm.so
   write lib/libc.so 'OUTPUT_FORMAT(elf32-i386)' "GROUP ( $PWD/lib/libm.so )"

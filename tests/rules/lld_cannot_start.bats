@@ -3,7 +3,7 @@ load ../helper
 # Debian 12's lld needs libxml2.so.2, as AMD's does, and forky has only libxml2.so.16.
 setup() {
   start_in_sandbox
-  use_bed forky
+  use_toolchain forky
   mkdir -p old/{bin,lib}
   cp /usr/lib/llvm-19/bin/lld old/bin
   ln -s lld old/bin/ld.lld

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   pose_as_hip 7 1
   grep -rlE 'include <(assert.h|cassert)>' hip | xargs sed -i -E '/include <(assert.h|cassert)>/d'
   write t.cpp '#include <hip/hip_runtime.h>' 'int half_of(int n) { assert(n % 2 == 0); return n / 2; }'

@@ -12,6 +12,6 @@ load ../helper
 @test "missing-bundler: not where clang finds it" {
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
   leaves_alone any hipcc --offload-arch=gfx90a -no-canonical-prefixes -B/usr/lib/llvm-15/bin -c tiny.hip
-  use_bed forky
+  use_toolchain forky
   leaves_alone any hipcc --offload-arch=gfx90a -no-canonical-prefixes -c tiny.hip
 }

@@ -12,7 +12,7 @@ HOST=(-D__HIP_PLATFORM_AMD__ -c t.cpp)
 }
 
 @test "missing-cstdint: both passes of a HIP compile get the same types" {
-  use_bed forky
+  use_toolchain forky
   write t.hip '__host__ __device__ __attribute__((used)) void take(std::int64_t, std::uint16_t) {}'
   cures missing-cstdint "no type named 'int64_t'" hipcc --offload-arch=gfx90a -fgpu-rdc -save-temps -c t.hip
   assert_has t-host-*.s _Z4takelt

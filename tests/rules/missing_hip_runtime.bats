@@ -11,7 +11,7 @@ load ../helper
 }
 
 @test "missing-hip-runtime: HIP in a folder of its own below the root" {
-  use_bed opt19
+  use_toolchain opt19
   fixture kernel.hip
   mkdir -p rocm/hip
   ln -s /opt/rocm/amdgcn rocm
@@ -22,7 +22,7 @@ load ../helper
 }
 
 @test "missing-hip-runtime: hipcc knows its install, and does not tell a clang that lies elsewhere" {
-  use_bed opt19
+  use_toolchain opt19
   fixture tiny.hip
   mkdir -p rocm/bin empty
   cp "$TOOLCHAINS/opt19/rocm/bin/hipcc" rocm/bin
@@ -36,7 +36,7 @@ load ../helper
 
 # rocm_with_lib64 MAJOR: a ROCm whose runtime is in lib64, and has a function that the distribution's lacks.
 rocm_with_lib64() {
-  use_bed opt19
+  use_toolchain opt19
   fixture main.cpp
   mkdir -p rocm/lib64
   ln -s /opt/rocm/{amdgcn,include,share} rocm
@@ -67,7 +67,7 @@ rocm_with_lib64() {
 }
 
 @test "missing-hip-runtime: a clang that takes ROOT/lib for the root is cured once a header is missed" {
-  use_bed opt19
+  use_toolchain opt19
   mkdir -p llvm/bin
   cp -L /usr/lib/llvm-19/bin/clang llvm/bin/clang++
   ln -s /usr/lib/llvm-19/lib llvm/lib

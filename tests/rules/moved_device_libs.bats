@@ -2,9 +2,9 @@ load ../helper
 
 LOST='cannot find ROCm device library'
 
-# A ROCm with the opt19 bed's headers, and its device libraries in the folder given.
+# A ROCm with the opt19 toolchain's headers, and its device libraries in the folder given.
 rocm_with_libs_in() {
-  use_bed opt19
+  use_toolchain opt19
   mkdir -p "rocm/$1"
   cp "$TOOLCHAINS"/opt19/rocm/amdgcn/bitcode/*.bc "rocm/$1"
   ln -s /opt/rocm/{bin,include,share} rocm
@@ -38,7 +38,7 @@ setup() {
 }
 
 @test "moved-device-libs: Debian's own, which ROCM_PATH=/usr hides from its clang" {
-  use_bed forky
+  use_toolchain forky
   ROCM_PATH=/usr cures_by by_path moved-device-libs "$LOST" hipcc --offload-arch=gfx90a -c sine.hip
   assert_archs sine.o gfx90a
 }
@@ -65,7 +65,7 @@ setup() {
   done
 }
 
-@test "moved-device-libs: it stops once the install is mended" {
+@test "moved-device-libs: it stops once the install is fixed" {
   rocm_with_libs_in lib/amdgcn/bitcode
   settles hipcc -c sine.hip
   ln -s lib/amdgcn rocm

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt22
+  use_toolchain opt22
   COMPILE=(hipcc --offload-arch=gfx90a -nogpuinc)
 }
 

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed forky
+  use_toolchain forky
   write t.cpp '#include <hip/hip_runtime_api.h>' '#include <chrono>' '__noinline__ int answer() { return 42; }'
   HOST=(-std=c++20 -D__HIP_PLATFORM_AMD__ -c t.cpp)
 }

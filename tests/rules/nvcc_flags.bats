@@ -1,9 +1,9 @@
 load ../helper
 
-@test "nvcc-flags: a hipified line builds on every bed, and the -O0 of -Xptxas goes with it" {
+@test "nvcc-flags: a hipified line builds on every toolchain, and the -O0 of -Xptxas goes with it" {
   write t.hip '#ifndef __OPTIMIZE__' '#error the -O0 was left' '#endif' '__attribute__((device)) int answer;'
-  for bed in debian12 forky opt19 opt22; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19 opt22; do
+    use_toolchain $toolchain
     cures nvcc-flags error: hipcc --offload-arch=gfx90a -O2 --expt-relaxed-constexpr --expt-extended-lambda \
       --threads 4 -gencode arch=compute_80,code=sm_80 -arch=sm_80 -Xptxas -O0 -ccbin g++ --use_fast_math \
       -Werror cross-execution-space-call -std c++17 -lineinfo -c t.hip
@@ -12,7 +12,7 @@ load ../helper
 }
 
 @test "nvcc-flags: clang gets the cure too where it builds HIP" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   cp tiny.hip tiny.cpp
   cures nvcc-flags error: clang++-21 --offload-arch=gfx90a -x cu --extended-lambda -c tiny.cpp
@@ -27,7 +27,7 @@ load ../helper
 }
 
 @test "nvcc-flags: -dc makes objects whose device code links together" {
-  use_bed forky
+  use_toolchain forky
   write a.cu '__attribute__((device)) int part() { return 1; }' 'int main() {}'
   write b.cu '#include <hip/hip_runtime_api.h>' '__device__ int part();' '__global__ void whole(int *p) { *p = part(); }'
   cures nvcc-flags 'undefined' hipcc --offload-arch=gfx90a -dc b.cu -o b.o
@@ -38,14 +38,14 @@ load ../helper
 
 @test "nvcc-flags: --use_fast_math loosens device code, keeps its NaN, and leaves the host as it was" {
   fixture arithmetic.hip
-  for bed in debian12 opt22; do
-    use_bed $bed
+  for toolchain in debian12 opt22; do
+    use_toolchain $toolchain
     local compile=(hipcc --offload-arch=gfx90a -fuse-cuid=none -fgpu-rdc arithmetic.hip)
     device_code exact.ll "${compile[@]}"
     device_code fast.ll "${compile[@]}" --use_fast_math
     refute_has exact.ll 'preserve-sign|!fpmath'
     assert_has fast.ll 'denormal.*preserve-?sign'
-    [[ $bed == debian12 ]] || assert_has fast.ll 'fdiv.*!fpmath'
+    [[ $toolchain == debian12 ]] || assert_has fast.ll 'fdiv.*!fpmath'
     assert_has fast.ll 'fcmp.* un[eo] '
     shimmed "${compile[@]}" --cuda-host-only -S -o exact.s
     shimmed "${compile[@]}" --cuda-host-only -S -o fast.s --use_fast_math

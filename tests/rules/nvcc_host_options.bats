@@ -13,15 +13,15 @@ load ../helper
 }
 
 @test "nvcc-host-options: a newer clang rejects the wrapper, and the cure holds" {
-  use_bed forky
+  use_toolchain forky
   write t.hip '#if A + B != 3' '#error' '#endif'
   cures nvcc-host-options 'unknown argument' hipcc --offload-arch=gfx90a -Xcompiler='-DA=1 -DB=2' -fsyntax-only t.hip
 }
 
 @test "nvcc-host-options: the host's fast math and -O0 do not reach device code" {
   fixture arithmetic.hip
-  for bed in debian12 opt22; do
-    use_bed $bed
+  for toolchain in debian12 opt22; do
+    use_toolchain $toolchain
     local compile=(hipcc --offload-arch=gfx90a -fgpu-rdc arithmetic.hip)
     for flags in -ffast-math,-O0 -Ofast; do
       device_code device.ll "${compile[@]}" -Xcompiler $flags

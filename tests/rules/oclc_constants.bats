@@ -15,7 +15,7 @@ reader_object() {
 }
 
 @test "oclc-constants: the table agrees with every ISA library that ROCm ships" {
-  use_bed forky
+  use_toolchain forky
   for library in "$TOOLCHAINS"/opt22/rocm/amdgcn/bitcode/oclc_isa_version_*.bc; do
     name=${library##*_}
     shipped=$(llvm-dis-22 "$library" -o - | sed -n 's/^@__oclc_ISA_version.* i32 \([0-9]*\),.*/\1/p')

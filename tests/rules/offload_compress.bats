@@ -1,7 +1,7 @@
 load ../helper
 
 @test "offload-compress: the bundle is compressed once the rule is enabled" {
-  use_bed forky
+  use_toolchain forky
   fixture tiny.hip
   shimmed hipcc --offload-arch={gfx90a,gfx942} -c tiny.hip -o plain.o
   HIPSHIM_ENABLE=offload-compress shimmed hipcc --offload-arch={gfx90a,gfx942} -c tiny.hip

@@ -24,7 +24,7 @@ setup() {
 }
 
 @test "old-include-layout: the folders of the toolchain's own ROCm are searched" {
-  use_bed opt19
+  use_toolchain opt19
   write prim.hip '#include <rocprim_version.hpp>' 'static_assert(ROCPRIM_VERSION > 0);'
   cures old-include-layout 'file not found' hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only prim.hip
 }

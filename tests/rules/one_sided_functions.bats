@@ -10,7 +10,7 @@ load ../helper
 }
 
 @test "one-sided-functions: the host computes rsqrt, and the device keeps its instruction" {
-  use_bed opt19
+  use_toolchain opt19
   write k.hip '#include <hip/hip_runtime_api.h>' '__global__ void k(float *p) { *p = rsqrtf(*p); }' \
     'int right() { return rsqrtf(16) == 0.25f && rsqrt(0.25) == 2 && rsqrt(4) == 0.5 && rsqrt(2.f) == rsqrtf(2) ? 12345 : 54321; }'
   cures one-sided-functions "call to 'rsqrtf'" "${TO_ASSEMBLY[@]}" k.hip
@@ -21,7 +21,7 @@ load ../helper
 }
 
 @test "one-sided-functions: a source keeps its own rsqrtf" {
-  use_bed opt19
+  use_toolchain opt19
   write k.hip '#include <cstring>' '#include <hip/hip_runtime_api.h>' 'float rsqrtf(float) { return 12345; }' \
     'int own() { return rsqrtf(4); }'
   host=(hipcc --offload-arch=gfx90a --cuda-host-only -S k.hip -o host.s)

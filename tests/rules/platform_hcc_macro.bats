@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write old.cpp '#ifdef __HIP_PLATFORM_HCC__' 'int on_amd;' '#else' '#error no CUDA here' '#endif'
 }
 

@@ -8,7 +8,7 @@ setup() {
 }
 
 @test "platform-macro: HIP 6 gets the new name beside HIP 4's" {
-  use_bed opt19
+  use_toolchain opt19
   cures platform-macro "$COMPLAINT" c++ -I/opt/rocm/include -D__HIP_PLATFORM_HCC__ -c api.cpp
   assert_regex "$(nm api.o)" 'U hipGetDeviceCount'
   write old.cpp '#define __HIP_PLATFORM_HCC__' '#include "api.cpp"'

@@ -22,12 +22,12 @@ links_every_way() {
 @test "rdc-archives: clang 15" { links_every_way launched clang++-15; }
 
 @test "rdc-archives: hipcc 7 with clang 19" {
-  use_bed opt19
+  use_toolchain opt19
   links_every_way by_path hipcc
 }
 
 @test "rdc-archives: clang 22" {
-  use_bed opt22
+  use_toolchain opt22
   links_every_way launched clang++-22
 }
 
@@ -40,7 +40,7 @@ links_every_way() {
   shimmed "${link[@]}" -Werror
   assert_kernel_linked app gfx90a
 
-  use_bed opt19
+  use_toolchain opt19
   rdc_objects --offload-arch=gfx90a
   ar rc libstep.a caller.o
   cures rdc-archives __hip_gpubin_handle "${link[@]}"
@@ -48,7 +48,7 @@ links_every_way() {
 }
 
 @test "rdc-archives: not where clang finds the device code by itself" {
-  use_bed opt22
+  use_toolchain opt22
   rdc_objects --offload-arch=gfx90a
   ar rc libstep.a caller.o callee.o
   leaves_alone any hipcc -fgpu-rdc --offload-arch=gfx90a host.o libstep.a

@@ -4,12 +4,12 @@ OBJECTS=(caller.o callee.o host.o)
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
 }
 
 @test "rdc-link: the flags and the archs come from the objects, on every toolchain" {
-  for bed in debian12 forky opt19 opt22; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19 opt22; do
+    use_toolchain $toolchain
     rdc_objects --offload-arch={gfx90a:xnack+,gfx1030}
     HIPSHIM_ARCH=gfx908 cures rdc-link __hip_ hipcc "${OBJECTS[@]}" -o app
     assert_kernel_linked app gfx90a:xnack+ gfx1030
@@ -61,7 +61,7 @@ setup() {
 }
 
 @test "rdc-link: the archs of the link stay, and a retired one follows its successor" {
-  use_bed forky
+  use_toolchain forky
   rdc_objects --offload-arch={gfx90a,gfx942}
   shimmed hipcc --offload-arch=gfx940 "${OBJECTS[@]}" -o app
   assert_kernel_linked app gfx942

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   for name in a b; do
     write $name.hip '#include <hip/hip_runtime_api.h>' "__global__ void kernel_$name(int *p) { *p = 1; }"
   done

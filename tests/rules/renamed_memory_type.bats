@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write old.c '#include <hip/hip_runtime_api.h>' \
     'hipError_t hipPointerGetAttributes(hipPointerAttribute_t *a, const void *p) { a->type = hipMemoryTypeDevice; return hipSuccess; }' \
     'int main(void) { hipPointerAttribute_t a; int type = 5, memoryType = 7;' \

@@ -4,20 +4,20 @@ GATE='128-bit atomics not implemented'
 
 setup() {
   start_in_sandbox
-  use_bed forky
+  use_toolchain forky
   fixture wide_access.hip scan.hip
 }
 
 # No registry has ROCm 7.0's rocPRIM. This is 6.4's with its list of archs.
 use_rocprim_70() {
-  use_bed opt19
+  use_toolchain opt19
   edit_rocprim 's/defined\(__gfx940__\) \|\| defined\(__gfx941__\) \|\| (defined\(__gfx942__\))/\1 || defined(__gfx950__)/' \
     config.hpp device/detail/lookback_scan_state.hpp
 }
 
 # A rocPRIM that has never heard of gfx90a's family, so that no 16-byte access is vetted for it.
 use_rocprim_without_cdna2() {
-  use_bed opt19
+  use_toolchain opt19
   edit_rocprim 's/__gfx90a__/__gfx999__/; s/CDNA2/OTHER/' config.hpp intrinsics/atomic.hpp
 }
 
@@ -98,7 +98,7 @@ assert_kernels_agree() {
 }
 
 @test "rocprim-atomics: clang called directly, a rocPRIM of the project's own, and an unwritable cache" {
-  use_bed opt22
+  use_toolchain opt22
   cp -R "$TOOLCHAINS/opt22/rocm/include/rocprim" .
   XDG_CACHE_HOME=/dev/null/cache with_clang 22 -I. --offload-arch=gfx950 -O2 --cuda-device-only -S wide_access.hip -o wide.s
   assert_has wide.s 'global_load_dwordx4 .* sc1'
@@ -123,6 +123,6 @@ assert_kernels_agree() {
 @test "rocprim-atomics: not for archs that rocPRIM knows, an old rocPRIM, or a second time" {
   leaves_alone any hipcc --offload-arch={gfx803,gfx90a,gfx942,gfx1151,gfx11-generic} -c scan.hip
   settles hipcc --offload-arch={gfx701,gfx950} -c scan.hip
-  use_bed debian12
+  use_toolchain debian12
   leaves_alone any hipcc -std=c++14 --offload-arch=gfx909 -c scan.hip
 }

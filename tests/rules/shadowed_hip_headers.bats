@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   export KEEP_DISTRO_HEADERS=1
   write version.hip '#include <hip/hip_version.h>' 'static_assert(HIP_VERSION_MAJOR > 5, "shadowed");'
 }
@@ -30,8 +30,8 @@ setup() {
 
 @test "shadowed-hip-headers: not where there is one set of headers" {
   unset KEEP_DISTRO_HEADERS
-  for bed in debian12 forky opt19; do
-    use_bed $bed
+  for toolchain in debian12 forky opt19; do
+    use_toolchain $toolchain
     leaves_alone shadowed-hip-headers hipcc -c version.hip
   done
 }

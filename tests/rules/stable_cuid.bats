@@ -1,7 +1,7 @@
 load ../helper
 
 @test "stable-cuid: a cured object depends on neither HOME, the prefix nor a process id" {
-  use_bed opt22
+  use_toolchain opt22
   write gpu/rocprim/config.hpp '#if defined(__gfx90a__)' '#define ROCPRIM_TARGET_CDNA2 1' '#endif'
   write gpu/rocprim/intrinsics/atomic.hpp '#if __HIP_DEVICE_COMPILE__ && !ROCPRIM_TARGET_CDNA3' \
     '#error support for 128-bit atomics not implemented' '#endif'

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write k.hip '#include <hip/hip_runtime.h>' '#include <rocprim/config.hpp>' \
     '#ifndef __STRICT_ANSI__' '__global__ void k(long *p) { *p = __cplusplus; }' '#endif'
 }
@@ -20,7 +20,7 @@ setup() {
 }
 
 @test "std-pinned-too-old: a raised file calls the same operator new as the others" {
-  use_bed debian12
+  use_toolchain debian12
   write new/rocprim/config.hpp '#if __cplusplus < 201703L' '#error "rocPRIM requires at least C++17"' '#endif'
   write make.hip '#include <rocprim/config.hpp>' 'struct alignas(64) line {};' 'line *make() { return new line; }'
   cures std-pinned-too-old 'at least C++17' hipcc --offload-arch=gfx90a --cuda-host-only -Inew -std=c++14 -w -c make.hip

@@ -46,7 +46,7 @@ rocprim_needing_17() {
   leaves_alone any hipcc --offload-arch=gfx90a -c plain.hip
   leaves_alone std-too-old clang++-15 --offload-arch=gfx90a -c reduce.hip
   rocprim_needing_17
-  use_bed opt19
+  use_toolchain opt19
   leaves_alone any hipcc --offload-arch=gfx90a -Inew -c config.hip
 }
 

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   write k.hip '#include <hip/hip_runtime.h>' \
     '__device__ float unused(float v) { return __shfl_down_sync(MASK, v, 1) + __ballot_sync(MASK, v > 0); }' \
     '__global__ void k(float *p) { p[threadIdx.x] = USED(p[threadIdx.x]); }'

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt19
+  use_toolchain opt19
   echo 'int kept, hidden;' | cc -fPIC -x c -c - -o lib.o
   write lib.map 'V1 { global: kept; left_out; local: *; };'
   LINK=(hipcc --offload-arch=gfx90a -shared -fuse-ld=lld lib.o -o lib.so)

@@ -2,7 +2,7 @@ load ../helper
 
 setup() {
   start_in_sandbox
-  use_bed opt22
+  use_toolchain opt22
   write size.hip 'extern "C" __attribute__((global)) void sizes(int *p) {' \
     '  p[0] = 1000 + __AMDGCN_WAVEFRONT_SIZE; p[1] = 2000 + __AMDGCN_WAVEFRONT_SIZE__; }'
 }
@@ -58,7 +58,7 @@ assert_size() {
 }
 
 @test "wavefront-macro: clang 15 gets the newer spelling, with each pass's size" {
-  use_bed debian12
+  use_toolchain debian12
   write twin.hip '#ifdef __gfx1030__' 'static_assert(__AMDGCN_WAVEFRONT_SIZE__ == 32, "");' '#else' \
     'static_assert(__AMDGCN_WAVEFRONT_SIZE__ == 64, "");' '#endif'
   cures wavefront-macro undeclared hipcc -nogpuinc --offload-arch={gfx90a,gfx1030} -fsyntax-only twin.hip
@@ -78,7 +78,7 @@ assert_size() {
   leaves_alone any hipcc --offload-arch=gfx90a -c tiny.hip
   write runtime.hip '#include <hip/hip_runtime.h>'
   settles hipcc --offload-arch=gfx1030 -c runtime.hip
-  use_bed forky
+  use_toolchain forky
   leaves_alone any hipcc --offload-arch=gfx90a -c size.hip
 }
 
@@ -97,7 +97,7 @@ assert_both_halves_have() {
   write_template __AMDGCN_WAVEFRONT_SIZE
   cures wavefront-macro undeclared hipcc --offload-arch=gfx1100 -c sum.hip
   assert_both_halves_have 32
-  use_bed debian12
+  use_toolchain debian12
   write_template __AMDGCN_WAVEFRONT_SIZE__
   shimmed hipcc --offload-arch=gfx1030 -c sum.hip
   assert_both_halves_have 32

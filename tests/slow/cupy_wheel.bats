@@ -1,7 +1,7 @@
 load ../helper
 
 @test "CuPy 14: its source build on ROCm 7.2 gives a wheel that verify accepts" {
-  use_bed rocm72
+  use_toolchain rocm72
   use_venv cupy14-source
   # pip runs setup.py just to download it, and with the stubs that needs no ROCm.
   CUPY_INSTALL_USE_STUB=1 unpack_source_package cupy 14.2.0

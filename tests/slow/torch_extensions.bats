@@ -4,7 +4,7 @@ load ../helper
 setup() {
   start_in_sandbox
   use_conda_env torch
-  use_bed_without_cuda opt19
+  use_toolchain_without_cuda opt19
   empty_library stand-ins libc10_hip.so libtorch_hip.so
   export LIBRARY_PATH=$PWD/stand-ins LD_LIBRARY_PATH=$PWD/stand-ins
   use_rocthrust

@@ -3,7 +3,7 @@
 #include "samples.h"
 
 #include "objects/archive.h"
-#include "objects/zip.h"
+#include "tool/readers/zip.h"
 
 static bool describe_member(const char *name, struct bytes member, void *text)
 {

@@ -1,11 +1,11 @@
 #include "check.h"
 
 #include "base/message.h"
-#include "cli/diagnose/diagnosis.h"
-#include "cli/diagnose/keywords.h"
 #include "config/plain_text.h"
 #include "config/symptom.h"
 #include "rules/built_in.h"
+#include "tool/diagnose/diagnosis.h"
+#include "tool/diagnose/keywords.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

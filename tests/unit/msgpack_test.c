@@ -1,7 +1,7 @@
 #include "check.h"
 
-#include "objects/kpack.h"
-#include "objects/msgpack.h"
+#include "tool/readers/kpack.h"
+#include "tool/readers/msgpack.h"
 
 #define BYTES(text) ((struct bytes){text, sizeof(text) - 1})
 

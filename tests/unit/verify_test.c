@@ -1,8 +1,8 @@
 #include "check.h"
 #include "samples.h"
 
-#include "cli/verify/survey.h"
-#include "cli/verify/verdict.h"
+#include "tool/verify/survey.h"
+#include "tool/verify/verdict.h"
 
 static enum outcome outcome_of(const struct product *products, const char *archs)
 {

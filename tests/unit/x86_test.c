@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "objects/x86.h"
+#include "tool/readers/x86.h"
 
 #include <stdlib.h>
 

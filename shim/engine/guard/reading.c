@@ -35,7 +35,7 @@ struct kept_reading {
 
 static _Thread_local struct kept_reading *kept_readings;
 
-/* A question has no stdin, but the run loop has made ours a file that can be opened again. */
+/* A query has no stdin, but the run loop has made ours a file that can be opened again. */
 static void name_stdin(struct command *cmd)
 {
     size_t source = command_find_source(cmd, 0);
@@ -45,8 +45,7 @@ static void name_stdin(struct command *cmd)
     command_insert(cmd, 0, "-iquote.");
 }
 
-static struct plan question_for(const struct command *cmd, struct compiler_pass pass,
-                                const char *const *options)
+static struct plan query_for(const struct command *cmd, struct compiler_pass pass, const char *const *options)
 {
     struct command *copy = command_without_outputs(cmd);
     name_stdin(copy);
@@ -81,10 +80,10 @@ static char *copy_outside_pool(const char *text)
 }
 
 /* The output can be tens of megabytes for each pass, so its memory is given back. */
-static struct preprocessed preprocess(const struct plan *question)
+static struct preprocessed preprocess(const struct plan *query)
 {
     void *mark = alloc_mark();
-    struct process_result run = process_run(&question->argv, &question->env, READING_SECONDS);
+    struct process_result run = process_run(&query->argv, &query->env, READING_SECONDS);
     char *condensed = copy_outside_pool(run.unknown ? "" : preprocessed_condense(run.out.data).data);
     char *errors = copy_outside_pool(run.unknown ? run.unknown : plain_lines(run.err.data));
     alloc_release(mark);
@@ -98,15 +97,14 @@ static struct preprocessed preprocess(const struct plan *question)
 const struct preprocessed *reading_of(const struct command *cmd, struct compiler_pass pass)
 {
     /* Two runs must not differ by the clock. */
-    struct plan question =
-        question_for(cmd, pass, ARGS("-E", "-dD", "-dI", "-w", "-D__TIME__=0", "-D__DATE__=0"));
-    const char *key = format("%s\n%s", strings_join(&question.argv, "\n"), strings_join(&question.env, "\n"));
+    struct plan query = query_for(cmd, pass, ARGS("-E", "-dD", "-dI", "-w", "-D__TIME__=0", "-D__DATE__=0"));
+    const char *key = format("%s\n%s", strings_join(&query.argv, "\n"), strings_join(&query.env, "\n"));
     struct kept_reading *kept = kept_readings;
     while (kept && !equal(kept->key, key))
         kept = kept->next;
     if (!kept) {
         kept = alloc(sizeof *kept);
-        *kept = (struct kept_reading){.key = key, .result = preprocess(&question)};
+        *kept = (struct kept_reading){.key = key, .result = preprocess(&query)};
         LL_PREPEND(kept_readings, kept);
     }
     return &kept->result;
@@ -150,16 +148,16 @@ struct strings reading_of_dependencies(const struct command *cmd)
 {
     struct strings processors = command_processors(cmd);
     struct compiler_pass host = {"--cuda-host-only", processors.count ? processors.items[0] : NULL};
-    struct plan question = question_for(cmd, command_compiles_hip(cmd) ? host : (struct compiler_pass){0},
-                                        ARGS("-M", "-MG", "-w"));
-    return text_split(process_run(&question.argv, &question.env, READING_SECONDS).out.data, " \\\n");
+    struct plan query =
+        query_for(cmd, command_compiles_hip(cmd) ? host : (struct compiler_pass){0}, ARGS("-M", "-MG", "-w"));
+    return text_split(process_run(&query.argv, &query.env, READING_SECONDS).out.data, " \\\n");
 }
 
 struct process_result reading_by_front_end(const struct command *cmd, struct compiler_pass pass, bool layouts)
 {
-    struct plan question = question_for(cmd, pass,
-                                        layouts ? ARGS("-c", "-fsyntax-only", "-w", "-ferror-limit=0",
-                                                       "-Xclang", "-fdump-record-layouts-complete")
-                                                : ARGS("-c", "-fsyntax-only", "-w"));
-    return process_run(&question.argv, &question.env, READING_SECONDS);
+    struct plan query = query_for(cmd, pass,
+                                  layouts ? ARGS("-c", "-fsyntax-only", "-w", "-ferror-limit=0", "-Xclang",
+                                                 "-fdump-record-layouts-complete")
+                                          : ARGS("-c", "-fsyntax-only", "-w"));
+    return process_run(&query.argv, &query.env, READING_SECONDS);
 }

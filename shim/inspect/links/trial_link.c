@@ -6,7 +6,7 @@
 #include <elf.h>
 #include <stdlib.h>
 
-/* Reading a large module takes longer than other questions may. */
+/* Reading a large module takes longer than other queries may. */
 enum {
     TIME_LIMIT_FACTOR = 6
 };
@@ -38,7 +38,7 @@ static struct strings code_generation_options(const struct command *cmd)
 
 /* With every symbol local, the optimizer discards all the code, so the link is fast and still writes the
  * header. */
-static const char *run_trial(struct question *question, const void *context)
+static const char *run_trial(struct query *query, const void *context)
 {
     static const char all_local[] = "{ local: *; };";
     const struct trial *trial = context;
@@ -48,9 +48,9 @@ static const char *run_trial(struct question *question, const void *context)
         return NULL;
     struct strings argv = strings_of(trial->argv.items);
     strings_append(&argv, ARGS("-shared", "-o", "-", "--version-script", script, module, trial->library));
-    fact_depends_on(&question->fact, question->cmd->real);
-    fact_depends_on(&question->fact, trial->library);
-    struct process_result result = question_run(question, &argv, NULL);
+    fact_depends_on(&query->fact, query->cmd->real);
+    fact_depends_on(&query->fact, trial->library);
+    struct process_result result = query_run(query, &argv, NULL);
     memory_path_close(module);
     memory_path_close(script);
     /* A wrapper around lld may print to stdout too. */
@@ -69,14 +69,14 @@ bool trial_link(const struct command *cmd, const struct object *bitcode, const c
     if (cmd->tool != TOOL_LLD)
         return false;
     struct trial trial = {code_generation_options(cmd), bitcode, library};
-    struct question question = question_named(cmd, "trial-link");
-    question.seconds *= TIME_LIMIT_FACTOR;
+    struct query query = query_named(cmd, "trial-link");
+    query.seconds *= TIME_LIMIT_FACTOR;
     for_each_string (word, trial.argv)
-        fact_key(&question.fact, word);
-    fact_key(&question.fact, bitcode->producer);
-    fact_key(&question.fact, bitcode->version_flag);
-    fact_key(&question.fact, library);
-    const char *answer = question_answer(&question, run_trial, &trial);
+        fact_key(&query.fact, word);
+    fact_key(&query.fact, bitcode->producer);
+    fact_key(&query.fact, bitcode->version_flag);
+    fact_key(&query.fact, library);
+    const char *answer = query_result(&query, run_trial, &trial);
     if (!answer)
         return false;
     char *rest;

@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "inspect/sources/front_end.h"
-#include "toolchain/question.h"
+#include "toolchain/query.h"
 #include "toolchain/toolchain.h"
 
 /* A source that includes PyTorch's headers takes half a minute on an idle machine. */

@@ -6,7 +6,7 @@
 #include "base/process.h"
 #include "machine.h"
 #include "recording.h"
-#include "run/runner.h"
+#include "wrapper/runner.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,8 +25,8 @@ static bool names_case_file(const char *word)
     return !equal(placeholders_restore(buffer_of(word)).data, word) || (*value != '/' && path_exists(value));
 }
 
-/* The question as a recording spells it: variables, then the command. */
-static struct strings question_words(const struct strings *argv, const struct strings *env)
+/* The query as a recording spells it: variables, then the command. */
+static struct strings query_words(const struct strings *argv, const struct strings *env)
 {
     struct strings words = {0};
     for_each_string (entry, *env)
@@ -72,7 +72,7 @@ static const struct statement *recorded_answer(const struct strings *asked, int 
     return best;
 }
 
-/* A case's answer fits a question if each of its patterns matches one of the question's words. */
+/* A case's answer fits a query if each of its patterns matches one of the query's words. */
 static bool fits(const struct statement *answer, const struct strings *asked)
 {
     struct strings patterns = statement_words(answer, answer->rest);
@@ -118,7 +118,7 @@ static struct process_result record_answer(struct strings asked, const struct st
 
 static struct process_result answer(const struct strings *argv, const struct strings *env, int seconds)
 {
-    struct strings asked = question_words(argv, env);
+    struct strings asked = query_words(argv, env);
     for (const struct statement *own = own_answers; own; own = own->next)
         if (fits(own, &asked))
             return result_of(own);
@@ -127,7 +127,7 @@ static struct process_result answer(const struct strings *argv, const struct str
     const struct statement *recorded = recorded_answer(&asked, (int)asked.count);
     if (recorded)
         return result_of(recorded);
-    fprintf(stderr, "%s has no recorded answer to this question; run `make record-plans`:\n  %s\n",
+    fprintf(stderr, "%s has no recorded answer to this query; run `make record-plans`:\n  %s\n",
             toolchain_name, words_quoted(&asked));
     _exit(1);
 }

@@ -1,4 +1,4 @@
-/* Answers the engine's questions to tools from the case and the recording, in place of running the tools. */
+/* Answers the engine's queries to tools from the case and the recording, in place of running the tools. */
 #ifndef HIPSHIM_TESTS_ANSWERS_H
 #define HIPSHIM_TESTS_ANSWERS_H
 
@@ -13,7 +13,7 @@ void answers_use(const char *toolchain);
 /* An answer statement of the case. It takes precedence over the recording. */
 void answers_add(const struct statement *answer);
 
-/* The case has made or changed a file, so a question about its files may now have another answer. */
+/* The case has made or changed a file, so a query about its files may now have another answer. */
 void answers_note_change(const struct statement *change);
 
 #endif

@@ -41,7 +41,7 @@ static void use_toolchain(struct case_state *state, const char *name)
     answers_use(name);
 }
 
-/* The variables that the bed sets. */
+/* The variables that the toolchain sets. */
 static struct strings toolchain_environment(const struct case_state *state)
 {
     struct strings env = {0};

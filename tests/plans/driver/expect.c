@@ -5,7 +5,7 @@
 #include "config/settings.h"
 #include "engine/record.h"
 #include "inspect/archs.h"
-#include "run/call.h"
+#include "wrapper/call.h"
 
 #include <json-c/json.h>
 #include <stdio.h>

@@ -10,7 +10,7 @@ void recordings_load(const char *folder);
 /* Its statements, or NULL if TOOLCHAIN has no recording. */
 const struct statement *recording_of(const char *toolchain);
 
-/* Begins a new recording of TOOLCHAIN, in whose bed this process must run. */
+/* Begins a new recording of TOOLCHAIN, in whose toolchain this process must run. */
 void recording_begin(const char *toolchain);
 
 /* The toolchain that is being recorded, or NULL. */

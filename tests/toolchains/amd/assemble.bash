@@ -1,4 +1,4 @@
-# ROCm as AMD's packages lay it out, made of an opt bed's files. Each function fills a folder that becomes /opt.
+# ROCm as AMD's packages lay it out, made of an opt toolchain's files. Each function fills a folder that becomes /opt.
 
 # assemble_amd_llvm DIR LLVM_VERSION: the programs are copies, so that clang finds the config files and ROCm.
 assemble_amd_llvm() {

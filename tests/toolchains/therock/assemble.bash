@@ -1,4 +1,4 @@
-# ROCm in the shape of TheRock, AMD's build system, made of the sid bed's files. It runs in that bed's chroot.
+# ROCm in the shape of TheRock, AMD's build system, made of the sid toolchain's files. It runs in that toolchain's chroot.
 
 # assemble_llvm DIR LLVM_VERSION: lib/llvm of such a tree. The programs are copies, so clang finds the config files.
 assemble_llvm() {
@@ -54,7 +54,7 @@ make_therock24() { assemble_therock "$TOOLCHAINS/therock24/rocm" 24 include/hipc
 make_pip() {
   local venv=$TOOLCHAINS/pip/venv site core link name
   mkdir -p "$TOOLCHAINS/pip"
-  # The bed has no checkout to start in.
+  # The toolchain has no checkout to start in.
   env --chdir=/ "$(realpath "$here/enter")" pip python3 -m venv --without-pip /opt/venv
   site=$(echo "$venv"/lib/python3.*/site-packages) core=$site/_rocm_sdk_core
   mkdir "$site/rocm_sdk_devel"

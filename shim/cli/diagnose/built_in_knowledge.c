@@ -1,7 +1,0 @@
-/* The text of the files in faults/, as embed.awk prints it. */
-#include "cli/diagnose/knowledge.h"
-
-const struct knowledge_file built_in_knowledge[] = {
-#include "faults.inc"
-    {NULL, NULL},
-};

@@ -1,0 +1,17 @@
+/* The options that `run` and `env` share. FLAGS is an int that collects bits of enum activation_flag. */
+#ifndef HIPSHIM_ACTIVATION_OPTIONS_H
+#define HIPSHIM_ACTIVATION_OPTIONS_H
+
+#include "tool/activation/activation.h"
+
+#include <popt.h>
+
+// clang-format off
+#define ACTIVATION_OPTIONS(flags) \
+    {"rtc", 0, POPT_BIT_SET, &(flags), ACTIVATE_RTC, "also cure hipRTC's run-time compiles", NULL}, \
+    {"fast", 0, POPT_BIT_SET, &(flags), ACTIVATE_FAST, "compile faster: sets HIPSHIM_FAST=on", NULL}, \
+    {"overlay", 0, POPT_BIT_SET, &(flags), ACTIVATE_OVERLAY, \
+     "preload nothing; point PATH, ROCM_PATH, HIPCXX and others at an overlay", NULL}
+// clang-format on
+
+#endif

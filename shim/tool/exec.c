@@ -1,0 +1,17 @@
+#include "tool/cli.h"
+#include "wrapper/entry/intercept.h"
+
+static int exec_one_tool(const struct strings *operands)
+{
+    intercept_typed(operands->items);
+}
+
+SUBCOMMAND(exec_command) = {
+    .name = "exec",
+    .operands = "TOOL ARG...",
+    .summary = "Run one compiler or linker through the shim, as in CC=\"hipshim exec hipcc\"",
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .takes_command = true,
+    .run = exec_one_tool,
+};
