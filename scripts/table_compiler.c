@@ -77,7 +77,38 @@ static void print_rows(const struct table *table)
     printf("}");
 }
 
-static void print_rule(const struct rule *rule)
+/* The keys that only a built-in rule has. Each sets a member of struct rule. */
+static const struct own_key {
+    const char *name, *member;
+    enum {
+        FLAG
+    } type;
+} own_keys[] = {
+    {"translates-nvcc", ".guard.translates_nvcc = ", FLAG},
+};
+
+/* Takes the lines with KEY out of the section under HEADING, and returns their values. */
+static struct strings take_values(struct ini_entry *heading, const char *key)
+{
+    struct strings values = {0};
+    for (struct ini_entry **line = &heading->next; *line && (*line)->key;) {
+        if (equal((*line)->key, key)) {
+            strings_add(&values, (*line)->value);
+            *line = (*line)->next;
+        } else {
+            line = &(*line)->next;
+        }
+    }
+    return values;
+}
+
+static void print_own_key(const struct own_key *key, const struct strings *values)
+{
+    if (values->count && key->type == FLAG)
+        printf("%s%d, ", key->member, equal(values->items[0], "yes"));
+}
+
+static void print_rule(const struct rule *rule, const struct strings *own_values)
 {
     struct strings words = text_split(rule->id, "-");
     if (rule->table->phase != PHASE_SITE)
@@ -89,6 +120,8 @@ static void print_rule(const struct rule *rule)
     print_text(".cure = ", rule->cure);
     print_text(".risk = ", rule->risk);
     print_text(".link = ", rule->link);
+    for (size_t i = 0; i < COUNT_OF(own_keys); i++)
+        print_own_key(&own_keys[i], &own_values[i]);
     printf("\n.table = &(const struct table){.clause_count = %zu, .clauses = (const struct clause[]){\n",
            rule->table->clause_count);
     for (size_t i = 0; i < rule->table->clause_count; i++)
@@ -105,7 +138,10 @@ int main(int argc, char **argv)
         for (const struct ini_entry *entry = ini_file_read(argv[i]); entry;) {
             if (!starts_rule(entry))
                 fail(EXIT_USAGE, "%s: expected [rule ID]", entry->place);
-            print_rule(rule_parse(&entry));
+            struct strings own_values[COUNT_OF(own_keys)];
+            for (size_t j = 0; j < COUNT_OF(own_keys); j++)
+                own_values[j] = take_values((struct ini_entry *)entry, own_keys[j].name);
+            print_rule(rule_parse(&entry), own_values);
         }
     return fflush(stdout) != 0;
 }

@@ -121,6 +121,7 @@ static void unwrap_all(struct command *cmd)
 RULE(nvcc_host_options) = {
     .id = "nvcc-host-options",
     .tools = TOOL_HIP_COMPILERS,
+    .guard = {.translates_nvcc = true},
     .apply = unwrap_all,
     .symptoms = SYMPTOMS("argument unused during compilation: '-Xcompiler", "unknown argument: '-Xcompiler=",
                          "unknown argument: '-Xlinker=", "unknown argument: '--compiler-options",

@@ -42,6 +42,7 @@ static void settle_values(struct command *cmd)
 RULE(nvcc_last_value) = {
     .id = "nvcc-last-value",
     .tools = TOOL_HIP_COMPILERS,
+    .guard = {.translates_nvcc = true},
     .apply = settle_values,
     .reason = "For nvcc the last value of an option counts, and -Xptxas can set the arithmetic too.",
     .cure =

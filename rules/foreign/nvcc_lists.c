@@ -78,7 +78,8 @@ static bool fails_on_nvcc_flags(struct command *cmd)
     engine_run_phases(trial, PHASE_FOREIGN, PHASE_FOREIGN);
     struct strings translated = {0}, flags = {0};
     for (const struct change *change = trial->changes; change; change = change->next) {
-        if (!after_prefix(change->rule, "nvcc-") || !change->old)
+        const struct rule *rule = registry_find(&cmd->settings->registry, change->rule);
+        if (!rule || !rule->guard.translates_nvcc || !change->old)
             continue;
         /* The driver passes -D=A on, and only the preprocessor rejects it. */
         if (equal(change->rule, "nvcc-options-file") || matches_any(change->old, "-[DU]=*"))
@@ -119,6 +120,7 @@ static void part_lists(struct command *cmd)
 RULE(nvcc_lists) = {
     .id = "nvcc-lists",
     .tools = TOOL_HIP_COMPILERS,
+    .guard = {.parts_macro_lists = true},
     .apply = part_lists,
     .reason = "nvcc reads -DA=1,B=1 as two macros, and clang reads it as one.",
     .cure = "Parts the lists of -D, -U, -I, -isystem, -include, -L and -l as nvcc does, if the command has "

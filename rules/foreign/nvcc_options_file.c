@@ -40,6 +40,7 @@ static void expand_files(struct command *cmd)
 RULE(nvcc_options_file) = {
     .id = "nvcc-options-file",
     .tools = TOOL_HIP_COMPILERS,
+    .guard = {.translates_nvcc = true},
     .apply = expand_files,
     .symptoms = SYMPTOMS("unknown argument: '--options-file", "unsupported option '--options-file"),
     .reason = "nvcc reads flags from the file that --options-file names, and clang does not.",

@@ -11,7 +11,8 @@
 #define TWIN MACRO "__"
 #define DEFAULT_PROCESSOR "gfx906"
 #define HEADER "wavefront_size.h"
-#define HOST_SIZE "-D__HIPSHIM_HOST_WAVEFRONT_SIZE="
+#define HOST_MACRO "__HIPSHIM_HOST_WAVEFRONT_SIZE"
+#define HOST_SIZE "-D" HOST_MACRO "="
 #define USE_IN_HIP "warpSize = " MACRO ";"
 
 enum {
@@ -154,6 +155,7 @@ static void define_wavefront_size(struct command *cmd)
 RULE(wavefront_macro) = {
     .id = "wavefront-macro",
     .tools = TOOL_HIP_COMPILERS,
+    .guard = {.arch_macro = HOST_MACRO},
     .could_need = may_use_macro,
     .is_certain = surely_uses_macro,
     .apply = define_wavefront_size,

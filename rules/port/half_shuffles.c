@@ -15,6 +15,7 @@ RULE(half_shuffles) = {
     .id = "half-shuffles",
     .tools = TOOL_HIP_COMPILERS,
     .is_port = true,
+    .guard = {.fits_shuffles = true},
     .could_need = could_shuffle,
     .apply = add_overloads,
     .symptoms = SYMPTOMS("call to '__shfl' is ambiguous", "call to '__shfl_up' is ambiguous",

@@ -36,6 +36,7 @@ RULE(one_sided_functions) = {
     .id = "one-sided-functions",
     .tools = TOOL_HIP_COMPILERS,
     .is_port = true,
+    .guard = {.detectable = "-DHIPSHIM_ADD_rsqrt*"},
     .could_need = could_call_other_side,
     .apply = define_other_side,
     .symptoms = SYMPTOMS("reference to __host__ function 'memcpy' in __",

@@ -52,6 +52,7 @@ RULE(unused_warp_mask) = {
     .id = "unused-warp-mask",
     .tools = TOOL_HIP_COMPILERS,
     .is_port = true,
+    .guard = {.fits_shuffles = true, .proves_masks_dead = true},
     .could_need = could_use_masks,
     .apply = declare_refused_calls,
     .symptoms = SYMPTOMS("The mask must be a 64-bit integer", "use of undeclared identifier '__*_sync'",

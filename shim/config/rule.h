@@ -7,6 +7,16 @@
 #include "config/phase.h"
 #include "rule_order.h"
 
+/* What the guard must know about a rule, beyond the changes that it sees. */
+struct guard_facts {
+    bool translates_nvcc;   /* it translates flags of nvcc, most of which clang rejects */
+    bool parts_macro_lists; /* it makes several -D options of one, which other files may get whole */
+    bool fits_shuffles;     /* a source that needs it has been written for HIP's shuffles */
+    bool proves_masks_dead; /* a source that compiles with it has no kernel that reaches a 32-bit mask */
+    const char *detectable; /* globs over the arguments by which it declares what host code can detect */
+    const char *arch_macro; /* a macro that it defines by the archs, so that other files may lack it */
+};
+
 struct rule {
     const char *id;
     unsigned tools;
@@ -20,6 +30,7 @@ struct rule {
     /* Optional for a retry, and asked after could_need: whether the command is sure to have the fault. It
      * then gets the cure in its first try, even if it is a configure probe. */
     bool (*is_certain)(struct command *cmd);
+    struct guard_facts guard;
     const char *const *symptoms; /* error texts, exactly as printed; `*` matches a part that varies */
     const char *const *triggers; /* if set, these start a retry in place of the symptoms, and may be wider */
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */

@@ -37,6 +37,12 @@ struct strings guarded_rules_of(const struct command *cmd)
     return ids;
 }
 
+struct guard_facts guard_facts_of(const struct command *cmd, const char *id)
+{
+    const struct rule *rule = registry_find(&cmd->settings->registry, id);
+    return rule ? rule->guard : (struct guard_facts){0};
+}
+
 struct objection objection_to_unread(const struct guarded_source *source, const struct preprocessed *reading,
                                      const char *rule)
 {

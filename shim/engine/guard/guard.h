@@ -2,6 +2,7 @@
 #ifndef HIPSHIM_GUARD_H
 #define HIPSHIM_GUARD_H
 
+#include "config/rule.h"
 #include "engine/engine.h"
 #include "engine/guard/reading.h"
 
@@ -30,6 +31,9 @@ struct guarded_source {
 /* The ids of the rules that have changed CMD and can have looked at its source or its errors. A table sees
  * only flags, and the other phases choose the toolchain, the archs or the link. */
 struct strings guarded_rules_of(const struct command *cmd);
+
+/* What the rule with this ID declares. */
+struct guard_facts guard_facts_of(const struct command *cmd, const char *id);
 
 /* A cure that cannot be checked is not used. */
 struct objection objection_to_unread(const struct guarded_source *source, const struct preprocessed *reading,

@@ -17,13 +17,6 @@ enum {
     FIRST_DEVICE_PASS = 1
 };
 
-/* nvcc-lists only follows the others, and no error stays without it. */
-static bool translates_nvcc(const struct rule *rule)
-{
-    return !rule->place && after_prefix(plain_rule_id(rule->id), "nvcc-") &&
-           !equal(plain_rule_id(rule->id), "nvcc-lists");
-}
-
 const char *first_port_rule(const struct command *cmd)
 {
     const char *for_flags = NULL;
@@ -31,7 +24,7 @@ const char *first_port_rule(const struct command *cmd)
         const struct rule *rule = registry_find(&cmd->settings->registry, change->rule);
         if (rule && rule->is_port)
             return change->rule;
-        if (rule && !for_flags && translates_nvcc(rule))
+        if (rule && !for_flags && rule->guard.translates_nvcc)
             for_flags = change->rule;
     }
     return for_flags;
@@ -43,7 +36,7 @@ static bool builds_with_nvcc_flags(const struct guarded_source *source)
     struct command *cmd = command_copy(source->original);
     const struct registry *registry = &cmd->settings->registry;
     for (size_t i = 0; i < registry->count; i++)
-        if (translates_nvcc(registry->rules[i]))
+        if (registry->rules[i]->guard.translates_nvcc)
             strings_add(&cmd->withheld, registry->rules[i]->id);
     engine_run_phases(cmd, FIRST_GUARDED_PHASE, PHASE_DELIVERY);
     return reading_of(cmd, source->passes[FIRST_DEVICE_PASS])->has_output;
@@ -85,9 +78,11 @@ static const char *objection_to_branches(const struct guarded_source *source,
 static const char *objection_to_lanes(const struct guarded_source *source, const struct preprocessed *reading,
                                       const char *processor)
 {
-    struct strings cures = guarded_rules_of(source->cured);
-    struct known_of_shuffles known = {.masks_are_dead = strings_has(&cures, "unused-warp-mask")};
-    known.shuffles_are_meant = known.masks_are_dead || strings_has(&cures, "half-shuffles");
+    struct known_of_shuffles known = {0};
+    for_each_string (rule, guarded_rules_of(source->cured)) {
+        known.masks_are_dead |= guard_facts_of(source->cured, rule).proves_masks_dead;
+        known.shuffles_are_meant |= guard_facts_of(source->cured, rule).fits_shuffles;
+    }
     struct unported use = unported_lane_use(reading, known);
     return use.name
                ? format(
@@ -103,7 +98,7 @@ static const char *objection_to_macro_list(const struct guarded_source *source)
     struct command *without = command_copy(source->cured);
     for (const struct change *change = source->cured->changes; change; change = change->next) {
         const char *macro = change->new ? after_prefix(change->new, "-D") : NULL;
-        if (macro && *macro && equal(plain_rule_id(change->rule), "nvcc-lists"))
+        if (macro && *macro && guard_facts_of(source->cured, change->rule).parts_macro_lists)
             command_add(without, "-U%.*s", (int)strcspn(macro, "="), macro);
     }
     if (without->count == source->cured->count ||
@@ -148,7 +143,7 @@ struct objection ports_objection(const struct guarded_source *source)
         if (!objection.text && i == FIRST_DEVICE_PASS)
             objection.text = objection_to_branches(source, reading);
     }
-    bool is_for_flags = translates_nvcc(registry_find(&source->cured->settings->registry, objection.rule));
+    bool is_for_flags = guard_facts_of(source->cured, objection.rule).translates_nvcc;
     return objection.text && !(is_for_flags && builds_with_nvcc_flags(source)) ? objection
                                                                                : (struct objection){0};
 }

@@ -3,59 +3,18 @@
  * that no file can reach without needing that cure too. */
 #include "base/files.h"
 #include "config/symptom.h"
-#include "engine/engine.h"
-#include "engine/guard/guard.h"
+#include "engine/guard/inquiry.h"
 #include "inspect/missing_files.h"
 #include "inspect/sources/branches.h"
 #include "inspect/sources/differences.h"
 #include "inspect/sources/front_end.h"
 #include "inspect/sources/includes.h"
-#include "inspect/sources/layouts.h"
 #include "inspect/sources/owners.h"
-#include "inspect/sources/unported.h"
-#include "store/cache.h"
 #include "toolchain/toolchain.h"
-
-/* By this macro, wavefront-macro gives the host pass the size of the archs. */
-#define HOST_LANES "__HIPSHIM_HOST_WAVEFRONT_SIZE"
-
-/* These can give the very same text another meaning: a standard, a switch of HIP's headers, a function that
- * host code can detect, and that size. */
-#define CHANGES_OF_MEANING "-std=* -U* -Wp,-U* -DHIPSHIM_ADD_rsqrt* -D" HOST_LANES "=*"
 
 enum {
     MOST_CURES_FOR_A_HEADER = 10
 };
-
-/* One pass over the source, with its cures and without. */
-struct inquiry {
-    const struct guarded_source *source;
-    struct compiler_pass pass;
-    const struct preprocessed *cured;
-    const struct command *uncured;
-};
-
-static struct command *reading_file(const struct command *cmd, const char *path)
-{
-    size_t index = 0;
-    while (cmd->args[index].role != ROLE_INPUT)
-        index++;
-    return command_with_source(cmd, index, path);
-}
-
-/* The suffix tells the compiler the language. */
-static const char *named_like_source(const struct guarded_source *source, const char *stem)
-{
-    const char *suffix = strrchr(base_name(source->path), '.');
-    return format("%s%s", stem, suffix ? suffix : "");
-}
-
-static const char *generated_source(const struct guarded_source *source, const char *text)
-{
-    const char *path =
-        generated_file(&source->cured->env, named_like_source(source, "header"), text, strlen(text));
-    return path ? path : "/dev/null";
-}
 
 static struct command *planned(const struct command *given, const char *failure, const char *const *withheld)
 {
@@ -99,48 +58,6 @@ static const struct preprocessed *counterpart(const struct inquiry *inquiry, con
         reading_file(other, generated_source(inquiry->source, buffer_text(&text))), inquiry->pass);
 }
 
-static const char *project_file_named(const struct inquiry *inquiry, const char *includer,
-                                      const char *operand)
-{
-    const char *name = text_copy(operand + 1, strcspn(operand + 1, ">\""));
-    const char *beside = *operand == '"' ? real_path(path_join(dir_name(includer), name)) : NULL;
-    for (const struct inclusion *each = inquiry->cured->inclusions; each && !beside; each = each->next)
-        if (ends_with(each->path, path_join("/", name)))
-            return each->file;
-    return beside;
-}
-
-/* Adds the directives that any file has met, whatever its macros, if it gets to LINE of FILE: the includes
- * that are not under another #if, with the project's own headers opened up. Line 0 is the start. */
-static void add_unavoidable(const struct inquiry *inquiry, const char *file, size_t line,
-                            struct strings *opened, struct buffer *out)
-{
-    const char *text = strings_has(opened, file) ? NULL : header_text(file);
-    if (!text)
-        return;
-    strings_add(opened, file);
-    struct branch_map map = branch_map_of(text);
-    const struct branch *reached = line ? branch_at(&map, line) : map.body;
-    for (const struct placed_directive *each = map.directives; each; each = each->next) {
-        const char *operand = directive_included(&each->directive);
-        if (!operand || !strchr("<\"", *operand) || !branch_encloses(each->branch, reached))
-            continue;
-        const char *own = project_file_named(inquiry, file, operand);
-        if (own)
-            add_unavoidable(inquiry, own, 0, opened, out);
-        else
-            buffer_printf(out, "#include %s\n", operand);
-    }
-}
-
-static const char *unavoidable_part(const struct inquiry *inquiry, const struct inclusion *header,
-                                    size_t line)
-{
-    struct buffer text = {0};
-    add_unavoidable(inquiry, header->file, line, &(struct strings){0}, &text);
-    return generated_source(inquiry->source, buffer_text(&text));
-}
-
 /* The source's command with the cures that a compile of PATH would get, after the errors that the
  * preprocessor finds in that. With PARSES, the errors of the whole front end count. */
 static struct command *cure_of(const struct inquiry *inquiry, const char *path, bool parses)
@@ -157,11 +74,6 @@ static struct command *cure_of(const struct inquiry *inquiry, const char *path, 
         cmd = planned(given, failure, NULL);
     }
     return reading_file(cmd, inquiry->source->path);
-}
-
-static bool stops_preprocessor(const struct inquiry *inquiry, const char *path)
-{
-    return strstr(reading_of(reading_file(inquiry->uncured, path), inquiry->pass)->errors, "error: ");
 }
 
 static bool compiles(const struct command *cmd, struct compiler_pass pass)
@@ -204,15 +116,6 @@ static bool every_reader_gets_cure(const struct inquiry *inquiry, const struct i
         return false;
     return !differs_at(inquiry, header, line, cure_of(inquiry, least, !stops)) &&
            !differs_at(inquiry, header, line, cure_of(inquiry, whole, !stops));
-}
-
-static const char *arguments_of(const struct command *cmd, const char *rule)
-{
-    struct strings words = {0};
-    for (const struct change *change = cmd->changes; change; change = change->next)
-        if (equal(change->rule, rule) && change->new && !change->name && !after_prefix(change->new, "-f"))
-            strings_add(&words, shell_quote(change->new));
-    return words.count ? strings_join(&words, " ") : "the same change";
 }
 
 /* A later rule may depend on an earlier one, and would vanish with it. So the last one is tried first. */
@@ -265,47 +168,6 @@ static struct objection examine_pass(const struct inquiry *inquiry, const struct
     return (struct objection){0};
 }
 
-static const char *class_that_changes(const struct inquiry *inquiry, const struct command *other,
-                                      bool only_in_open_headers)
-{
-    struct buffer text = {0};
-    for (const struct inclusion *each = inquiry->cured->inclusions; each; each = each->next)
-        if (!each->is_source && !each->repeat && !matches_any(each->file, PORTED_FILES) &&
-            !(only_in_open_headers && stops_preprocessor(inquiry, unavoidable_part(inquiry, each, 0))))
-            buffer_printf(&text, "#include \"%s\"\n", each->file);
-    if (!text.size)
-        return NULL;
-    const char *headers = generated_source(inquiry->source, text.data);
-    return class_of_other_size(
-        reading_by_front_end(reading_file(inquiry->source->cured, headers), inquiry->pass, true).out.data,
-        reading_by_front_end(reading_file(other, headers), inquiry->pass, true).out.data);
-}
-
-/* Finding the headers that other files can get through takes a run for each, so that waits until it matters.
- */
-static struct objection examine_layouts(const struct inquiry *inquiry, const struct strings *rules)
-{
-    const struct change *cause = inquiry->source->cured->changes;
-    while (cause &&
-           !(strings_has(rules, cause->rule) && cause->new &&matches_any(cause->new, CHANGES_OF_MEANING)))
-        cause = cause->next;
-    if (!cause)
-        return (struct objection){0};
-    /* Files for other archs, and those of a host compiler, have the usual 64. */
-    bool sets_lanes = strstr(cause->new, HOST_LANES);
-    struct command *other = command_copy(sets_lanes ? inquiry->source->cured : inquiry->uncured);
-    if (sets_lanes)
-        command_add(other, "-U" HOST_LANES);
-    const char *name =
-        class_that_changes(inquiry, other, false) ? class_that_changes(inquiry, other, true) : NULL;
-    if (!name)
-        return (struct objection){0};
-    return (struct objection){
-        cause->rule, format("%s is not applied to this file alone, because %s would have another size in "
-                            "other files; give every file %s",
-                            cause->rule, name, arguments_of(inquiry->source->cured, cause->rule))};
-}
-
 struct objection shared_headers_objection(const struct guarded_source *source)
 {
     struct objection objection = {0};
@@ -327,7 +189,7 @@ struct objection shared_headers_objection(const struct guarded_source *source)
             break;
         objection = examine_pass(&inquiry, &rules);
         if (!objection.rule && !i)
-            objection = examine_layouts(&inquiry, &rules);
+            objection = layouts_objection(&inquiry, &rules);
     }
     return objection;
 }
