@@ -17,9 +17,8 @@ known to fail, or to build for the wrong GPU, logs each change, and becomes the 
 tool. A command that no rule changes reaches the tool as it was given. Nothing here
 needs a GPU.
 
-There are three ways in. *attach* replaces a ROCm's own tools. *run* and *env* preload a
-library that intercepts calls of them. *path* gives a folder for PATH, in an _overlay_:
-a ROCm root of links to the real one, with the shim in place of the tools.
+Put *hipshim run --* before the build's command. It preloads a library that catches each
+call of a compiler or linker. Where that does not fit, see *attach* and *path*.
 
 Every subcommand takes *-h* or *--help*. Settings are in *hipshim*(5).
 
@@ -58,7 +57,8 @@ and ROCM_HOME, ROCM_PATH and PATH where that cannot lead a build to another ROCm
 ## hipshim attach [--root DIR]
 
 Put the shim in place of a ROCm's own hipcc, clang and lld, so that every caller reaches
-it with no variable set. The real tools stay in their folders as _NAME_.unshimmed. Run it
+it with no variable set: for builds that clear their environment, and for images. It misses
+host compilers and hipRTC. The real tools stay in their folders as _NAME_.unshimmed. Run it
 again after upgrading ROCm or hipshim. Exit 1 if the ROCm cannot be written.
 
 *--root* _DIR_
@@ -78,7 +78,9 @@ Give an attached ROCm its own tools back, and remove all that *attach* added.
 
 ## hipshim path
 
-Print the folder to put first on PATH.
+Print a folder to put first on PATH, for a set-up that can change nothing else. It is in
+an _overlay_: a ROCm root of links to the real one, with the shim in place of the tools. It
+misses host compilers, hipRTC, and callers that spell out a path or read ROCM_HOME.
 
 ## hipshim exec TOOL ARG...
 

@@ -6,12 +6,12 @@ RUN apt-get update && \
     apt-get install -y --no-install-recommends hipcc libamdhip64-dev g++
 
 COPY . /usr/src/hipshim
-RUN /usr/src/hipshim/install.sh && hipshim attach
+RUN /usr/src/hipshim/install.sh
 
 # No GPU is visible while an image is built, so name the ones that it is for.
 ENV HIPSHIM_ARCH=gfx90a,gfx1030
 
-# Your own build goes here.
+# Your own build goes here, behind "hipshim run --".
 WORKDIR /build
-RUN hipcc -c /usr/src/hipshim/tests/fixtures/kernel.hip && \
+RUN hipshim run -- hipcc -c /usr/src/hipshim/tests/fixtures/kernel.hip && \
     hipshim verify --arch $HIPSHIM_ARCH kernel.o

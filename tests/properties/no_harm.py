@@ -1,6 +1,7 @@
 """usage: no_harm.py KIND PAGE CLANG [SEED [ROUNDS]]. Compares generated builds with and without hipshim.
 
-KIND is objects, programs or probes. PAGE is docs/safety.md, which says what must hold for each.
+KIND is objects, programs or probes. PAGE is docs/safety.md, which lists the rules to turn off.
+docs/tested.md says what must hold for each kind.
 """
 
 import json

@@ -1,6 +1,6 @@
 load ../helper
 
-# docs/extensions.md says what is simulated here.
+# docs/tested.md says what is simulated here.
 setup() {
   start_in_sandbox
   use_conda_env torch
