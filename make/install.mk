@@ -20,7 +20,7 @@ $(COMPLETIONS:%=$(BUILD)/%):
 	install -D -m 644 $< $@
 
 $(BUILD)/share/man/man1/hipshim.1: man/hipshim.1.scd
-$(BUILD)/share/man/man5/hipshim.5: man/hipshim.5.scd
+$(BUILD)/share/man/man5/hipshim.5: $(BUILD)/generated/hipshim.5.scd
 $(BUILD)/share/man/man1/hipshim.1 $(BUILD)/share/man/man5/hipshim.5:
 	@mkdir -p $(@D)
 	scdoc <$< >$@

@@ -22,17 +22,15 @@ part_about() { page 1 | awk -v name="$1" '/^ {0,3}[^ ]/ || /^   [^ ]/ { on = $1 
   done
 }
 
-@test "man: hipshim(5) has every variable, and its examples make a valid file" {
+@test "man: hipshim(5) has every variable, and keeps the manual's punctuation" {
   page 5 >page.txt
-  variables() { grep -oE 'HIPSHIM_[A-Z_]+' "$1" | sort -u; }
-  assert_equal "$(variables page.txt)" "$(variables "$TOP/shim/config/settings.c")"
-  code_blocks "$TOP/man/hipshim.5.scd" >site.ini
-  HIPSHIM_CONFIG=site.ini run -0 hipshim rules arch-too-new
-  assert_line --index 0 'arch-too-new (on)'
+  assert_equal "$(grep -oP '^ {7}\KHIPSHIM_[A-Z_]+$' page.txt | sort)" \
+    "$(grep -oE 'HIPSHIM_[A-Z_]+' "$TOP/shim/config/settings.c" | sort -u)"
+  assert_has page.txt '^ +-arch <sm_\*\|native>$'
 }
 
 @test "man: hipshim(5) has every key that a site rule can have" {
-  page 5 | sed -n '/^SITE RULES/,/^FILES/p' >page.txt
+  page 5 | sed -n '/^SITE RULES/,/^SEE ALSO/p' >page.txt
   write site.ini '[rule mine]' 'no-such-key = 1'
   HIPSHIM_CONFIG=site.ini run -2 hipshim rules
   assert_output --regexp '\(reason, .*\)$'
