@@ -1,4 +1,4 @@
-/* How the layers above the runner ask a tool a query. They start no process themselves. */
+/* How the layers above the runner query a tool. They start no process themselves. */
 #ifndef HIPSHIM_PROCESS_H
 #define HIPSHIM_PROCESS_H
 

@@ -26,7 +26,7 @@ void fact_key(struct fact *fact, const char *text);
 /* NULL if the answer is missing, stale or damaged, or if its file belongs to another user. */
 const char *fact_load(const struct fact *fact);
 
-/* Waits up to SECONDS for another process that is asking the same query, and makes others wait for this
+/* Waits up to SECONDS for another process that is making the same query, and makes others wait for this
  * one until the returned descriptor is closed. -1 if there is no lock to be had. */
 int fact_lock(const struct fact *fact, int seconds);
 
