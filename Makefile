@@ -14,17 +14,22 @@ c_files = $(sort $(shell find $(1) -name '*.c'))
 ENGINE_LAYERS = base store objects command config toolchain inspect engine
 ENGINE_SOURCES := $(call c_files,$(addprefix shim/,$(ENGINE_LAYERS)))
 RULE_SOURCES := $(call c_files,rules)
-RUN_SOURCES := $(call c_files,shim/wrapper)
+# Each other folder of shim/ that has a main.c becomes lib/hipshim/hipshim-FOLDER.
+INNER_PROGRAMS := $(filter-out tool,$(patsubst shim/%/main.c,%,$(sort $(wildcard shim/*/main.c))))
+INNER_SOURCES := $(filter-out %/main.c,$(call c_files,$(addprefix shim/,$(INNER_PROGRAMS))))
 SUBCOMMAND_SOURCES := $(sort $(wildcard shim/tool/*.c))
 REPORT_SOURCES := $(filter-out $(SUBCOMMAND_SOURCES),$(call c_files,shim/tool))
 GENERATED = $(BUILD)/generated/archs.inc $(BUILD)/generated/rule_order.h
 HEADERS = $(wildcard include/hipshim/*.h)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-LIBRARY_OBJECTS = $(call objects,$(ENGINE_SOURCES) $(RULE_SOURCES) $(RUN_SOURCES) $(REPORT_SOURCES))
+ENGINE_OBJECTS = $(call objects,$(ENGINE_SOURCES) $(RULE_SOURCES))
+# All but the programs' entry points, for the tool and the tests.
+LIBRARY_OBJECTS = $(ENGINE_OBJECTS) $(call objects,$(INNER_SOURCES) $(REPORT_SOURCES))
 
+PROGRAMS = bin/hipshim $(INNER_PROGRAMS:%=lib/hipshim/hipshim-%)
 # What `make install` copies, by its path below the prefix.
-INSTALLED = bin/hipshim $(HEADERS:%=share/hipshim/%)
+INSTALLED = $(PROGRAMS) $(HEADERS:%=share/hipshim/%)
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -36,8 +41,13 @@ include $(sort $(wildcard make/*.mk))
 all: $(INSTALLED:%=$(BUILD)/%)
 
 $(BUILD)/bin/hipshim: $(call objects,$(SUBCOMMAND_SOURCES)) $(LIBRARY_OBJECTS)
+$(foreach name,$(INNER_PROGRAMS),$(eval \
+	$(BUILD)/lib/hipshim/hipshim-$(name): $(call objects,$(call c_files,shim/$(name))) $(ENGINE_OBJECTS)))
+
+# The linker leaves out the code and the libraries that a program does not reach.
+$(PROGRAMS:%=$(BUILD)/%):
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(SANITIZE) $(STATIC) -Wl,--gc-sections,--as-needed $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/obj/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)

@@ -1,5 +1,6 @@
 .PHONY: install uninstall
 
+VERSION = $(shell sed -n 's/.*HIPSHIM_VERSION "\(.*\)"/\1/p' shim/base/version.h)
 MANUAL = LICENSE $(wildcard README.md CHANGELOG.md docs/*.md docs/examples/*)
 COMPLETIONS = share/bash-completion/completions/hipshim share/zsh/site-functions/_hipshim \
 	share/fish/vendor_completions.d/hipshim.fish
@@ -21,9 +22,9 @@ $(COMPLETIONS:%=$(BUILD)/%):
 
 $(BUILD)/share/man/man1/hipshim.1: man/hipshim.1.scd
 $(BUILD)/share/man/man5/hipshim.5: $(BUILD)/generated/hipshim.5.scd
-$(BUILD)/share/man/man1/hipshim.1 $(BUILD)/share/man/man5/hipshim.5:
+$(BUILD)/share/man/man1/hipshim.1 $(BUILD)/share/man/man5/hipshim.5: shim/base/version.h
 	@mkdir -p $(@D)
-	scdoc <$< >$@
+	sed '1s/"hipshim"/"hipshim $(VERSION)"/' $(filter %.scd,$^) | scdoc >$@
 
 # Through the environment and unexpanded, so that any character in a path stays text.
 unexport PREFIX DESTDIR

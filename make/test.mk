@@ -34,11 +34,11 @@ demo:
 	@$(MAKE) -s -j$$(nproc) all
 	@BUILD='$(BUILD)' scripts/demo
 
-# The libraries stay static, so that the binary still runs in the forky toolchain.
+# The libraries stay static, so that the programs still run in the forky toolchain.
 test-sanitized:
 	@SANITIZED=1 $(MAKE) test BUILD=$(BUILD)/sanitized STATIC='-static-libasan -static-libubsan' \
 		SANITIZE='$(SANITIZERS)' LIBS='-Wl,-Bstatic $(LIBS) -Wl,-Bdynamic'
 
 ifdef SANITIZE
-$(BUILD)/bin/hipshim: $(call objects,tests/sanitizer_options.c)
+$(PROGRAMS:%=$(BUILD)/%): $(call objects,tests/sanitizer_options.c)
 endif

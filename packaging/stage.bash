@@ -1,4 +1,4 @@
-# What make-deb, make-dist and make-wheel share. make gives them CC, MAKE, LINKED_IN and SOURCES, and the output folder.
+# What make-deb, make-dist and make-wheel share. make gives them VERSION, CC, MAKE, LINKED_IN and SOURCES, and the output folder.
 set -euo pipefail
 umask 022
 export LC_ALL=C
@@ -8,7 +8,7 @@ mkdir -p "$1"
 out=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-version=$(sed -n 's/^#define HIPSHIM_VERSION "\(.*\)"/\1/p' shim/base/version.h)
+version=${VERSION:?}
 SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || stat -c %Y shim/base/version.h)}
 export SOURCE_DATE_EPOCH
 
@@ -50,7 +50,7 @@ add_licences() {
 stage() {
   $MAKE -s install DESTDIR="$1" PREFIX="$2"
   rm "$1$2/share/hipshim/installed-files"
-  find "$1$2" -type f \( -path "$1$2/bin/*" -o -name '*.so' \) \
+  find "$1$2" -type f \( -perm -u+x -o -name '*.so' \) \
     -exec strip --strip-unneeded --remove-section=.comment --remove-section=.note {} +
   add_licences "$1$2/share/doc/hipshim/licenses"
 }

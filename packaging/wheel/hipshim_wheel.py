@@ -77,7 +77,8 @@ def write_wheel(prefix: Path, platform_tag: str, folder: Path) -> str:
     with zipfile.ZipFile(folder / f"{NAME}-{tag}.whl", "w") as wheel:
         for name, content in wheel_members(prefix, tag).items():
             entry = zipfile.ZipInfo(name, date[:6])
-            entry.external_attr = (0o100755 if name.startswith(f"{NAME}.data/scripts/") else 0o100644) << 16
+            is_program = name.startswith((f"{NAME}.data/scripts/", f"{NAME}.data/data/lib/hipshim/hipshim-"))
+            entry.external_attr = (0o100755 if is_program else 0o100644) << 16
             wheel.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return f"{NAME}-{tag}.whl"
 

@@ -4,6 +4,7 @@
  * any other way, such as by fexecve or by a static program, is caught by startup.c. */
 #include "preload/preload.h"
 #include "preload/protocol.h"
+#include "store/install.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -83,7 +84,8 @@ static bool find_program(const struct call *call, char path[static PATH_MAX])
 static bool is_inside_hipshim(void)
 {
     const char *program = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
-    return program && is_same(file_name_of(program), "hipshim");
+    return program &&
+           (is_same(file_name_of(program), "hipshim") || is_same(file_name_of(program), WRAPPER_NAME));
 }
 
 /* Not inlined, so that only calls of watched programs need this much stack. */

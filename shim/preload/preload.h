@@ -36,7 +36,7 @@ bool is_watched(const char *file, char *const *argv);
 /* Whether hipshim itself is starting PATH in this process. */
 bool has_passed(const char *path, char *const *env);
 
-/* False if the hipshim of this library's install is missing, or this user may not run it. */
+/* False if the wrapper of this library's install is missing, or this user may not run it. */
 bool find_hipshim(char path[static PATH_MAX]);
 
 /* How many more words than ARGV the redirected command has, counting its final NULL. */

@@ -1,8 +1,8 @@
-/* What the preloaded library and the hipshim program agree on. */
+/* What the preloaded library and the wrapper agree on. */
 #ifndef HIPSHIM_PRELOAD_PROTOCOL_H
 #define HIPSHIM_PRELOAD_PROTOCOL_H
 
-/* The library replaces a call of PATH with: hipshim --intercepted PATH ARGV0 ARG... */
+/* The library replaces a call of PATH with: hipshim-wrapper --intercepted PATH ARGV0 ARG... */
 #define INTERCEPTED_OPTION "--intercepted"
 
 /* PID:PATH of a program that hipshim has seen and is now starting, so that it is not intercepted again. */

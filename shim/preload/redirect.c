@@ -1,6 +1,7 @@
 /* Decides which calls go to hipshim, and builds the command that takes them there. */
 #include "preload/preload.h"
 #include "preload/protocol.h"
+#include "store/install.h"
 
 #include <unistd.h>
 
@@ -81,7 +82,7 @@ bool has_passed(const char *path, char *const *env)
 
 bool find_hipshim(char path[static PATH_MAX])
 {
-    static const char program[] = "/../../bin/hipshim";
+    static const char program[] = "/" WRAPPER_NAME;
     const char *library = own_library_path();
     size_t length = 0;
     for (size_t i = 0; library[i]; i++)

@@ -1,6 +1,6 @@
 /* The files of a ROCm that `hipshim attach` has changed.
  *
- *     DIR/TOOL             a copy of hipshim whose stamp holds this path
+ *     DIR/TOOL             a copy of the wrapper whose stamp holds this path
  *     DIR/TOOL.unshimmed   the real tool, in the same folder so that it still finds its parts
  *     .hipshim-attach/     at the root: an install prefix for the copies, and the list of attached tools
  */
@@ -14,7 +14,7 @@
 #define UNSHIMMED_SUFFIX ".unshimmed"
 #define ATTACH_STATE_DIR ".hipshim-attach"
 
-/* Part of hipshim's binary. attach fills it in each copy, so a copy needs no file to know what it is. */
+/* Part of both programs. attach fills it in each copy, so a copy needs no file to know what it is. */
 struct attach_stamp {
     char marker[32];
     bool is_supplied;    /* the ROCm had no tool of this name */

@@ -2,9 +2,7 @@
 
 #include "base/message.h"
 #include "base/version.h"
-#include "preload/protocol.h"
 #include "tool/completion.h"
-#include "wrapper/entry/intercept.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -118,8 +116,6 @@ static int dispatch(int argc, const char **argv)
     }
     if (equal(argv[1], "help") && argc > 2)
         return run_subcommand(subcommand_named(argv[2]), 2, (const char *[]){NULL, "--help", NULL});
-    if (equal(argv[1], INTERCEPTED_OPTION) && argc > 3)
-        intercept(argv[2], argv + 3);
     struct strings rest = strings_of(argv + 2);
     if (equal(argv[1], "--complete"))
         print_completions(&rest);

@@ -15,7 +15,7 @@
 static const char *shim_that_compiles(const char *compiler, const struct strings *env)
 {
     const char *file = real_path(env_which(env, compiler));
-    return file && (overlay_above(file) || is_attached_copy(file)) ? file : own_binary();
+    return file && (overlay_above(file) || is_attached_copy(file)) ? file : wrapper_binary();
 }
 
 static int print_fingerprint(const struct strings *operands)

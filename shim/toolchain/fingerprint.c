@@ -96,6 +96,6 @@ const char *fingerprint_text(struct command *cmd, const char *shim)
 
 const char *fingerprint_digest(struct command *cmd)
 {
-    const char *text = fingerprint_text(cmd, own_binary());
+    const char *text = fingerprint_text(cmd, wrapper_binary());
     return digest(text, strlen(text));
 }

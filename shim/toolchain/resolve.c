@@ -18,15 +18,28 @@ struct search {
     struct resolution found;
 };
 
+static bool is_file(const char *path, const struct stat *file)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_ino == file->st_ino && status.st_dev == file->st_dev;
+}
+
+/* An attached copy is the real tool when it is called a second time. */
+static bool is_hipshim(const struct stat *program)
+{
+    if (*own_stamp->path)
+        return false;
+    return is_file(invoked_path(), program) ||
+           (program->st_nlink > 1 && (is_file(installed_path(TOOL_PROGRAM), program) ||
+                                      is_file(installed_path(WRAPPER_PROGRAM), program)));
+}
+
 static bool accept_program(struct search *search, const char *path)
 {
-    struct stat program, self;
+    struct stat program;
     if (stat(path, &program) != 0 || !S_ISREG(program.st_mode) || access(path, X_OK) != 0)
         return false;
-    bool is_self =
-        stat(invoked_path(), &self) == 0 && self.st_ino == program.st_ino && self.st_dev == program.st_dev;
-    /* An attached copy is the real tool when it is called a second time. */
-    if ((is_self && !*own_stamp->path) || chain_has_run(search->env, path))
+    if (is_hipshim(&program) || chain_has_run(search->env, path))
         return false;
     search->found.real = path;
     return true;
@@ -50,7 +63,7 @@ static bool consider(struct search *search, const char *path)
         bool is_cache = matches_any(base_name(file), "ccache sccache distcc icecc");
         if (is_cache && !search->found.masquerade)
             search->found.masquerade = file;
-        if (is_cache || equal(base_name(file), "hipshim"))
+        if (is_cache || is_own_program_name(base_name(file)))
             return false;
     }
     return accept_program(search, path);

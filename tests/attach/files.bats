@@ -89,11 +89,11 @@ kill_at_each_step() {
 
 @test "attach: a newer hipshim replaces the older one, and the copy in the ROCm can detach it" {
   cp -R "$TEST_PREFIX" older
-  echo older >>older/bin/hipshim
+  echo older | tee -a older/bin/hipshim >>older/lib/hipshim/hipshim-wrapper
   touch older/share/hipshim/include/retired.h
   older/bin/hipshim attach --root rocm
   hipshim attach --root rocm
-  assert_equal "$(stat -c %s rocm/bin/hipcc)" "$(stat -c %s "$TEST_PREFIX/bin/hipshim")"
+  assert_equal "$(stat -c %s rocm/bin/hipcc)" "$(stat -c %s "$TEST_PREFIX/lib/hipshim/hipshim-wrapper")"
   assert_equal "$(find rocm -name retired.h)" ''
   assert_stubs_work rocm
   rocm/.hipshim-attach/bin/hipshim detach --root rocm
@@ -147,7 +147,7 @@ kill_at_each_step() {
 @test "attach: a full disk is an error that leaves the tree as it was" {
   need_mounts
   mkdir small
-  size=$(($(stat -c %s "$TEST_PREFIX/bin/hipshim") * 5 / 2))
+  size=$(($(stat -c %s "$TEST_PREFIX/bin/hipshim") + $(stat -c %s "$TEST_PREFIX/lib/hipshim/hipshim-wrapper") * 5 / 2))
   run -0 unshare --mount --map-root-user sh -c \
     "mount -t tmpfs -o size=$size none small && cp -a rocm small && ! hipshim attach --root small/rocm && diff -r rocm small/rocm"
   assert_output --partial 'No space left'
@@ -206,7 +206,7 @@ kill_at_each_step() {
   rocm/bin/hipshim attach --root rocm
   echo older >>rocm/bin/hipcc
   top_make install PREFIX="$PWD/rocm"
-  assert_equal "$(stat -c %s rocm/bin/hipcc)" "$(stat -c %s rocm/bin/hipshim)"
+  assert_equal "$(stat -c %s rocm/bin/hipcc)" "$(stat -c %s rocm/lib/hipshim/hipshim-wrapper)"
   top_make uninstall PREFIX="$PWD/rocm"
   assert_as_before
 }

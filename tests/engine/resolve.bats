@@ -35,6 +35,21 @@ builds_once() {
   builds_once "$PWD/copy:$PWD/other/lib/hipshim/rocm/bin:$PWD/hard:$SHIMS:$PATH"
 }
 
+@test "neither program takes the other for the real tool, behind a symbolic or a hard link" {
+  local wrapper=prefix/lib/hipshim/hipshim-wrapper
+  cp -a "$TEST_PREFIX" prefix
+  mkdir {soft,hard}-{tool,wrapper}
+  ln -s ../prefix/bin/hipshim soft-tool/hipcc
+  ln -s ../$wrapper soft-wrapper/hipcc
+  ln prefix/bin/hipshim hard-tool/hipcc
+  ln $wrapper hard-wrapper/hipcc
+  links=$(printf '%s:' "$PWD"/{soft,hard}-{wrapper,tool})
+  for program in prefix/bin/hipshim $wrapper; do
+    HIPSHIM_LOG=$PWD/own.log PATH=$links$PATH $program exec hipcc -M tiny.hip
+  done
+  assert_equal "$(jq -r .real own.log | xargs)" '/usr/bin/hipcc /usr/bin/hipcc'
+}
+
 @test "wrapped twice" {
   builds_once "$SHIMS:$PATH" hipshim exec hipshim exec hipcc
   builds_once "$PATH" hipshim run -- hipshim run -- hipshim exec "$SHIMS/hipcc"

@@ -66,7 +66,7 @@ install_package() {
   in_system /usr/bin/hipshim attach --root /opt/rocm-test
   in_system sh -c 'echo older >>/opt/rocm-test/bin/hipcc'
   in_system dpkg --install "$DEB"
-  assert_equal "$(in_system stat -c %s /opt/rocm-test/bin/hipcc /usr/bin/hipshim | uniq | wc -l)" 1
+  assert_equal "$(in_system stat -c %s /opt/rocm-test/bin/hipcc /usr/lib/hipshim/hipshim-wrapper | uniq | wc -l)" 1
   in_system dpkg --remove hipshim
   in_system diff -r rocm /opt/rocm-test
 }

@@ -190,7 +190,7 @@ start_redis() {
   activate_and_fill_cache
   echo >>prefix/share/hipshim/include/hipshim/rocprim_8_byte_atomics.h
   assert_outcome miss ccache hipcc -c k.hip
-  echo newer >>prefix/bin/hipshim
+  echo newer >>prefix/lib/hipshim/hipshim-wrapper
   # The shell's overlay still has the old hipshim, so what that builds must not pass for the new one's.
   assert_outcome hit ccache hipcc -c k.hip
   prefix/bin/hipshim setup

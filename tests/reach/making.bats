@@ -64,10 +64,10 @@ as_nobody() {
 
 @test "overlay: after an upgrade of hipshim no shim is the old one" {
   copy_install prefix
-  echo newer >>prefix/bin/hipshim
+  echo newer >>prefix/lib/hipshim/hipshim-wrapper
   top=$(overlay_top)
-  cmp "$top/bin/hipcc" prefix/bin/hipshim
-  cmp "$top/llvm/bin/clang++" prefix/bin/hipshim
+  cmp "$top/bin/hipcc" prefix/lib/hipshim/hipshim-wrapper
+  cmp "$top/llvm/bin/clang++" prefix/lib/hipshim/hipshim-wrapper
 }
 
 @test "overlay: setup brings the fixed one up to date" {

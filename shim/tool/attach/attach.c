@@ -104,7 +104,7 @@ static void attach_file(const char *file, bool is_packaged)
     struct stat like, owner;
     must(stat(kept, &like) || lstat(kept, &owner), "read", kept);
     owner.st_mode = like.st_mode;
-    struct buffer shim = own_bytes(file, false);
+    struct buffer shim = stamped_wrapper(file, false);
     must(!replace_file(file, &shim, &owner), "replace", file);
 }
 

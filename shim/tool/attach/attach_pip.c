@@ -5,19 +5,9 @@
 #include "tool/attach/attach_state.h"
 #include "tool/attach/attach_supply.h"
 #include "wrapper/entry/attach_copy.h"
+#include "wrapper/entry/pip_record.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
-
-#define DEVEL_FOLDER "/_rocm_sdk_devel"
-
-/* A row has a path, a hash and a size. The quotes, which pip and the SDK leave out, mark a row as ours. */
-#define OWN_ROW_END "\",,"
-
-enum {
-    LARGEST_RECORD = 64 << 20
-};
 
 static void add_files_below(struct strings *files, const char *path)
 {
@@ -51,41 +41,13 @@ static struct strings added_files(const char *tree)
     return files;
 }
 
-static void rewrite_record(const char *record, const char *tree)
-{
-    struct buffer old = {0}, new = {0};
-    struct stat status;
-    const char *name = base_name(tree), *own_row = format("\"%s/*" OWN_ROW_END, name);
-    if (stat(record, &status) != 0 || !read_file(record, LARGEST_RECORD, &old) ||
-        !strstr(old.data, format("%s/__init__.py,", name)))
-        return;
-    /* Ours come first, since the last row may lack its newline. */
-    for_each_string (file, added_files(tree))
-        buffer_printf(&new, "\"%s" OWN_ROW_END "\n", after_prefix(file, path_join(dir_name(tree), "")));
-    for (const char *row = old.data, *end; *row; row = end) {
-        end = strchrnul(row, '\n');
-        bool is_own = *row == '"' && matches_any(text_copy(row, (size_t)(end - row)), own_row);
-        end += *end == '\n';
-        if (!is_own)
-            buffer_add(&new, row, (size_t)(end - row));
-    }
-    replace_file(record, &new, &status);
-}
-
 void update_pip_record(const char *path)
 {
-    const char *name = strstr(path, DEVEL_FOLDER);
-    if (!name)
+    const char *tree = pip_devel_tree(path);
+    if (!tree)
         return;
-    const char *tree = text_copy(path, (size_t)(strchrnul(name + 1, '/') - path));
-    for_each_string (record, dir_glob(dir_name(tree), "*rocm*.dist-info/RECORD")) {
-        int lock = open(dir_name(record), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (lock < 0)
-            continue;
-        flock(lock, LOCK_EX);
-        rewrite_record(record, tree);
-        close(lock);
-    }
+    struct strings files = added_files(tree);
+    pip_record_set(tree, &files);
 }
 
 bool pip_has_replaced(const char *tree, const struct strings *files)

@@ -1,5 +1,4 @@
-/* pip removes only the files that a package's RECORD lists, and ROCm's SDK takes any folder that is left of
- * its devel package for the unpacked one. So what attach adds there is listed too. */
+/* Keeps an attach in step with pip, which upgrades and removes ROCm's packages without knowing of it. */
 #ifndef HIPSHIM_ATTACH_PIP_H
 #define HIPSHIM_ATTACH_PIP_H
 

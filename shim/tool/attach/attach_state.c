@@ -6,6 +6,7 @@
 #include "wrapper/entry/attach_copy.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -20,6 +21,27 @@ enum {
 static const char *state_path(const char *tree, const char *name)
 {
     return path_join(path_join(tree, ATTACH_STATE_DIR), name);
+}
+
+static struct buffer program_bytes(const char *program)
+{
+    struct buffer bytes = {0};
+    if (!read_file(program, LARGEST_HIPSHIM, &bytes))
+        fail(EXIT_FAILURE, "cannot read %s: %s", program, strerror(errno));
+    return bytes;
+}
+
+struct buffer stamped_wrapper(const char *path, bool is_supplied)
+{
+    struct buffer bytes = program_bytes(wrapper_binary());
+    char *place = memmem(bytes.data, bytes.size, own_stamp, sizeof *own_stamp);
+    if (!place)
+        fail(EXIT_FAILURE, "%s has been packed or replaced, so it cannot be attached", wrapper_binary());
+    struct attach_stamp stamp = *own_stamp;
+    stamp.is_supplied = is_supplied;
+    snprintf(stamp.path, sizeof stamp.path, "%s", path);
+    memcpy(place, &stamp, sizeof stamp);
+    return bytes;
 }
 
 bool attach_state_exists(const char *tree)
@@ -52,8 +74,8 @@ const char *attach_state_holder(const char *tree)
 
 bool attach_state_is_current(const char *tree)
 {
-    struct buffer bytes = own_bytes(NULL, false);
-    return file_holds(state_path(tree, "bin/hipshim"), bytes.data, bytes.size);
+    struct buffer bytes = program_bytes(own_binary());
+    return file_holds(state_path(tree, TOOL_PROGRAM), bytes.data, bytes.size);
 }
 
 static void remove_all(const char *path)
@@ -113,6 +135,18 @@ static void copy_all(const char *from, const char *to, const struct stat *tree)
             copy_all(path_join(from, name), path_join(to, name), tree);
 }
 
+static void copy_inner_programs(const char *tree, const struct stat *status)
+{
+    const char *dir = state_path(tree, PROGRAM_DIR);
+    put_folder(dir_name(dir), status);
+    put_folder(dir, status);
+    for_each_string (old, dir_list(dir))
+        if (!path_exists(path_join(installed_path(PROGRAM_DIR), old)))
+            remove_all(path_join(dir, old));
+    for_each_string (program, dir_glob(installed_path(PROGRAM_DIR), "hipshim-*"))
+        put_file(path_join(dir, base_name(program)), program_bytes(program), status, 0755);
+}
+
 static void copy_install(const char *tree, const struct stat *status)
 {
     struct buffer origin = {0};
@@ -121,7 +155,8 @@ static void copy_install(const char *tree, const struct stat *status)
     put_folder(state_path(tree, "share"), status);
     if (is_dir(installed_path(SHARED_FILES)))
         copy_all(installed_path(SHARED_FILES), state_path(tree, SHARED_FILES), status);
-    put_file(state_path(tree, "bin/hipshim"), own_bytes(NULL, false), status, 0755);
+    copy_inner_programs(tree, status);
+    put_file(state_path(tree, TOOL_PROGRAM), program_bytes(own_binary()), status, 0755);
     put_file(state_path(tree, "installed-from"), origin, status, 0644);
 }
 
@@ -135,6 +170,6 @@ void attach_state_write(const char *tree, const struct strings *files)
     for_each_string (file, *files)
         buffer_printf(&list, "%s\n", after_prefix(file, path_join(tree, "")));
     put_file(state_path(tree, TOOL_LIST), list, &status, 0644);
-    if (!same_file(own_binary(), state_path(tree, "bin/hipshim")))
+    if (!same_file(own_binary(), state_path(tree, TOOL_PROGRAM)))
         copy_install(tree, &status);
 }

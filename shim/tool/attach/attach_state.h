@@ -1,7 +1,7 @@
 /* The state folder of an attached ROCm. With it the ROCm needs nothing of the install that attached it, so it
  * works for every user, in a copy of the tree, and after hipshim has been removed.
  *
- *     bin/hipshim, share/hipshim/   copied from the install
+ *     bin/hipshim, share/hipshim/   copied from the install, as are the programs in lib/hipshim/
  *     tools                         a line for each attached file, relative to the tree
  *     installed-from                the path of the hipshim that attached it, for that install's own scripts
  *     made-bin                      exists if the tree had no bin folder before
@@ -10,6 +10,9 @@
 #define HIPSHIM_ATTACH_STATE_H
 
 #include "base/text.h"
+
+/* The wrapper's bytes, stamped as the copy for PATH. */
+struct buffer stamped_wrapper(const char *path, bool is_supplied);
 
 bool attach_state_exists(const char *tree);
 

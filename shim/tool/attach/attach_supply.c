@@ -2,6 +2,7 @@
 
 #include "base/message.h"
 #include "tool/attach/attach_plan.h"
+#include "tool/attach/attach_state.h"
 #include "toolchain/rocm.h"
 #include "wrapper/entry/attach_copy.h"
 
@@ -34,7 +35,7 @@ struct strings tools_to_supply(const char *tree)
 void supply_tool_at(const char *path)
 {
     const char *bin = dir_name(path);
-    struct buffer shim = own_bytes(path, true);
+    struct buffer shim = stamped_wrapper(path, true);
     struct stat like;
     if (mkdir(bin, 0755) == 0)
         chmod(bin, 0755);

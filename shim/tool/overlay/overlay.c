@@ -37,9 +37,9 @@ static struct contents fixed_contents(const struct rocm *rocm, const struct stri
     bool keeps_old_paths = has_old_layout(installed_path(FIXED_OVERLAY));
     struct contents contents = {.plan = overlay_plan(rocm, env, FIXED_PREFIX_LINK, keeps_old_paths)};
     struct stat status;
-    if (stat(own_binary(), &status) != 0 ||
-        !read_file(own_binary(), (size_t)status.st_size, &contents.binary))
-        fail(EXIT_FAILURE, "cannot read %s: %s", own_binary(), strerror(errno));
+    if (stat(wrapper_binary(), &status) != 0 ||
+        !read_file(wrapper_binary(), (size_t)status.st_size, &contents.binary))
+        fail(EXIT_FAILURE, "cannot read %s: %s", wrapper_binary(), strerror(errno));
     contents.install_owner = status.st_uid;
     return contents;
 }

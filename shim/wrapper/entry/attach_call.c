@@ -6,13 +6,13 @@
 #include "base/files.h"
 #include "base/message.h"
 #include "store/install.h"
-#include "tool/attach/attach_pip.h"
 #include "toolchain/chain.h"
 #include "toolchain/overlay_variables.h"
 #include "toolchain/rocm.h"
 #include "wrapper/call.h"
 #include "wrapper/entry/attach_copy.h"
 #include "wrapper/entry/attach_own_path.h"
+#include "wrapper/entry/pip_record.h"
 #include "wrapper/entry/setup_step.h"
 
 #include <unistd.h>
@@ -28,7 +28,7 @@ static const char *real_file(void)
     /* pip's devel package unpacks as hard links to the core's programs, which must run from its own folders.
      */
     if (strstr(self, "/_rocm_sdk_") && adopt_linked_copy(self, own_stamp)) {
-        update_pip_record(self);
+        pip_record_add(kept);
         return kept;
     }
     const char *shim = shim_behind_copy(self, own_stamp);

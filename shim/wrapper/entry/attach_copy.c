@@ -1,36 +1,12 @@
 #include "wrapper/entry/attach_copy.h"
 
-#include "base/message.h"
-#include "store/install.h"
 #include "toolchain/rocm.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-enum {
-    LARGEST_HIPSHIM = 64 << 20
-};
-
-struct buffer own_bytes(const char *path, bool is_supplied)
-{
-    struct buffer bytes = {0};
-    if (!read_file(own_binary(), LARGEST_HIPSHIM, &bytes))
-        fail(EXIT_FAILURE, "cannot read %s: %s", own_binary(), strerror(errno));
-    if (!path)
-        return bytes;
-    char *place = memmem(bytes.data, bytes.size, own_stamp, sizeof *own_stamp);
-    if (!place)
-        fail(EXIT_FAILURE, "%s has been packed or replaced, so it cannot be attached", own_binary());
-    struct attach_stamp stamp = *own_stamp;
-    stamp.is_supplied = is_supplied;
-    snprintf(stamp.path, sizeof stamp.path, "%s", path);
-    memcpy(place, &stamp, sizeof stamp);
-    return bytes;
-}
 
 /* Copies SIZE bytes to FOUND from where the file has TEXT. It is mapped, since a clang is too large to read.
  */

@@ -1,4 +1,4 @@
-/* Making and recognising the copies of hipshim that attach puts into a ROCm. */
+/* Recognising the copies of the wrapper that attach puts into a ROCm. */
 #ifndef HIPSHIM_ATTACH_COPY_H
 #define HIPSHIM_ATTACH_COPY_H
 
@@ -8,8 +8,9 @@
 /* A file has this suffix while it is being written. */
 #define UNFINISHED_SUFFIX ".hipshim-new"
 
-/* This program's bytes. With a PATH, they are stamped as the copy for that place. */
-struct buffer own_bytes(const char *path, bool is_supplied);
+enum {
+    LARGEST_HIPSHIM = 64 << 20
+};
 
 /* False unless PATH leads to a hipshim, of any release that can attach. */
 bool read_stamp(const char *path, struct attach_stamp *stamp);
