@@ -13,13 +13,15 @@ INTRODUCTION = """\
 <!-- `make docs` writes this page from the rules. Change a rule's text where the rule is defined. -->
 
 Search this page for the text of your error, or pipe the failed build's output into `hipshim diagnose`.
-In an error text, `*` stands for a part that varies.
+In an error text, `*` stands for a part that varies, `$` for the end of a word, and `{a,b}` or `{a b}` for either.
 
 `HIPSHIM_DISABLE=ID` turns a rule off and `HIPSHIM_ENABLE=ID` turns an opt-in rule on; see
 [settings](settings.md). `hipshim rules [ID]` prints the same texts with each rule's present state.
 [What the rules may change](safety.md) explains the two kinds of rule.
 You can add [site rules](site-rules.md) of your own.
 """
+
+MOST_TEXTS_SPELLED_OUT = 50
 
 KINDS = {
     "before": "It acts before the tool runs.",
@@ -45,7 +47,8 @@ def reference(rule: Rule) -> str:
 def error_index(rules: list[Rule]) -> list[str]:
     cures: dict[str, list[str]] = {}
     for rule in rules:
-        for symptom in rule["symptoms"]:
+        is_short = len(rule["symptoms"]) <= MOST_TEXTS_SPELLED_OUT
+        for symptom in rule["symptoms" if is_short else "symptom_patterns"]:
             cures.setdefault(symptom, []).append(reference(rule))
     lines = ["## By error text", "", "| Error | Rule |", "|---|---|"]
     for symptom in sorted(cures, key=str.lower):

@@ -81,10 +81,17 @@ static void print_rows(const struct table *table)
 static const struct own_key {
     const char *name, *member;
     enum {
-        FLAG
+        FLAG,
+        TEXT,
+        LIST
     } type;
 } own_keys[] = {
     {"translates-nvcc", ".guard.translates_nvcc = ", FLAG},
+    {"near", ".diagnosis.near = ", LIST},
+    {"not-near", ".diagnosis.not_near = ", LIST},
+    {"explains", ".diagnosis.explains = ", TEXT},
+    {"only-if", ".diagnosis.only_if = ", TEXT},
+    {"otherwise", ".diagnosis.otherwise = ", TEXT},
 };
 
 /* Takes the lines with KEY out of the section under HEADING, and returns their values. */
@@ -106,6 +113,10 @@ static void print_own_key(const struct own_key *key, const struct strings *value
 {
     if (values->count && key->type == FLAG)
         printf("%s%d, ", key->member, equal(values->items[0], "yes"));
+    else if (values->count && key->type == TEXT)
+        print_text(key->member, strings_join(values, " "));
+    else
+        print_list(key->member, values->items);
 }
 
 static void print_rule(const struct rule *rule, const struct strings *own_values)

@@ -132,7 +132,9 @@ RULE(arch_fill) = {
                          "invalid target ID 'gfx000'",
                          "No valid AMD GPU target was either specified or found",
                          "failed to deduce triple for target architecture 'native'",
-                         "Failed to find a default HIP architecture"),
+                         "Failed to find a default HIP architecture",
+                         "{amdgpu-arch,offload-arch}*: {Failed to,No AMD GPU detected}",
+                         "Cannot determine AMDGPU architecture", "unsupported HIP gpu architecture: native"),
     .reason = "Without an arch and a GPU, hipcc builds for gfx803 or gfx906, and `native` fails.",
     .cure = "Adds the archs from HIPSHIM_ARCH, rocm_agent_enumerator, the GPUs present or the build's own "
             "variables. Without HIPSHIM_ARCH, a hipcc that finds archs by itself is left alone.",

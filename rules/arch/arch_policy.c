@@ -106,8 +106,11 @@ RULE(arch_policy) = {
     .id = "arch-policy",
     .tools = TOOL_HIP_COMPILERS,
     .apply = apply_policy,
-    .symptoms = SYMPTOMS("hipErrorNoBinaryForGpu", "no kernel image is available for execution on the device",
-                         "HIP error: invalid device function"),
+    .symptoms =
+        SYMPTOMS("hipErrorNoBinaryForGpu", "no kernel image is available for execution on the device",
+                 "HIP error: invalid device function",
+                 "{hipErrorInvalidDeviceFunction,hipErrorInvalidImage,device kernel image is invalid}",
+                 "{: invalid device function,No compatible code objects found for}"),
     .reason = "The build's own arch list lacks your GPU, or has more than you need.",
     .cure =
         "Adds your archs to the build's, or puts them in their place, as HIPSHIM_ARCH_POLICY says. "
@@ -116,4 +119,9 @@ RULE(arch_policy) = {
     .risk = "A source may not compile, or not be right, for an arch that its authors left out. It warns of "
             "an arch with another wavefront size than the build's own, and of one that gets none of its "
             "-Xarch_ options.",
+    .diagnosis.only_if = "The code that lacks your GPU is built by this build. `hipshim verify FILE` lists a "
+                         "file's archs. If those have another wavefront size than your GPU (64 lanes up to "
+                         "gfx9, 32 from gfx10 on), configure the project for your GPU instead: code that has "
+                         "fixed its number of lanes builds, and gives wrong results.",
+    .diagnosis.otherwise = "Install a wheel or library that was built for your GPU.",
 };

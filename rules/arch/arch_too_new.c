@@ -36,8 +36,16 @@ RULE(arch_too_new) = {
     .tools = TOOL_HIP_COMPILERS,
     .opt_in = true,
     .apply = drop_too_new,
-    .symptoms = SYMPTOMS("invalid target ID 'gfx", "gpu architecture: gfx"),
+    .symptoms = SYMPTOMS("invalid target ID 'gfx", "gpu architecture: gfx",
+                         "'gfx*' is not a recognized processor", "unknown target CPU 'gfx"),
     .reason = "The toolchain is too old for an arch in the list.",
     .cure = "Leaves out the archs that the toolchain cannot build, if another remains.",
     .risk = "The product fails at run time on those GPUs.",
+    .diagnosis.only_if =
+        "The same command also names an arch that the compiler knows, and you do not need the "
+        "rejected one.",
+    .diagnosis.otherwise =
+        "Check the name, and use a ROCm that supports the GPU: gfx1100 needs 5.3, gfx942 6.0, "
+        "gfx1201 6.4 and gfx950 7.0. Check also that the build runs ROCm's clang and not the "
+        "distribution's.",
 };

@@ -105,4 +105,7 @@ RULE(hsa_override) = {
             "read in full. It leaves the archs of a target list alone.",
     .risk = "One more device pass.",
     .link = "https://github.com/ggml-org/llama.cpp/issues/4762",
+    .diagnosis.only_if =
+        "HSA_OVERRIDE_GFX_VERSION is set, and names an arch with the same instructions as one "
+        "of the build's.",
 };

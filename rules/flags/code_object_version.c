@@ -45,4 +45,6 @@ RULE(code_object_version) = {
     .cure = "Lowers -mcode-object-version to the highest that the device libraries serve.",
     .risk = "None known. A version on the command line, or a generic arch, keeps the error.",
     .link = "https://github.com/llvm/llvm-project/issues/134771",
+    .diagnosis.only_if = "The command does not ask for that version itself, and has no generic arch.",
+    .diagnosis.otherwise = "Install device libraries of the same release as clang.",
 };

@@ -35,4 +35,5 @@ RULE(generic_arch_version) = {
     .cure = "Sets -mcode-object-version=6, in place of a lower version too.",
     .risk =
         "The command's other archs get version 6 as well, which a runtime older than ROCm 6.4 may not load.",
+    .diagnosis.explains = "compiler-crash",
 };

@@ -35,4 +35,5 @@ RULE(launcher_language) = {
     .reason = "hipcc takes this source for HIP, but the launcher would have it compiled as C++ or CUDA.",
     .cure = "Says -x hip where sccache, distcc or icecc runs behind the shim.",
     .risk = "A launcher that does not know HIP runs the compile here, uncached.",
+    .diagnosis.with = SYMPTOMS("{sccache,distcc,icecc}"),
 };

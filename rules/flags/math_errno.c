@@ -1,6 +1,8 @@
 #include "config/rule.h"
 
-#define UNDEFINED(name) "undefined hidden symbol: " name
+#define FUNCTIONS                                                                                            \
+    "exp exp2 exp10 expm1 log log2 log10 log1p sqrt pow sin cos tan sincos ldexp scalbn scalbln fma fmod "   \
+    "lrint llrint lround llround"
 
 static bool reaches_device(const struct arg *arg)
 {
@@ -27,13 +29,16 @@ RULE(math_errno) = {
     .tools = TOOL_HIP_COMPILERS,
     .could_need = could_call_libm,
     .apply = keep_for_host,
-    .symptoms = SYMPTOMS(UNDEFINED("exp"), UNDEFINED("log"), UNDEFINED("sqrt"), UNDEFINED("pow"),
-                         UNDEFINED("sin"), UNDEFINED("cos"), UNDEFINED("tan"), UNDEFINED("ldexp"),
-                         UNDEFINED("scalb"), UNDEFINED("fma"), UNDEFINED("fmod"), UNDEFINED("lrint"),
-                         UNDEFINED("llrint"), UNDEFINED("lround"), UNDEFINED("llround")),
+    .symptoms = SYMPTOMS("undefined hidden symbol: {" FUNCTIONS "}{,f}$"),
+    .triggers = SYMPTOMS("undefined hidden symbol: {" FUNCTIONS "}"),
     .reason =
         "-fmath-errno reaches the device pass, where a math function then stays a call into a C library "
         "that the GPU lacks.",
     .cure = "Puts -Xarch_host before the flag, so that the host still sets errno.",
     .risk = "None known. With -fgpu-rdc the error comes from a later link, and stays.",
+    .diagnosis.near = SYMPTOMS("{amdgcn-link,-gfx,hidden symbol,protected symbol}"),
+    .diagnosis.only_if = "The command has -fmath-errno.",
+    .diagnosis.otherwise =
+        "Device code calls the host's math library: include <hip/hip_runtime.h>, and remove "
+        "-fno-builtin.",
 };

@@ -40,4 +40,7 @@ RULE(cu_as_hip) = {
     .cure = "Adds -x hip, as hipcc does.",
     .risk = "None known.",
     .link = "https://github.com/leejet/stable-diffusion.cpp/issues/464",
+    .diagnosis.explains = "language-mixed-up",
+    .diagnosis.only_if = "The command has no -x, and no inputs but .cu files.",
+    .diagnosis.otherwise = "Put -x hip before the source.",
 };

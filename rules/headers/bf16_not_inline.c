@@ -64,4 +64,7 @@ RULE(bf16_not_inline) = {
     .cure = "Makes clang read a copy of the header in which they are inline.",
     .risk = "A program with only one such object links without it too, and then no longer exports those "
             "functions.",
+    .diagnosis.only_if = "HIP is 5.7 or 6.0.",
+    .diagnosis.otherwise = "The distribution's old headers in /usr/include/hip hide your ROCm's. Remove that "
+                           "package.",
 };

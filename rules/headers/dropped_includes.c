@@ -8,16 +8,25 @@ enum {
     FIRST_HIP_WITHOUT_THEM = 700
 };
 
+#define STRING_NAMES                                                                                         \
+    "memcpy memset memcmp memmove memchr strlen strcmp strncmp strcpy strncpy strcat strncat strchr "        \
+    "strrchr strstr strtok strdup strerror strcasecmp"
+#define STDIO_NAMES                                                                                          \
+    "printf fprintf sprintf snprintf sscanf fscanf puts fputs fgets fopen fclose fread fwrite fflush "       \
+    "perror stdout stderr"
+
+/* For a function that HIP declares for the device, clang finds that one and no match. */
+#define MISSED(names)                                                                                        \
+    UNDECLARED("{" names "}"), NO_MATCHING_CALL("{" names "}"),                                              \
+        "reference to __device__ function '{" names "}'"
+
 /* Each macro is one of include/hipshim/port/dropped_includes. */
 static const struct dropped_header {
     const char *macro, *includes, *names;
+    const char *const *errors;
 } headers[] = {
-    {"HIPSHIM_ADD_STRING_H", "<string.h> <cstring>",
-     "memcpy memset memcmp memmove memchr strlen strcmp strncmp strcpy strncpy strcat strncat strchr strrchr "
-     "strstr strtok strdup strerror strcasecmp"},
-    {"HIPSHIM_ADD_STDIO_H", "<stdio.h> <cstdio>",
-     "printf fprintf sprintf snprintf sscanf fscanf puts fputs fgets fopen fclose fread fwrite fflush perror "
-     "stdout stderr"},
+    {"HIPSHIM_ADD_STRING_H", "<string.h> <cstring>", STRING_NAMES, SYMPTOMS(MISSED(STRING_NAMES))},
+    {"HIPSHIM_ADD_STDIO_H", "<stdio.h> <cstdio>", STDIO_NAMES, SYMPTOMS(MISSED(STDIO_NAMES))},
 };
 
 /* A host compiler cannot be asked for HIP's version. */
@@ -34,30 +43,12 @@ static bool could_lack_header(struct command *cmd)
     return false;
 }
 
-/* For a function that HIP declares for the device, clang finds that one and no match. */
-static bool has_missed_any(struct command *cmd, const char *names)
-{
-    static const char *const wordings[] = {"undeclared identifier",
-                                           "undeclared function",
-                                           "undeclared library function",
-                                           "implicit declaration of function",
-                                           "no matching function for call to",
-                                           "no arguments to",
-                                           "reference to __device__ function",
-                                           "error:"};
-    for_each_string (name, text_split(names, " "))
-        for (size_t i = 0; i < COUNT_OF(wordings); i++)
-            if (failure_shows(cmd, format("%s '%s'", wordings[i], name)))
-                return true;
-    return false;
-}
-
 /* With -include they would be read before the source's own feature macros. */
 static void include_with_runtime(struct command *cmd)
 {
     bool is_needed = false;
     for (const struct dropped_header *each = headers; each < headers + COUNT_OF(headers); each++) {
-        if (has_missed_any(cmd, each->names)) {
+        if (failure_shows_any(cmd, each->errors)) {
             command_add(cmd, "-D%s", each->macro);
             is_needed = true;
         }
@@ -71,14 +62,15 @@ RULE(dropped_includes) = {
     .tools = TOOL_COMPILERS,
     .could_need = could_lack_header,
     .apply = include_with_runtime,
-    .symptoms = SYMPTOMS("no matching function for call to 'memcpy'",
-                         "no matching function for call to 'memset'", "use of undeclared identifier 'strlen'",
-                         "use of undeclared identifier 'strcmp'", "'memcpy' was not declared in this scope",
-                         "'memset' was not declared in this scope",
-                         "'printf' was not declared in this scope"),
-    .triggers = SYMPTOMS("error: "),
+    .symptoms = SYMPTOMS(MISSED(STRING_NAMES " " STDIO_NAMES)),
     .reason = "HIP 6's headers included string.h and stdio.h, and those of HIP 7 have dropped them.",
     .cure = "Includes the one whose function the compiler has missed, together with hip_runtime_api.h.",
     .risk = "None known.",
     .link = "https://github.com/ORNL/HeCBench/pull/215",
+    .diagnosis.not_near = SYMPTOMS("string.h:*: note: candidate"),
+    .diagnosis.with = SYMPTOMS("{@rocm}"),
+    .diagnosis.explains = "host-device-call",
+    .diagnosis.only_if = "HIP is 7.0 or later, and the source includes hip/hip_runtime.h or "
+                         "hip/hip_runtime_api.h.",
+    .diagnosis.otherwise = "Include <string.h> or <stdio.h> in the source.",
 };

@@ -54,4 +54,8 @@ RULE(half_conversions) = {
         "For each -U__CUDA_NO_HALF_* or -U__CUDA_NO_BFLOAT16*, undefines the __HIP_NO_ macro of that name.",
     .risk = "As under CUDA, an expression that mixes __half with another half type can become ambiguous, "
             "so a file that needs the cure and has such an expression still fails.",
+    .diagnosis.only_if = "The command has -U__CUDA_NO_HALF_OPERATORS__ or a flag like it.",
+    .diagnosis.otherwise =
+        "Add -U__HIP_NO_HALF_OPERATORS__ -U__HIP_NO_HALF_CONVERSIONS__, or convert explicitly "
+        "with __half2float and __float2half.",
 };

@@ -40,4 +40,11 @@ RULE(hipblas_old_datatype) = {
             "A source that mentions dlsym keeps the error. Checked by the arguments that hipBLAS gets, not "
             "on a GPU.",
     .link = "https://github.com/apache/tvm/issues/18708",
+    .diagnosis.explains = "hipblas-datatype hipblas-signature",
+    .diagnosis.only_if =
+        "The source is C++ or HIP, does not use hipblasComplex or dlsym, and gets the headers "
+        "of HIP 7.",
+    .diagnosis.otherwise =
+        "In the source, use hipDataType for data, hipblasComputeType_t for a GEMM's compute "
+        "type, and hipComplex.",
 };

@@ -136,8 +136,7 @@ RULE(isystem_usr_include) = {
     .could_need = names_usr_include,
     .is_certain = surely_fails,
     .apply = drop_usr_include,
-    .symptoms = SYMPTOMS("'math.h' file not found", "'stdlib.h' file not found",
-                         "stdlib.h: No such file or directory", "math.h: No such file or directory"),
+    .symptoms = SYMPTOMS(HEADER_NOT_FOUND("{math,stdlib}.h")),
     .triggers = SYMPTOMS(".h' file not found", ".h: No such file or directory", "tried including <"),
     .reason = "-isystem moves /usr/include before the C++ library's headers, whose #include_next then finds "
               "nothing.",
@@ -146,4 +145,6 @@ RULE(isystem_usr_include) = {
             "header "
             "of the same name stays behind it, as -idirafter.",
     .link = "https://github.com/docling-project/docling/issues/1594",
+    .diagnosis.only_if = "The command has -isystem /usr/include, or CPLUS_INCLUDE_PATH has that folder.",
+    .diagnosis.otherwise = "Install the C library's development package, libc6-dev or glibc-devel.",
 };

@@ -67,14 +67,16 @@ RULE(old_include_layout) = {
     .tools = TOOL_COMPILERS,
     .could_need = could_use_old_name,
     .apply = add_library_dirs,
-    .symptoms = SYMPTOMS("'hipblas.h' file not found", "hipblas.h: No such file or directory",
-                         "'rocblas.h' file not found", "rocblas.h: No such file or directory",
-                         "'hipsparse.h' file not found", "hipsparse.h: No such file or directory",
-                         "'hiprand.h' file not found", "hiprand.h: No such file or directory",
-                         "'hipfft.h' file not found", "hipfft.h: No such file or directory",
-                         "'rccl.h' file not found", "rccl.h: No such file or directory"),
-    .triggers = SYMPTOMS("' file not found", "fatal error: *: No such file"),
+    .symptoms =
+        SYMPTOMS(HEADER_NOT_FOUND("{hipblas,hipblaslt,hipsparse,hipsolver,hipfft,hiprand,hiprand_kernel}.h"),
+                 HEADER_NOT_FOUND("{rocblas,rocsparse,rocsolver,rocfft,rocrand,rocrand_kernel}.h"),
+                 HEADER_NOT_FOUND("{rccl,rocm_version,hsa,amd_comgr}.h")),
+    .triggers = SYMPTOMS(HEADER_NOT_FOUND("*")),
     .reason = "The source includes a ROCm library's header by its old name, without the library's folder.",
     .cure = "Searches that folder last, so that <hipblas.h> finds hipblas/hipblas.h.",
     .risk = "In that file, __has_include finds the other headers of that folder too.",
+    .diagnosis.only_if =
+        "The library's development package is installed, and the source does not test for the "
+        "old name.",
+    .diagnosis.otherwise = "Install it, and put the library's folder in the #include.",
 };

@@ -8,7 +8,7 @@
 
 #define COMPLAINT "requires at least C++"
 #define ROCPRIM_ERRORS                                                                                       \
-    SYMPTOMS("rocPRIM " COMPLAINT, "hipCUB " COMPLAINT,                                                      \
+    SYMPTOMS("{rocPRIM,hipCUB,rocThrust,Thrust} " COMPLAINT,                                                 \
              "rocprim/*: error: no template named '*' in namespace 'std'",                                   \
              "rocprim/*: error: *C++14 extension")
 
@@ -123,6 +123,7 @@ RULE(std_too_old) = {
         "The file is compiled under a newer standard than the others. The error stays if a header that they "
         "may share would read differently. A -std on the command line is left to std-pinned-too-old.",
     .link = "https://github.com/spack/spack/issues/33455",
+    .diagnosis.only_if = "The command has no -std.",
 };
 
 RULE(std_pinned_too_old) = {
@@ -135,4 +136,5 @@ RULE(std_pinned_too_old) = {
     .cure = "Raises the -std to the one that rocPRIM needs, in the same dialect. C++17's aligned operator "
             "new stays off.",
     .risk = "The same as for std-too-old: the file is compiled under a newer standard than the others.",
+    .diagnosis.only_if = "The command has a -std.",
 };

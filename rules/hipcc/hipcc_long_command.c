@@ -16,4 +16,6 @@ RULE(hipcc_long_command) = {
     .reason = "hipcc hands the whole command to a shell as one argument, which Linux limits to 128 KiB.",
     .cure = "Passes the bulk of a long command in response files.",
     .risk = "None known.",
+    .diagnosis.only_if = "The command is hipcc's.",
+    .diagnosis.otherwise = "Put the arguments in a response file, or build in a folder with a shorter path.",
 };

@@ -42,4 +42,5 @@ RULE(hipcc_missing_clang) = {
     .reason = "The install's clang lies in a folder where this hipcc does not look.",
     .cure = "Sets HIP_CLANG_PATH to the clang of the same install.",
     .risk = "None known.",
+    .diagnosis.only_if = "The same install has a clang in another folder.",
 };

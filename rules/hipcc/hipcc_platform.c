@@ -35,9 +35,10 @@ RULE(hipcc_platform) = {
     .could_need = could_be_for_amd,
     .is_certain = is_for_amd,
     .apply = choose_amd,
-    .symptoms = SYMPTOMS("nvcc fatal*Unknown option '--offload-arch=gfx",
-                         "nvcc fatal*Unknown option '--amdgpu-target",
-                         "nvcc fatal*Don't know what to do with '*.hip'"),
+    .symptoms = SYMPTOMS("nvcc fatal*Unknown option '{--offload-arch=gfx,--amdgpu-target}",
+                         "nvcc fatal*Unknown option '{-fgpu-rdc,-fno-gpu-rdc,--hip-link,--rocm-path}",
+                         "nvcc fatal*Don't know what to do with '*.hip'",
+                         "{/usr/local/cuda,/opt/cuda}/bin/nvcc: {not found,No such file or directory}"),
     .triggers = SYMPTOMS(NVCC_REFUSALS),
     .reason = "hipcc would run nvcc, though the build is for an AMD GPU.",
     .cure = "Sets HIP_PLATFORM=amd where the command names a gfx arch or links AMD code, or where hipcc only "
@@ -45,4 +46,6 @@ RULE(hipcc_platform) = {
             "only for a command that nvcc refuses.",
     .risk = "Where hipcc has to guess and HIPSHIM_ARCH is set, an NVIDIA build that names no sm_ arch needs "
             "HIP_PLATFORM=nvidia.",
+    .diagnosis.only_if = "It is hipcc that runs nvcc, and the command or HIPSHIM_ARCH names a gfx arch.",
+    .diagnosis.otherwise = "Set HIP_PLATFORM=amd, and name ROCm's compiler to the build.",
 };

@@ -60,4 +60,6 @@ RULE(hipcc_shell) = {
     .cure = "Passes an argument that hipcc would expand, split or misread in a response file, and does "
             "without a --.",
     .risk = "None known. A \\$ in an output name is taken for an escape meant for hipcc, and left alone.",
+    .diagnosis.only_if = "The command is hipcc's, and an argument has a blank, a quote or another character "
+                         "that a shell reads.",
 };

@@ -45,7 +45,7 @@ RULE(hipcc_sticky_language) = {
     .tools = TOOL_HIPCC,
     .apply = reset_language,
     .symptoms = SYMPTOMS(".o:1:1: error: expected", ".a:1:1: error: expected", ".so:1:1: error: expected",
-                         "<U+007F>ELF", "!<arch>"),
+                         "<U+007F>ELF", "!<arch>", ".{o,a,so}:*: error: source file is not valid UTF-8"),
     .reason = "The -x that hipcc puts before a source sticks to the objects and libraries after it.",
     .cure = "Resets the language before an object or library that follows a source.",
     .risk = "None known.",

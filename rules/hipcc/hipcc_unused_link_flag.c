@@ -34,4 +34,6 @@ RULE(hipcc_unused_link_flag) = {
         "hipcc adds --hip-link to a command with -S, -MM or -fsyntax-only, which then fails under -Werror.",
     .cure = "Turns off the warning about unused arguments, if hipcc's flag is the only one.",
     .risk = "None known.",
+    .diagnosis.only_if = "The command is hipcc's, and does not have --hip-link itself.",
+    .diagnosis.otherwise = "Give --hip-link to links only.",
 };

@@ -21,4 +21,5 @@ RULE(own_hipcc) = {
     .reason = "This ROCm has no hipcc, so clang gets the arguments that hipcc 7 would have given it.",
     .cure = "Supplies hipcc and hipconfig for a ROCm that has only clang.",
     .risk = "No shell reads the arguments, so HIPCC_COMPILE_FLAGS_APPEND cannot hold variables or commands.",
+    .diagnosis.only_if = "ROCm's clang is installed, and only hipcc or hipconfig is missing.",
 };

@@ -87,10 +87,10 @@ RULE(default_pie) = {
     .tools = TOOL_COMPILERS,
     .could_need = could_fail_as_pie,
     .apply = link_at_fixed_address,
-    .symptoms = SYMPTOMS("can not be used when making a PIE object; recompile with -fPI"),
+    .symptoms = SYMPTOMS("can not be used when making a PIE object; recompile with -fPI",
+                         "cannot be used against local symbol; recompile with -fPIC"),
     /* lld says the same of a shared library. */
-    .triggers = SYMPTOMS("can not be used when making a PIE object; recompile with -fPI",
-                         "relocation R_X86_64_32* cannot be used against *; recompile with -fPIC"),
+    .triggers = SYMPTOMS("relocation R_X86_64_32* cannot be used against *; recompile with -fPIC"),
     .reason = "The linking compiler makes a position-independent program by default, and another compiler's "
               "objects are not fit for one.",
     .cure =
@@ -99,4 +99,9 @@ RULE(default_pie) = {
         "The program's own code is loaded at a fixed address, without ASLR. To keep that, compile with -fPIE "
         "or enable the rule pic.",
     .link = "https://github.com/icl-utk-edu/papi/issues/629",
+    .diagnosis.not_near = SYMPTOMS("{R_AMDGPU_,-shared}"),
+    .diagnosis.only_if =
+        "The link makes a program for x86-64, names the HIP runtime or is by ROCm's compiler, "
+        "and has no -pie.",
+    .diagnosis.otherwise = "Compile the object that is named with -fPIC.",
 };

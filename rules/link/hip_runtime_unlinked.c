@@ -51,12 +51,14 @@ RULE(hip_runtime_unlinked) = {
     .tools = TOOL_COMPILERS,
     .could_need = could_lose_runtime,
     .apply = add_runtime,
-    .symptoms = SYMPTOMS("undefined reference to `hip", "undefined reference to `__hip*Register",
-                         "undefined reference to `__hipP", "undefined reference to symbol 'hip",
-                         "undefined symbol: hip", "undefined symbol: __hip*Register",
-                         "undefined symbol: __hipP"),
+    .symptoms =
+        SYMPTOMS("undefined {symbol: ,reference to ',reference to symbol '}{hip,__hip*Register,__hipP}"),
     .reason = "The link loses -lamdhip64: clang puts it after a bare -L, or it comes before the objects that "
               "need it.",
     .cure = "Adds -lamdhip64 after the inputs.",
     .risk = "None known.",
+    .diagnosis.only_if = "The error comes from the link, and its command has -lamdhip64 or is a HIP link by "
+                         "clang or hipcc.",
+    .diagnosis.otherwise = "Add -LROOT/lib -lamdhip64 to the link, or hip::host in CMake. If only a few "
+                           "functions are missing, the library is older than the headers.",
 };

@@ -101,4 +101,6 @@ RULE(lib32_search_path) = {
     .reason = "A -L folder holds 32-bit libraries, at which lld stops and which GNU ld skips.",
     .cure = "Replaces that folder by one with links to its other libraries.",
     .risk = "None known.",
+    .diagnosis.only_if = "The file that is named was found by a -L option.",
+    .diagnosis.otherwise = "Give the link the 64-bit file.",
 };

@@ -77,4 +77,7 @@ RULE(lld_cannot_start) = {
     .cure = "Lets lld load the new library under the old name. It never calls it for a Linux or GPU link.",
     .risk = "The loader warns that the library has no version information.",
     .link = "https://github.com/ROCm/legacy-rocm-build/issues/6046",
+    .diagnosis.explains = "libxml2-missing compiler-crash",
+    .diagnosis.only_if = "libxml2.so.16 is installed.",
+    .diagnosis.otherwise = "Install libxml2.",
 };

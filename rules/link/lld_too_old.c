@@ -154,4 +154,8 @@ RULE(lld_too_old) = {
     .reason = "The linker of device code is missing, or older than the code object version or the bitcode.",
     .cure = "Uses clang's own lld, or else the oldest installed one that is new enough.",
     .risk = "Bitcode is compiled by that lld's release of LLVM.",
+    .diagnosis.near = SYMPTOMS("lld"),
+    .diagnosis.only_if = "The message comes from the link of device code, and an lld that is new enough is "
+                         "installed.",
+    .diagnosis.otherwise = "Install the lld of the compiler's release.",
 };

@@ -82,4 +82,7 @@ RULE(overlay_rpath) = {
     .cure = "Puts the real ROCm's folder in a run path that names the overlay.",
     .risk = "Where CMake will edit the run path at install time, the real folder goes in front of it, and "
             "stays in the installed product.",
+    .diagnosis.with = SYMPTOMS("hipshim"),
+    .diagnosis.only_if = "The program was built in hipshim's overlay, and `readelf -d` shows the overlay in "
+                         "its run path.",
 };

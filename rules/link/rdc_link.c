@@ -143,12 +143,11 @@ RULE(rdc_link) = {
     .id = "rdc-link",
     .tools = TOOL_HIP_COMPILERS,
     .apply = complete_link,
-    .symptoms = SYMPTOMS("undefined reference to `__hip_fatbin",
-                         "undefined reference to `__hip_gpubin_handle", "undefined*symbol: __hip_fatbin",
-                         "undefined*symbol: __hip_gpubin_handle"),
+    .symptoms = SYMPTOMS(UNDEFINED_SYMBOL("__hip_{fatbin,gpubin_handle}")),
     .reason = "Objects hold relocatable device code, and the link does not say so.",
     .cure = "Adds -fgpu-rdc, and the archs that all the objects have if the link names none. The new offload "
             "driver needs that only for device code in archives.",
     .risk = "None known. It needs hipcc or clang as the linker: g++ cannot link device code.",
     .link = "https://github.com/ROCm/hip/issues/2203",
+    .diagnosis.not_near = SYMPTOMS("{ld-temp.o,.lto.,lto.tmp}"),
 };

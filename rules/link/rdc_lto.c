@@ -28,6 +28,8 @@ static void name_the_symbols(struct command *cmd)
         strings_add(&symbols, format(HANDLE "%s", file_id));
         strings_add(&symbols, format("__hip_fatbin_%s", file_id));
     }
+    if (!symbols.count)
+        return;
     struct buffer object = references_object(&symbols);
     const char *path = cache_file(&cmd->env, "hip_symbols.o", object.data, object.size);
     if (!path)
@@ -44,9 +46,10 @@ RULE(rdc_lto) = {
     .tools = TOOL_HIP_COMPILERS,
     .could_need = could_have_bitcode_objects,
     .apply = name_the_symbols,
-    .symptoms = SYMPTOMS("undefined hidden symbol: " HANDLE, "undefined reference to `" HANDLE),
+    .symptoms = SYMPTOMS(UNDEFINED_SYMBOL(HANDLE), UNDEFINED_SYMBOL("__hip_fatbin")),
     .reason = "With -fgpu-rdc and host LTO, clang does not see which symbols the objects need for their "
               "device code.",
     .cure = "Adds an ELF object that names those symbols, so that clang defines them. LTO stays on.",
     .risk = "None known.",
+    .diagnosis.near = SYMPTOMS("{ld-temp.o,.lto.,lto.tmp}"),
 };

@@ -40,12 +40,12 @@ RULE(rdc_old_objects) = {
     .tools = TOOL_HIP_COMPILERS,
     .apply = use_old_driver,
     .could_need = links_old_objects,
-    .symptoms = SYMPTOMS("undefined reference to `__hip_gpubin_handle",
-                         "undefined reference to `__hip_fatbin", "undefined*symbol: __hip_gpubin_handle",
-                         "undefined*symbol: __hip_fatbin"),
+    .symptoms = SYMPTOMS(UNDEFINED_SYMBOL("__hip_{fatbin,gpubin_handle}")),
     .reason = "The objects' device code is from clang's old offload driver, and the link uses the new one.",
     .cure =
         "Adds --no-offload-new-driver, if clang still has the old driver and no object needs the new one.",
     .risk = "None known. With clang 24, or with objects of both kinds, the error stays and a warning "
             "explains it.",
+    .diagnosis.not_near = SYMPTOMS("{ld-temp.o,.lto.,lto.tmp}"),
+    .diagnosis.only_if = "The link is by clang 23 or later, and the objects are from an older one.",
 };

@@ -100,12 +100,14 @@ RULE(dangling_path) = {
     .could_need = has_dangling_path,
     .is_certain = needs_missing_part,
     .apply = forget_dangling_paths,
-    .symptoms = SYMPTOMS("cannot find ROCm device library; provide its path",
+    .symptoms = SYMPTOMS("cannot find ROCm device library{; p,. P}rovide its path",
                          "cannot find HIP runtime; provide its path", "/bin/clang++: not found",
-                         "Can't exec \"*/clang", "HIP version file: * not found"),
+                         "Can't exec \"*/clang", "Can't open */.hipVersion", "HIP version file: * not found"),
     .triggers = SYMPTOMS("error:"),
     .reason = "ROCM_PATH, HIP_PATH or a variable like them names an install that is gone.",
     .cure = "Unsets each such variable, if the toolchain does not work with it.",
     .risk =
         "The build uses the install that hipcc and clang find by themselves, which may be another release.",
+    .diagnosis.only_if = "ROCM_PATH, HIP_PATH, HIP_CLANG_PATH or a variable like them names a folder that is "
+                         "gone.",
 };

@@ -3,6 +3,8 @@
 #include "toolchain/rocm.h"
 
 /* A command that has any of these cannot work with GCC. */
+#define REJECTED "unrecognized command*line option '"
+
 static bool has_hip_flags(const struct command *cmd)
 {
     for_each_option (i, cmd, OPT_LANGUAGE)
@@ -35,11 +37,14 @@ RULE(gcc_given_hip) = {
     .opt_in = true,
     .apply = use_clang,
     .symptoms = SYMPTOMS("error: language hip not recognized",
-                         "unrecognized command*line option '--offload-arch=",
-                         "unrecognized command*line option '--hip-link'"),
+                         REJECTED
+                         "{--offload-arch=,--amdgpu-target=,--cuda-gpu-arch=,--hip-link',--rocm-path=}",
+                         REJECTED "{--hip-path=,-fgpu-rdc,-fno-gpu-rdc,-amdgpu-,-mllvm,-munsafe-fp-atomics}"),
     .reason = "HIP's flags reach GCC, as when a CMake target links hip::device and CXX is g++.",
     .cure = "Runs ROCm's clang for a command that has -x hip, --offload-arch or --hip-link.",
     .risk = "The build was configured for GCC, and now mixes two compilers. Their OpenMP runtimes and LTO "
             "formats "
             "differ. Setting CXX to ROCm's clang++ is safer.",
+    .diagnosis.only_if = "The command has -x hip, --offload-arch or --hip-link.",
+    .diagnosis.otherwise = "Set CXX to hipcc or ROCm's clang++, or give those flags to HIP sources only.",
 };

@@ -69,4 +69,7 @@ RULE(hip_runtime_path) = {
         "From release 23, clang names the HIP runtime by its full path in lib/, even if it is elsewhere.",
     .cure = "Adds -no-hip-rt, and the library of the -L folders or of the same install.",
     .risk = "None known.",
+    .diagnosis.only_if = "clang is 23 or later, and the runtime is installed in another folder of the same "
+                         "ROCm.",
+    .diagnosis.otherwise = "Install HIP's development package.",
 };

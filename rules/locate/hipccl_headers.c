@@ -4,8 +4,6 @@
 #include "inspect/sources/includes.h"
 #include "inspect/sources/mentions.h"
 
-#define MISSING(folder) "error: '" folder "*' file not found", "fatal error: " folder "*: No such file"
-
 static struct strings hipccl_dirs(struct command *cmd)
 {
     struct strings dirs = {0};
@@ -40,9 +38,9 @@ RULE(hipccl_headers) = {
     .tools = TOOL_COMPILERS,
     .apply = add_hipccl,
     .could_need = has_hipccl,
-    .symptoms = SYMPTOMS(MISSING("rocprim/"), MISSING("hipcub/"), MISSING("thrust/"), MISSING("hip/std/"),
-                         MISSING("cuda/")),
+    .symptoms = SYMPTOMS(HEADER_NOT_FOUND("{rocprim,hipcub,thrust,hip/std,cuda}/*")),
     .reason = "ROCm 10.1 has moved rocPRIM, hipCUB, rocThrust and libhipcxx to include/hipccl.",
     .cure = "Adds -isystem for that folder, if the missing header is in it.",
     .risk = "None known.",
+    .diagnosis.only_if = "The header is under include/hipccl, as since ROCm 10.1.",
 };

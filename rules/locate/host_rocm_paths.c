@@ -94,11 +94,12 @@ RULE(host_rocm_paths) = {
     .could_need = could_overlook_rocm,
     .apply = point_at_rocm,
     .symptoms = SYMPTOMS("hip/hip_runtime*.h: No such file or directory", "cannot find -lamdhip64"),
-    .triggers = SYMPTOMS("' file not found", "fatal error: *: No such file or directory", "cannot find -l*",
-                         "unable to find library -l*", "library not found: "),
+    .triggers = SYMPTOMS(HEADER_NOT_FOUND("*"), MISSING_LIBRARY("*")),
     .reason = "Host code uses HIP, and the command does not name the folders of the installed ROCm.",
     .cure = "Searches ROCm's include folder last if the command defines __HIP_PLATFORM_AMD__, and names each "
             "missing ROCm library by its path.",
     .risk = "The product gets no run path to those libraries. The error stays if the command can see the "
             "HIP of another install.",
+    .diagnosis.only_if = "HIP is installed in /opt/rocm or ROCM_PATH, and the command is a link or has "
+                         "-D__HIP_PLATFORM_AMD__.",
 };

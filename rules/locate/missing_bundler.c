@@ -39,4 +39,5 @@ RULE(missing_bundler) = {
     .reason = "With Bazel's " FLAG ", a clang that is called by a link does not find its bundler.",
     .cure = "Names the folder of clang's own programs with -B.",
     .risk = "None known.",
+    .diagnosis.only_if = "The bundler is installed, and the command has -no-canonical-prefixes.",
 };

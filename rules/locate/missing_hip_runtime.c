@@ -159,13 +159,14 @@ RULE(missing_hip_runtime) = {
     .could_need = could_miss_runtime,
     .is_certain = surely_misses_runtime,
     .apply = point_at_runtime,
-    .symptoms = SYMPTOMS("cannot find HIP runtime; provide its path", "cannot find -lamdhip64",
-                         "unable to find library -lamdhip64"),
+    .symptoms = SYMPTOMS("cannot find HIP runtime; provide its path", HEADER_NOT_FOUND("hip/hip_runtime.h"),
+                         MISSING_LIBRARY("amdhip64")),
     /* The distribution's headers can turn a missing one into any other error. */
-    .triggers = SYMPTOMS("error: ", "cannot find -l*", "undefined reference to `"),
+    .triggers = SYMPTOMS("error: ", MISSING_LIBRARY("*"), UNDEFINED_SYMBOL("")),
     .reason = "HIP is installed with this clang, in a layout that clang does not know.",
     .cure =
         "Names the HIP of the same install with --rocm-path, --hip-path or -L, and its version if need be.",
     .risk = "None known. The HIP of another install is never taken.",
     .link = "https://github.com/ROCm/TheRock/issues/785",
+    .diagnosis.only_if = "HIP is installed with this clang, and it is clang or hipcc that fails.",
 };

@@ -48,9 +48,10 @@ RULE(moved_device_libs) = {
     .id = "moved-device-libs",
     .tools = TOOL_HIP_COMPILERS,
     .apply = point_at_device_libs,
-    .symptoms = SYMPTOMS("cannot find ROCm device library; provide its path"),
+    .symptoms = SYMPTOMS("cannot find ROCm device library{; p,. P}rovide its path"),
     .reason = "The device libraries lie in a part of the install where this clang does not look.",
     .cure = "Adds --rocm-device-lib-path for the newest libraries of the same install that clang can read.",
     .risk = "None known. Libraries of another install, or of a newer LLVM, are never taken.",
     .link = "https://github.com/ROCm/TheRock/issues/785",
+    .diagnosis.only_if = "The device libraries are installed somewhere in the same ROCm.",
 };

@@ -96,11 +96,15 @@ RULE(pip_sdk_devel) = {
     .tools = TOOL_COMPILERS,
     .apply = use_devel_tree,
     .could_need = takes_core_for_root,
-    .symptoms = SYMPTOMS("' file not found", "fatal error: *: No such file or directory", "cannot find -l*",
-                         "unable to find library -l*", "library not found: ", "cannot find *_rocm_sdk_core",
-                         "no such file or directory: '*_rocm_sdk_core", "_rocm_sdk_core*: No such file"),
+    .symptoms = SYMPTOMS("' file not found", "fatal error: *: No such file or directory",
+                         MISSING_LIBRARY("*"), "{cannot find ,no such file or directory: '}*_rocm_sdk_core",
+                         "_rocm_sdk_core*: No such file"),
     .reason =
         "The build takes pip's _rocm_sdk_core for ROCm's root, and the file is only in _rocm_sdk_devel.",
     .cure = "Adds the matching folders of _rocm_sdk_devel, which it has the SDK unpack if need be.",
     .risk = "The product gets no run path to the libraries in that folder.",
+    .diagnosis.with = SYMPTOMS("_rocm_sdk_core"),
+    .diagnosis.precedence = PRECEDENCE_ALONE,
+    .diagnosis.only_if = "rocm[devel] is installed, and has the file.",
+    .diagnosis.otherwise = "Install it with pip, and run `rocm-sdk init`.",
 };

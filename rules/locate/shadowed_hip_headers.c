@@ -59,7 +59,11 @@ RULE(shadowed_hip_headers) = {
     .could_need = rocm_is_hidden,
     .is_certain = asks_for_rocm,
     .apply = put_rocm_first,
-    .symptoms = SYMPTOMS("unknown type name 'hip_bfloat16'"),
+    .symptoms =
+        SYMPTOMS(UNDECLARED_FOR_CLANG("{hip_bfloat16,__hip_bfloat16_raw,__hip_bfloat162_raw}"),
+                 "hip_assert.h:*: error: {redefinition of,declaration of 'abort'}",
+                 "named '*' in namespace '__hip_internal'",
+                 "__clang_cuda_complex_builtins.h:*: error: use of undeclared identifier '{max,min}'"),
     /* Whatever the newer HIP has gained can be what is missing. */
     .triggers = SYMPTOMS("error: "),
     .reason = "The distribution's HIP headers hide those of the ROCm in use, even with -I.",
@@ -71,4 +75,16 @@ RULE(shadowed_hip_headers) = {
         "the cure still read the distribution's, so the error stays if a header that they may share uses "
         "one of HIP's types.",
     .link = "https://github.com/ROCm/hipBLASLt/issues/1697",
+    .diagnosis.hints = SYMPTOMS("/usr/include/hip/*: {error,fatal error,note: candidate,note: previous}",
+                                "In file included from /usr/include/hip/"),
+    .diagnosis.hints_with = SYMPTOMS("{/opt/rocm,_rocm_sdk_}"),
+    .diagnosis.explains =
+        "rocm-name-unknown rocm-call-mismatch small-float-operators own-definition-clashes "
+        "hipblas-signature hipblas-old-datatype hipblas-datatype standard-header-not-included "
+        "intrinsic-overload bf16-not-inline",
+    .diagnosis.only_if = "A second, older HIP is in /usr/include/hip, and the command names ROCm's include "
+                         "folder with -I.",
+    .diagnosis.otherwise =
+        "Remove the distribution's HIP packages, such as libamdhip64-dev. That is the lasting "
+        "fix in any case.",
 };

@@ -23,4 +23,5 @@ RULE(cub_namespace) = {
     .reason = "hipify renames only some of the cub:: names, and hipCUB has no such namespace.",
     .cure = "Makes cub an alias of hipcub.",
     .risk = "None known.",
+    .diagnosis.near = SYMPTOMS("error"),
 };

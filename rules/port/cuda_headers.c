@@ -5,8 +5,6 @@
 #include "rules/port/port.h"
 #include "store/install.h"
 
-#define MISSING(name) "'" name "' file not found", name ": No such file or directory"
-
 /* make/port_headers.mk installs each stand-in in a folder of its own, which has the header's name. */
 static const char *folder_with_stand_in(const char *name)
 {
@@ -50,15 +48,12 @@ RULE(cuda_headers) = {
     .is_port = true,
     .could_need = could_miss_header,
     .apply = add_stand_ins,
-    .symptoms = SYMPTOMS(MISSING("device_launch_parameters.h"), MISSING("device_*functions.h"),
-                         MISSING("device_types.h"), MISSING("builtin_types.h"), MISSING("common_functions.h"),
-                         MISSING("driver_functions.h"), MISSING("host_defines.h"),
-                         MISSING("math_constants.h"), MISSING("math_functions.h"),
-                         MISSING("surface_*functions.h"), MISSING("surface_types.h"),
-                         MISSING("texture_*_functions.h"), MISSING("texture_types.h"),
-                         MISSING("vector_functions.h"), MISSING("vector_types.h"), MISSING("crt/*.h"),
-                         MISSING("sm_*_atomic_functions.h"), MISSING("sm_*_intrinsics.h"),
-                         MISSING("cooperative_groups/*.h"), MISSING("cub/*.cuh")),
+    .symptoms = SYMPTOMS(
+        HEADER_NOT_FOUND("{device_launch_parameters,device_*functions,host_defines,math_constants}.h"),
+        HEADER_NOT_FOUND("{common,driver,math,vector,texture_*,sm_*_atomic}_functions.h"),
+        HEADER_NOT_FOUND("{device,builtin,surface,texture,vector}_types.h"),
+        HEADER_NOT_FOUND(
+            "{surface_*functions.h,sm_*_intrinsics.h,crt/*.h,cooperative_groups/*.h,cub/*.cuh}")),
     .reason = "The source includes a CUDA header that hipify does not rename.",
     .cure = "Supplies a stand-in for each missed header, which includes HIP's: for the parts of CUDA's "
             "runtime, of cooperative "

@@ -6,8 +6,6 @@
     "__trap __brkpt __syncwarp __grid_constant__ __ldg __ldca __ldcs __ldlu __ldcg __ldcv __stwb __stcs "    \
     "__stcg __stwt __dp4a __vadd4 __vsub4 __vsubss4 __vcmpeq4 __vcmpne4 __hmax2 __hmin2 __float2bfloat16_rn"
 
-#define UNDECLARED(name) "use of undeclared identifier '" name "'"
-
 static bool could_use_intrinsics(struct command *cmd)
 {
     return hip_sources_mention(cmd, INTRINSICS);
@@ -25,14 +23,8 @@ RULE(cuda_intrinsics) = {
     .is_port = true,
     .could_need = could_use_intrinsics,
     .apply = define_intrinsics,
-    .symptoms = SYMPTOMS(
-        UNDECLARED("__trap"), UNDECLARED("__brkpt"), UNDECLARED("__syncwarp"), UNDECLARED("__ldg"),
-        UNDECLARED("__ldc*"), UNDECLARED("__ldlu"), UNDECLARED("__stc*"), UNDECLARED("__stw*"),
-        UNDECLARED("__dp4a"), UNDECLARED("__vadd4"), UNDECLARED("__vsub4"), UNDECLARED("__vsubss4"),
-        UNDECLARED("__vcmpeq4"), UNDECLARED("__vcmpne4"), UNDECLARED("__hmax2"), UNDECLARED("__hmin2"),
-        UNDECLARED("__float2bfloat16_rn"), "no matching function for call to '__hmax2'",
-        "no matching function for call to '__hmin2'", "no matching function for call to '__ldg'",
-        "no matching function for call to '__ldc*'", "unknown type name '__grid_constant__'"),
+    .symptoms = SYMPTOMS(UNDECLARED_FOR_CLANG("{" INTRINSICS "}"),
+                         NO_MATCHING_CALL("{__hmax2,__hmin2,__ldg,__ldc*}")),
     .reason = "The source uses a CUDA intrinsic that HIP lacks, or has for other types only.",
     .cure = "Defines those that the compiler has missed, out of: " INTRINSICS ". __syncwarp takes no mask. "
             "In that file, __ldcg bypasses the cache for halves too.",

@@ -93,16 +93,14 @@ RULE(cuda_names) = {
     .is_port = true,
     .could_need = could_use_cuda_names,
     .apply = supply_names,
-    .symptoms = SYMPTOMS("use of undeclared identifier 'cuda*'", "unknown type name 'cuda*'",
-                         "use of undeclared identifier 'CUDART_*'", "use of undeclared identifier 'CUDA_R_*'",
-                         "use of undeclared identifier 'CUDA_C_*'", "identifier '*nv_bfloat16*'",
-                         "unknown type name '*nv_bfloat16*'",
-
-                         "use of undeclared identifier 'atomic*_block'",
-                         "use of undeclared identifier 'FLT_*'", "use of undeclared identifier 'DBL_*'"),
+    .symptoms = SYMPTOMS(UNDECLARED_FOR_CLANG("{cuda,CUDART_,CUDA_R_,CUDA_C_,*nv_bfloat16}*"),
+                         "use of undeclared identifier '{atomic*_block " FLOAT_LIMITS "}'"),
     .reason = "hipify has left a CUDA name that HIP has under its own prefix.",
     .cure =
         "Defines each such name as HIP's, if the installed headers have it, and includes float.h for FLT_MAX "
         "and the like.",
     .risk = "The same as hipify's own renaming: HIP's function can support less than CUDA's.",
+    .diagnosis.only_if = "HIP has the same name with its own prefix.",
+    .diagnosis.otherwise =
+        "Put that code under `#ifndef __HIP_PLATFORM_AMD__`, or use a ROCm that has the name.",
 };

@@ -28,4 +28,6 @@ RULE(half_shuffles) = {
     .cure = "Adds shuffles that move the bits of such a type. A type for which a shuffle compiles keeps that "
             "one.",
     .risk = "None known.",
+    .diagnosis.only_if = "The value is of a 16-bit wrapper type, such as c10::Half.",
+    .diagnosis.otherwise = "Shuffle a type that HIP takes, such as int or float.",
 };

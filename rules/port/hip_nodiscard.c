@@ -33,4 +33,5 @@ RULE(hip_nodiscard) = {
     .risk = "That file's unchecked HIP calls go unreported. -Werror=unused-result or -Werror=unused-value "
             "keeps the error.",
     .link = "https://github.com/pytorch/pytorch/issues/62511",
+    .diagnosis.near = SYMPTOMS("{hip,cuda}{@capital}"),
 };

@@ -35,4 +35,8 @@ RULE(narrowing) = {
     .cure = "Makes it a warning in a .cu source or a PyTorch extension. The value is converted as by an "
             "assignment.",
     .risk = "As under nvcc, a value that does not fit is cut short.",
+    .diagnosis.not_near = SYMPTOMS("{comgr-,HIPRTC_ERROR}"),
+    .diagnosis.with = SYMPTOMS("{@rocm}"),
+    .diagnosis.only_if = "The source is a .cu file or part of a PyTorch extension, and is compiled as HIP.",
+    .diagnosis.otherwise = "Add a cast, or -Wno-error=c++11-narrowing.",
 };

@@ -15,7 +15,7 @@ static bool could_call_other_side(struct command *cmd)
 static bool is_missed(struct command *cmd, const struct function *function)
 {
     return failure_shows(cmd, format("reference to __%s__ function '%s'", function->side, function->name)) ||
-           (failure_shows(cmd, format("no matching function for call to '%s'", function->name)) &&
+           (failure_shows(cmd, format(NO_MATCHING_CALL("%s"), function->name)) &&
             failure_shows(cmd, format("call to __%s__ function from", function->side)));
 }
 
@@ -50,4 +50,9 @@ RULE(one_sided_functions) = {
         "rsqrt and rsqrtf for the host.",
     .risk = "As under CUDA, the host's rsqrt can differ from the device's in the last bit.",
     .link = "https://github.com/llvm/llvm-project/issues/100802",
+    .diagnosis.explains = "host-device-call",
+    .diagnosis.only_if =
+        "Device code calls std::memcpy or std::memset, or host code calls rsqrt or rsqrtf on "
+        "a number.",
+    .diagnosis.otherwise = "Include <hip/hip_runtime.h>, and check the types of the arguments.",
 };

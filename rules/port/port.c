@@ -20,8 +20,7 @@ bool ask_for_missed_names(struct command *cmd, const char *names)
     struct strings undeclared = failure_undeclared_names(cmd);
     bool asked = false;
     for_each_string (name, text_split(names, " ")) {
-        if (strings_has(&undeclared, name) ||
-            failure_shows(cmd, format("no matching function for call to '%s'", name))) {
+        if (strings_has(&undeclared, name) || failure_shows(cmd, format(NO_MATCHING_CALL("%s"), name))) {
             command_add(cmd, "-DHIPSHIM_ADD_%s", name);
             asked = true;
         }

@@ -66,4 +66,5 @@ RULE(spaced_launch) = {
         "Makes clang read a copy of each such source or header with the brackets joined. File names, line "
         "numbers and dependency files stay the same.",
     .risk = "A macro that turns a launch into a string gets the joined brackets.",
+    .diagnosis.near = SYMPTOMS("{<< <,>> >,< <<,> >>,< < <}"),
 };

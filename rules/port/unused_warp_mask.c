@@ -60,4 +60,7 @@ RULE(unused_warp_mask) = {
     .reason = "The source gives a warp function a 32-bit mask, perhaps only in code that nothing calls.",
     .cure = "Declares that form of the function so that only a call that a kernel can reach is an error.",
     .risk = "None known. Code that really uses a 32-bit mask assumes 32 lanes, and still does not compile.",
+    .diagnosis.precedence = PRECEDENCE_GENERAL,
+    .diagnosis.only_if = "No kernel calls the code that has the mask.",
+    .diagnosis.otherwise = "Pass a 64-bit mask, and check that the code does not assume 32 lanes.",
 };

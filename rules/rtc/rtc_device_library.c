@@ -20,4 +20,6 @@ RULE(rtc_device_library) = {
         "ROCm 5.7.",
     .cure = "Drops -nogpulib or -nocudalib once the link has missed one of the library's symbols.",
     .risk = "None known.",
+    .diagnosis.near = SYMPTOMS("{comgr-,HIPRTC_ERROR,hiprtc}"),
+    .diagnosis.only_if = "The program gives hipRTC -nogpulib or a flag like it.",
 };

@@ -16,8 +16,10 @@ RULE(rtc_headers) = {
     .tools = TOOL_HIPRTC,
     .waits_for_rtc_fault = true,
     .apply = add_clang_headers,
-    .symptoms = SYMPTOMS("/comgr-*'stddef.h' file not found", "/comgr-*'stdarg.h' file not found"),
+    .symptoms = SYMPTOMS(HEADER_NOT_FOUND("{stddef,stdarg}.h")),
     .reason = "This hipRTC does not find its compiler's own headers, such as stddef.h.",
     .cure = "Adds clang's header folder at the end of the search path, once hipRTC has missed one of them.",
     .risk = "If the clang that hipRTC was built from is not installed, the headers are another version's.",
+    .diagnosis.with = SYMPTOMS("{HIPRTC_ERROR,comgr-,hiprtc}"),
+    .diagnosis.only_if = "clang's own headers are installed, as by rocm-llvm.",
 };

@@ -20,4 +20,5 @@ RULE(rtc_narrowing) = {
     .reason = "A value is narrowed inside braces, which is a warning for NVRTC and an error for hipRTC.",
     .cure = "Makes it a warning. The value is converted as by an assignment.",
     .risk = "As under NVRTC, a value that does not fit is cut short.",
+    .diagnosis.near = SYMPTOMS("{comgr-,HIPRTC_ERROR}"),
 };

@@ -47,4 +47,7 @@ RULE(cmake_hip_root) = {
     .cure = "Under `hipshim run` and `env`, answers CMake's query for the ROCm root with an overlay, "
             "which has the package in that place.",
     .risk = "The build folder names the overlay. The products do not.",
+    .diagnosis.unless = SYMPTOMS("_rocm_sdk_core"),
+    .diagnosis.only_if = "HIP's CMake package is installed in another folder, such as "
+                         "lib/x86_64-linux-gnu/cmake.",
 };

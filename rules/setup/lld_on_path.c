@@ -20,10 +20,11 @@ RULE(lld_on_path) = {
     .id = "lld-on-path",
     .tools = TOOL_BUILD,
     .apply = add_linker_names,
-    .symptoms = SYMPTOMS("cannot find ld.lld, candidates are"),
+    .symptoms = SYMPTOMS("cannot find ld.lld"),
     .reason = "No ld.lld is on PATH, where TVM looks for the linker of device code.",
     .cure = "Under `hipshim run` and `env`, adds a folder at the end of PATH that has ROCm's lld only as "
             "ld.lld-N.0, the name that TVM tries first. An ld.lld-N on PATH still wins.",
     .risk =
         "PATH names an overlay. A build that looks for clang or a plain ld.lld finds no more than before.",
+    .diagnosis.only_if = "ROCm's lld is installed.",
 };

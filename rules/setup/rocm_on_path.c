@@ -78,10 +78,15 @@ RULE(rocm_on_path) = {
     .id = "rocm-on-path",
     .tools = TOOL_BUILD,
     .apply = add_rocm_programs,
-    .symptoms = SYMPTOMS("Could not find a package configuration file provided by \"hip\"",
-                         "ROCM_HOME environment variable is not set"),
+    .symptoms = SYMPTOMS(
+        MISSING_PACKAGE("{hip HIP rocthrust AMDDeviceLibs amd_comgr hsa-runtime64 " ROCM_PACKAGES "}"),
+        "ROCM_HOME environment variable is not set"),
     .reason = "ROCm's bin folder is not on PATH, so PyTorch and CMake's find_package cannot find ROCm.",
     .cure = "Under `hipshim run` and `env`, adds ROCm's bin folder at the end of PATH, unless it holds a "
             "clang or would lead a build away from /opt/rocm. If ROCm has no hipcc, adds hipshim's own.",
     .risk = "A build that looks for an optional ROCm now finds it.",
+    .diagnosis.not_near = SYMPTOMS("CMake Warning at *(find_package)"),
+    .diagnosis.only_if = "The package is installed, and ROCm's bin folder is not on PATH.",
+    .diagnosis.otherwise = "Put ROOT/bin on PATH yourself. The rule does not where /opt/rocm is another path "
+                           "than ROOT.",
 };

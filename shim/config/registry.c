@@ -1,6 +1,7 @@
 #include "config/registry.h"
 
 #include "base/message.h"
+#include "config/symptom.h"
 
 static const struct rule **copy_rules(struct registry *registry)
 {
@@ -65,6 +66,11 @@ void registry_free_id(struct registry *registry, const char *id)
         renamed->id = format(BUILT_IN_PREFIX "%s", id);
         copy_rules(registry)[i] = renamed;
     }
+}
+
+struct strings rule_symptoms(const struct rule *rule)
+{
+    return rule->place ? strings_of(rule->symptoms) : symptoms_spelled(rule->symptoms);
 }
 
 void registry_remove(struct registry *registry, const struct rule *rule)

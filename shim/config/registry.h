@@ -32,6 +32,9 @@ void registry_free_id(struct registry *registry, const char *id);
 /* The id without that prefix. */
 const char *plain_rule_id(const char *id);
 
+/* The error texts of RULE, spelled out. A site's rule means its braces literally. */
+struct strings rule_symptoms(const struct rule *rule);
+
 /* RULE must be in the registry. */
 void registry_remove(struct registry *registry, const struct rule *rule);
 

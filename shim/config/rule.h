@@ -5,6 +5,7 @@
 #include "command/classify.h"
 #include "command/edit.h"
 #include "config/phase.h"
+#include "config/wordings.h"
 #include "rule_order.h"
 
 /* What the guard must know about a rule, beyond the changes that it sees. */
@@ -15,6 +16,24 @@ struct guard_facts {
     bool proves_masks_dead; /* a source that compiles with it has no kernel that reaches a 32-bit mask */
     const char *detectable; /* globs over the arguments by which it declares what host code can detect */
     const char *arch_macro; /* a macro that it defines by the archs, so that other files may lack it */
+};
+
+enum precedence {
+    PRECEDENCE_NORMAL,
+    PRECEDENCE_GENERAL,  /* any other match of the same words wins */
+    PRECEDENCE_ALONE,    /* it counts only if the log shows no other cause */
+    PRECEDENCE_NO_ERROR, /* it counts only if the log has no error either */
+};
+
+/* What `hipshim diagnose` needs beyond the symptoms. Nothing here makes a rule fire. The members mean the
+ * same as a fault's keys in docs/diagnose.md. */
+struct diagnosis_facts {
+    const char *const *near, *const *not_near, *const *with, *const *unless;
+    enum precedence precedence;
+    const char *const *hints, *const *hints_with; /* weaker signs, and what the log must have for them */
+    const char *explains;                         /* the ids of causes that are only effects of this fault */
+    const char *only_if;   /* what the rule needs in order to fire, if a log cannot show that */
+    const char *otherwise; /* what to do if that is not so */
 };
 
 struct rule {
@@ -31,8 +50,9 @@ struct rule {
      * then gets the cure in its first try, even if it is a configure probe. */
     bool (*is_certain)(struct command *cmd);
     struct guard_facts guard;
-    const char *const *symptoms; /* error texts, exactly as printed; `*` matches a part that varies */
-    const char *const *triggers; /* if set, these start a retry in place of the symptoms, and may be wider */
+    struct diagnosis_facts diagnosis;
+    const char *const *symptoms; /* its error texts, in the notation of config/symptom.h */
+    const char *const *triggers; /* wider texts that start a retry too, but are too common to name the rule */
     const char *reason;          /* what is wrong, in a sentence; it goes into the log */
     const char *cure;            /* what the rule does, in a sentence */
     const char *needs;           /* the settings without which it does nothing, as NAME=VALUE...; or NULL */
@@ -41,8 +61,6 @@ struct rule {
     const struct table *table; /* only if it comes from an INI file */
     const char *place;         /* FILE:LINE, only for a site's own rule */
 };
-
-#define SYMPTOMS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* NAME is the rule's id with underscores. rules/order.txt gives the rule its phase and its position. */
 #define RULE(name)                                                                                           \

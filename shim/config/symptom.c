@@ -11,13 +11,35 @@ static bool starts_with_header_name(const char *text)
     return !strchr(word, '/') && matches_any(word, "?*.h: ?*.hpp: ?*.cuh:");
 }
 
+void symptom_spell(const char *text, struct strings *texts)
+{
+    const char *opening = strchr(text, '{'), *closing = opening ? strchr(opening, '}') : NULL;
+    if (!closing) {
+        strings_add(texts, text);
+        return;
+    }
+    char *choices = text_copy(opening + 1, (size_t)(closing - opening - 1));
+    for (const char *separator = strchr(choices, ',') ? "," : " "; choices;)
+        symptom_spell(
+            format("%.*s%s%s", (int)(opening - text), text, strsep(&choices, separator), closing + 1), texts);
+}
+
+struct strings symptoms_spelled(const char *const *texts)
+{
+    struct strings spelled = {0};
+    for (; texts && *texts; texts++)
+        symptom_spell(*texts, &spelled);
+    return spelled;
+}
+
 struct symptom symptom_parse(const char *text)
 {
     char *plain = alloc(strlen(text) + 1);
-    plain_text(text, strlen(text), plain);
+    plain_text(text, strlen(text) - ends_with(text, "$"), plain);
     struct symptom symptom = {
         .parts = text_split(plain, "*"),
         .starts_anywhere = *plain == '*',
+        .ends_word = ends_with(text, "$") && !ends_with(text, "*$"),
         .starts_path = starts_with_header_name(plain),
     };
     for_each_string (part, symptom.parts) {
@@ -28,7 +50,7 @@ struct symptom symptom_parse(const char *text)
     return symptom;
 }
 
-bool is_inside_word(const char *line, const char *at)
+static bool is_inside_word(const char *line, const char *at)
 {
     return at > line && (isalnum((unsigned char)at[-1]) || at[-1] == '_') &&
            (isalnum((unsigned char)*at) || *at == '_');
@@ -65,7 +87,7 @@ static const char *end_of_match(const struct symptom *symptom, const char *start
             return NULL;
         end = next + length;
     }
-    return end;
+    return symptom->ends_word && is_inside_word(start, end) ? NULL : end;
 }
 
 bool symptom_find(const struct symptom *symptom, const char *line, const char *from, struct span *match)
@@ -105,9 +127,9 @@ static bool appears_in(const char *text, const char *lines)
 bool symptoms_appear_in(const char *const *texts, const char *lines)
 {
     bool appears = false;
-    for (; texts && *texts && !appears; texts++) {
+    for_each_string (text, symptoms_spelled(texts)) {
         void *mark = alloc_mark();
-        appears = appears_in(*texts, lines);
+        appears = appears || appears_in(text, lines);
         alloc_release(mark);
     }
     return appears;

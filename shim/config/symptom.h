@@ -1,4 +1,5 @@
-/* One error text, in which `*` stands for a part that varies. */
+/* Error texts. In one, `*` stands for a part that varies, and a final `$` for the end of a word. Before they
+ * are parsed, built-in texts are spelled out: `{a,b}` or `{a b}` gives one with each of a and b. */
 #ifndef HIPSHIM_SYMPTOM_H
 #define HIPSHIM_SYMPTOM_H
 
@@ -13,17 +14,21 @@ struct symptom {
     const char *longest_part; /* NULL if there is none; such a symptom cannot be looked for */
     size_t weight;            /* their total length, which measures how specific it is */
     bool starts_anywhere;     /* it starts with `*`, so a match may start in the middle of a word */
-    bool starts_path;         /* it starts with a header's name, which must not be the end of a longer path */
+    bool ends_word;
+    bool starts_path; /* it starts with a header's name, which must not be the end of a longer path */
 };
 
 struct span {
     const char *start, *end;
 };
 
-struct symptom symptom_parse(const char *text);
+/* Adds the texts that TEXT spells to TEXTS. A brace without a partner stands for itself. */
+void symptom_spell(const char *text, struct strings *texts);
 
-/* Whether AT, in LINE, is between two characters of one identifier. */
-bool is_inside_word(const char *line, const char *at);
+/* The same for each of the NULL-ended TEXTS, which may be NULL. */
+struct strings symptoms_spelled(const char *const *texts);
+
+struct symptom symptom_parse(const char *text);
 
 /* The first match in the plain LINE that starts at FROM or later, but not in the middle of a word.
  * A `*` inside quotes stays inside them. */
@@ -32,7 +37,7 @@ bool symptom_find(const struct symptom *symptom, const char *line, const char *f
 /* OUTPUT as plain_text() gives it, but with a newline after each line. */
 const char *plain_lines(const char *output);
 
-/* Whether any of the NULL-ended TEXTS matches one of those plain LINES. */
+/* Whether any text that the NULL-ended TEXTS spell matches one of those plain LINES. */
 bool symptoms_appear_in(const char *const *texts, const char *lines);
 
 #endif

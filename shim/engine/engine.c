@@ -18,7 +18,8 @@ static bool is_due(struct command *cmd, const struct rule *rule)
     if (cmd->gets_no_retry)
         return false;
     strings_add(&cmd->retries, rule->id);
-    return cmd->failure && symptoms_appear_in(rule->triggers ? rule->triggers : rule->symptoms, cmd->failure);
+    return cmd->failure && (symptoms_appear_in(rule->symptoms, cmd->failure) ||
+                            symptoms_appear_in(rule->triggers, cmd->failure));
 }
 
 void engine_run_phases(struct command *cmd, enum phase first, enum phase last)

@@ -2,10 +2,16 @@
 
 #include "base/hashtable.h"
 #include "config/symptom.h"
+#include "config/wordings.h"
 
 bool failure_shows(const struct command *cmd, const char *symptom)
 {
     return symptoms_appear_in((const char *const[]){symptom, NULL}, cmd->failure);
+}
+
+bool failure_shows_any(const struct command *cmd, const char *const *symptoms)
+{
+    return symptoms_appear_in(symptoms, cmd->failure);
 }
 
 static struct strings quotes_after(const char *output, const char *const *starts, const char *stops)
@@ -28,6 +34,8 @@ struct strings failure_quotes(const struct command *cmd, const char *start, cons
 
 struct strings failure_undeclared_names(const struct command *cmd)
 {
-    static const char *const starts[] = {"use of undeclared identifier '", "unknown type name '", NULL};
-    return quotes_after(cmd->failure, starts, "'\n");
+    struct strings starts = {0};
+    for_each_string (wording, strings_of(SYMPTOMS(UNDECLARED_FOR_CLANG("*"))))
+        strings_add(&starts, text_copy(wording, strcspn(wording, "*")));
+    return quotes_after(cmd->failure, starts.items, "'\n");
 }

@@ -7,6 +7,8 @@
 /* Whether the output has this text, in which `*` stands for a part that varies. */
 bool failure_shows(const struct command *cmd, const char *symptom);
 
+bool failure_shows_any(const struct command *cmd, const char *const *symptoms);
+
 /* The texts between START and the next of STOPS, without repeats. */
 struct strings failure_quotes(const struct command *cmd, const char *start, const char *stops);
 

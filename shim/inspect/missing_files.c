@@ -1,5 +1,8 @@
 #include "inspect/missing_files.h"
 
+#include "config/symptom.h"
+#include "config/wordings.h"
+
 static void add_name(struct strings *names, const char *name)
 {
     if (name && *name && !strings_has(names, name))
@@ -19,12 +22,10 @@ struct strings missing_headers(const char *failure)
 
 struct strings missing_libraries(const char *failure)
 {
-    static const char *const messages[] = {"cannot find -l", "unable to find library -l",
-                                           "library not found: "};
-    struct strings names = {0};
+    struct strings names = {0}, starts = symptoms_spelled(SYMPTOMS(MISSING_LIBRARY("")));
     for_each_string (line, text_split(failure, "\n"))
-        for (size_t i = 0; i < COUNT_OF(messages); i++) {
-            const char *name = text_between(format("%s ", line), messages[i], " ");
+        for_each_string (start, starts) {
+            const char *name = text_between(format("%s ", line), start, " ");
             add_name(&names, name && ends_with(name, ":") ? text_copy(name, strlen(name) - 1) : name);
         }
     return names;

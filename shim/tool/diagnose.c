@@ -43,8 +43,8 @@ static void print_rule(const struct cause *cause, const struct settings *setting
     printf("rule %s\n", styled(readiness == RULE_READY ? STYLE_GREEN : STYLE_YELLOW, rule->id));
     print_field("cause:", rule->reason);
     print_field("cure:", rule->cure);
-    print_field("only if:", cause->only_if);
-    print_field("if not:", cause->otherwise);
+    print_field("only if:", rule->diagnosis.only_if);
+    print_field("if not:", rule->diagnosis.otherwise);
     print_field("needs:", rule->needs);
     if (readiness == RULE_OPT_IN)
         print_field("needs:", format("HIPSHIM_ENABLE=%s, because the rule is opt-in.", rule->id));
@@ -158,8 +158,8 @@ static struct json_object *finding_object(const struct finding *finding, const s
         json_set(object, "risk", json_text(rule->risk));
         json_set(object, "needs", json_text(rule->needs));
         json_set(object, "needs_rtc", json_object_new_boolean(needs_rtc(rule)));
-        json_set(object, "only_if", json_text(cause->only_if));
-        json_set(object, "otherwise", json_text(cause->otherwise));
+        json_set(object, "only_if", json_text(rule->diagnosis.only_if));
+        json_set(object, "otherwise", json_text(rule->diagnosis.otherwise));
     } else {
         json_set(object, "why_no_rule",
                  json_text(cause->why_no_rule ? cause->why_no_rule : "No change to a command cures this."));

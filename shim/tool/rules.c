@@ -42,7 +42,8 @@ static struct json_object *rule_object(const struct settings *settings, const st
     json_set(object, "opt_in", json_object_new_boolean(rule->opt_in));
     json_set(object, "kind", json_text(kind_of(rule)));
     json_set(object, "tools", json_texts(tools_of(rule).items));
-    json_set(object, "symptoms", json_texts(rule->symptoms));
+    json_set(object, "symptoms", json_texts(rule_symptoms(rule).items));
+    json_set(object, "symptom_patterns", json_texts(rule->symptoms));
     json_set(object, "reason", json_text(rule->reason));
     json_set(object, "cure", json_text(rule->cure));
     json_set(object, "needs", json_text(rule->needs));

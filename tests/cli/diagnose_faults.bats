@@ -23,18 +23,6 @@ split_logs() { awk '/^=== / { close(n ".log"); print ++n, substr($0, 5); next } 
   assert_equal "$(split_logs | tr ' ' '\n' | sort -u | comm -23 faults -)" ''
 }
 
-@test "faults: each symptom of a rule names that rule, unless the log must show more" {
-  awk '/^\[/ { id = $1 == "[rule" ? substr($2, 1, length($2) - 1) : "" } id && /^(near|with) =/ { print id }' \
-    "$FAULTS/rules.ini" >conditional
-  hipshim rules --json | jq -r '.[] | .id as $id | .symptoms[] | [$id, gsub("\\*"; "9")] | join(" ")' >symptoms
-  assert [ -s symptoms ]
-  while read -r id symptom; do
-    ! grep -qx "$id" conditional || continue
-    [[ $(hipshim diagnose <<<"tool: $symptom") == *" rule $id"$'\n'* ]] || echo "$id: $symptom"
-  done <symptoms >missed
-  assert_equal "$(cat missed)" ''
-}
-
 @test "faults: the output of a working build has no cause" {
   write build.log '-- The HIP compiler identification is Clang 20.0.0' '-- Could NOT find rocprim (missing: rocprim_DIR)' \
     '-- Check for working HIP compiler: /opt/rocm/llvm/bin/clang++ - skipped' '-- Found hip: /opt/rocm' \

@@ -52,7 +52,8 @@ load ../helper
   while IFS=$'\t' read -r id symptom; do
     grep -F -- "${symptom//|/\\|}" page.md | grep -qF "(#$id)" || fail "the page lacks $id: $symptom"
     assert_has page.md "^### $id\$"
-  done < <(jq -r '.[] | select(.defined_at | not) | .id + "\t" + .symptoms[]' rules.json)
+  done < <(jq -r '.[] | select(.defined_at | not) |
+    .id + "\t" + (if .symptoms | length > 50 then .symptom_patterns else .symptoms end)[]' rules.json)
   refute_has page.md 'only here'
 }
 

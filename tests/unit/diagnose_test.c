@@ -31,7 +31,9 @@ static const char *causes_with(const char *knowledge, const char *output, size_t
     const struct rule rules[] = {
         {.id = "twin", .opt_in = true, .symptoms = SYMPTOMS("shared words", "own words")},
         {.id = "wide", .symptoms = SYMPTOMS("bad arch 'gfx")},
-        {.id = "narrow", .symptoms = SYMPTOMS("bad arch 'gfx940", "shared words")},
+        {.id = "narrow",
+         .symptoms = SYMPTOMS("bad arch 'gfx940", "shared words"),
+         .diagnosis = {.unless = SYMPTOMS("veto"), .not_near = SYMPTOMS("probe")}},
         {.id = "empty", .symptoms = SYMPTOMS("", "**")},
     };
     struct registry registry = {0};
@@ -180,10 +182,18 @@ TEST(near_reaches_five_lines_each_way_and_with_reaches_the_whole_log)
 
 TEST(a_match_that_a_later_line_rules_out_leaves_the_words_to_its_rival)
 {
-    const char *knowledge = "[rule narrow]\nunless = veto\nnot-near = probe\n";
-    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940", 9), "narrow");
-    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940\nprobe", 9), "wide");
-    CHECK_TEXT(causes_with(knowledge, "bad arch 'gfx940\n1\n2\n3\n4\n5\n6\nveto", 9), "wide");
+    CHECK_TEXT(causes_of("bad arch 'gfx940", 9), "narrow");
+    CHECK_TEXT(causes_of("bad arch 'gfx940\nprobe", 9), "wide");
+    CHECK_TEXT(causes_of("bad arch 'gfx940\n1\n2\n3\n4\n5\n6\nveto", 9), "wide");
+}
+
+TEST(only_a_built_in_text_is_spelled_out)
+{
+    struct rule rule = {.symptoms = SYMPTOMS("{a,}x{b c}", "expected '}'", "expected '{'")};
+    struct strings texts = rule_symptoms(&rule);
+    CHECK_TEXT(strings_join(&texts, "|"), "axb|axc|xb|xc|expected '}'|expected '{'");
+    rule.place = "site.ini:1";
+    CHECK_TEXT(rule_symptoms(&rule).items[0], "{a,}x{b c}");
 }
 
 TEST(a_vague_cause_yields_to_a_precise_one)

@@ -72,6 +72,6 @@ struct advice advice_for(const struct finding *findings, bool ran_under_shim, co
     if (ran_under_shim && equal(advice.command, PLAIN_RUN))
         return (struct advice){.was_followed = true};
     for (const struct finding *finding = findings; finding; finding = finding->next)
-        advice.is_certain |= finding->rule && !finding->is_alternative && !finding->cause->only_if;
+        advice.is_certain |= finding->rule && !finding->is_alternative && !finding->rule->diagnosis.only_if;
     return advice;
 }

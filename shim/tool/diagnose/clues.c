@@ -22,9 +22,7 @@ struct clues {
 static void add_clues(struct clues *clues, const struct strings *texts, struct clue clue)
 {
     for_each_string (text, *texts) {
-        bool has_anchor = ends_with(text, "$");
-        clue.ends_word = has_anchor && !ends_with(text, "*$");
-        clue.symptom = symptom_parse(has_anchor ? text_copy(text, strlen(text) - 1) : text);
+        clue.symptom = symptom_parse(text);
         clues->items = alloc_reserve(clues->items, &clues->capacity, clues->count + 1, sizeof clue);
         if (clue.symptom.longest_part)
             clues->items[clues->count++] = clue;
@@ -63,8 +61,6 @@ struct clues *clues_of(struct knowledge *knowledge)
 
 static bool applies(const struct clue *clue, const char *line, struct span span)
 {
-    if (clue->ends_word && is_inside_word(line, span.end))
-        return false;
     const struct rule *rule = clue->sign ? clue->sign->cause->rule : NULL;
     if (rule && rule->tools == TOOL_HIPRTC && is_rejection_by_program(line, span.start))
         return false;

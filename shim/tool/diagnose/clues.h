@@ -11,7 +11,6 @@ struct clue {
     const struct sign *sign;
     struct condition *condition;
     enum line_kind line_kind;
-    bool ends_word;      /* it was written with a final `$` */
     bool is_needed_once; /* its condition is about the whole log */
     bool names_flag;     /* it counts only if the sign's rule removes the flag that it names */
 };

@@ -82,7 +82,7 @@ static size_t weight_of(const struct diagnosis *diagnosis, const struct clue *cl
 static int effort_of(const struct cause *cause)
 {
     const struct rule *rule = cause->rule;
-    return !rule ? 4 : rule->opt_in ? 3 : rule->tools == TOOL_HIPRTC ? 2 : cause->only_if != NULL;
+    return !rule ? 4 : rule->opt_in ? 3 : rule->tools == TOOL_HIPRTC ? 2 : rule->diagnosis.only_if != NULL;
 }
 
 static void add_to_reading(struct reading *reading, const struct cause *cause)

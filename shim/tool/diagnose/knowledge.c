@@ -16,14 +16,13 @@ static const char *const precedences[] = {[PRECEDENCE_NORMAL] = "normal",
 
 enum section_kind {
     SECTION_FAULT,
-    SECTION_RULE,
     SECTION_ALSO,
     SECTION_LINES,
     SECTION_LIST,
     SECTION_WORDING
 };
 
-static const char *const section_kinds[] = {"fault", "rule", "also", "lines", "list", "wording", NULL};
+static const char *const section_kinds[] = {"fault", "also", "lines", "list", "wording", NULL};
 
 /* The files mean the built-in rule, also where a site's rule has the same id. */
 struct cause *knowledge_cause(const struct knowledge *knowledge, const char *id)
@@ -51,28 +50,37 @@ static struct sign *add_sign(struct knowledge *knowledge, const struct cause *ca
     return sign;
 }
 
-static void add_rules(struct knowledge *knowledge, const struct registry *registry)
+static struct strings spelled(const struct ini_entry *all, const char *const *texts, const char *id)
 {
-    for (size_t i = 0; i < registry->count; i++) {
-        const struct rule *rule = registry->rules[i];
-        struct sign *sign = add_sign(knowledge, add_cause(knowledge, plain_rule_id(rule->id), rule));
-        strings_append(&sign->symptoms, rule->symptoms);
-        sign->is_rules_own = true;
-    }
+    struct strings result = {0};
+    for_each_string (text, strings_of(texts))
+        spell_text(all, text, id, &result);
+    return result;
 }
 
-static struct sign *own_sign_of(const struct knowledge *knowledge, const struct cause *cause)
+static void add_rule(struct knowledge *knowledge, const struct ini_entry *all, const struct rule *rule)
 {
-    struct sign *sign = knowledge->signs;
-    while (sign->cause != cause)
-        sign = sign->next;
-    return sign;
+    const struct diagnosis_facts *facts = &rule->diagnosis;
+    struct cause *cause = add_cause(knowledge, plain_rule_id(rule->id), rule);
+    cause->explains = text_split(facts->explains, " ");
+    struct sign *sign = add_sign(knowledge, cause);
+    sign->is_rules_own = true;
+    sign->symptoms = rule_symptoms(rule);
+    sign->near.texts = spelled(all, facts->near, rule->id);
+    sign->not_near.texts = spelled(all, facts->not_near, rule->id);
+    sign->with.texts = spelled(all, facts->with, rule->id);
+    sign->unless.texts = spelled(all, facts->unless, rule->id);
+    sign->precedence = facts->precedence;
+    if (facts->hints) {
+        sign = add_sign(knowledge, cause);
+        sign->symptoms = spelled(all, facts->hints, rule->id);
+        sign->with.texts = spelled(all, facts->hints_with, rule->id);
+        sign->precedence = PRECEDENCE_GENERAL;
+    }
 }
 
 static const char **prose_field(struct cause *cause, const char *key)
 {
-    if (cause->rule)
-        return equal(key, "only-if") ? &cause->only_if : equal(key, "otherwise") ? &cause->otherwise : NULL;
     return equal(key, "reason")    ? &cause->reason
            : equal(key, "why-not") ? &cause->why_no_rule
            : equal(key, "change")  ? &cause->change
@@ -137,9 +145,9 @@ static void read_section(struct knowledge *knowledge, const struct ini_entry *al
         return;
     }
     /* A site's rule may have taken the id of a fault. */
-    if (kind != SECTION_ALSO && (kind == SECTION_RULE) != (cause->rule != NULL))
+    if (cause->rule)
         return;
-    struct sign *sign = kind == SECTION_RULE ? own_sign_of(knowledge, cause) : add_sign(knowledge, cause);
+    struct sign *sign = add_sign(knowledge, cause);
     for (const struct ini_entry *entry = heading->next; entry && entry->key; entry = entry->next)
         read_field(all, entry, cause, sign);
     if (kind == SECTION_FAULT && (!cause->reason || !cause->change || !sign->symptoms.count))
@@ -175,7 +183,8 @@ struct knowledge *knowledge_parse(const struct knowledge_file *files, const stru
         DL_CONCAT(all, entries);
     }
     struct knowledge *knowledge = alloc(sizeof *knowledge);
-    add_rules(knowledge, registry);
+    for (size_t i = 0; i < registry->count; i++)
+        add_rule(knowledge, all, registry->rules[i]);
     declare_faults(knowledge, all);
     for (const struct ini_entry *entry = all; entry; entry = entry->next)
         if (!entry->key)

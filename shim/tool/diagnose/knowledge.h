@@ -10,8 +10,6 @@ struct cause {
     const char *id;
     const struct rule *rule;                          /* NULL if no rule cures it */
     const char *reason, *why_no_rule, *change, *link; /* without a rule; the second and last may be NULL */
-    const char *only_if;     /* with a rule: what it needs to fire, if a log cannot show that */
-    const char *otherwise;   /* what to do if that is not so */
     struct strings explains; /* the ids of causes that are only effects of this one */
     size_t index;            /* its position among the causes */
     struct cause *prev, *next;
@@ -21,13 +19,6 @@ struct cause {
 struct condition {
     struct strings texts;
     size_t last_line; /* the last line read so far that has one of them, or 0 */
-};
-
-enum precedence {
-    PRECEDENCE_NORMAL,
-    PRECEDENCE_GENERAL,  /* any other match of the same words wins */
-    PRECEDENCE_ALONE,    /* it counts only if the log shows no other cause */
-    PRECEDENCE_NO_ERROR, /* it counts only if the log has no error either */
 };
 
 /* Error texts that point to one cause, and the conditions under which they do. */

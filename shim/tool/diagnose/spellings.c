@@ -1,10 +1,30 @@
 #include "tool/diagnose/spellings.h"
 
 #include "base/message.h"
+#include "config/rule.h"
+#include "config/symptom.h"
+
+/* The wordings and lists that the rules use too. A section of the same name adds to them. */
+static const struct {
+    const char *section;
+    const char *const *values;
+} shared_with_rules[] = {
+    {"wording header", SYMPTOMS(HEADER_NOT_FOUND("%"))},
+    {"wording name", SYMPTOMS(UNDECLARED("%"))},
+    {"wording call", SYMPTOMS(NO_MATCHING_CALL("%"))},
+    {"wording symbol", SYMPTOMS(UNDEFINED_SYMBOL("%$"))},
+    {"wording library", SYMPTOMS(MISSING_LIBRARY("%$"))},
+    {"wording package", SYMPTOMS(MISSING_PACKAGE("%"))},
+    {"list library", SYMPTOMS(ROCM_PACKAGES)},
+    {"list standard-header", SYMPTOMS(STANDARD_HEADERS)},
+};
 
 static struct strings values_in(const struct ini_entry *all, const char *section)
 {
     struct strings values = {0};
+    for (size_t i = 0; i < COUNT_OF(shared_with_rules); i++)
+        if (equal(shared_with_rules[i].section, section))
+            strings_append(&values, shared_with_rules[i].values);
     while (all && !equal(all->section, section))
         all = all->next;
     for (; all && equal(all->section, section); all = all->next)
@@ -13,34 +33,18 @@ static struct strings values_in(const struct ini_entry *all, const char *section
     return values;
 }
 
-static struct strings choices_of(const struct ini_entry *all, char *inside, const char *place)
+void spell_text(const struct ini_entry *all, const char *text, const char *place, struct strings *texts)
 {
-    struct strings choices = {0};
-    if (*inside == '@') {
-        struct strings lines = values_in(all, format("list %s", inside + 1));
-        if (!lines.count)
-            fail(EXIT_USAGE, "%s: there is no [list %s]", place, inside + 1);
-        return text_split(strings_join(&lines, " "), " ");
-    }
-    while (inside)
-        strings_add(&choices, strsep(&inside, ","));
-    return choices;
-}
-
-static void expand_braces(const struct ini_entry *all, const char *text, const char *place,
-                          struct strings *texts)
-{
-    const char *opening = strchr(text, '{'), *closing = opening ? strchr(opening, '}') : NULL;
-    if (!opening) {
-        strings_add(texts, text);
-        return;
-    }
-    if (!closing)
+    if (strchr(text, '{') && !strchr(strrchr(text, '{'), '}'))
         fail(EXIT_USAGE, "%s: a { has no }", place);
-    struct strings choices = choices_of(all, text_copy(opening + 1, (size_t)(closing - opening - 1)), place);
-    for_each_string (choice, choices)
-        expand_braces(all, format("%.*s%s%s", (int)(opening - text), text, choice, closing + 1), place,
-                      texts);
+    for (const char *at; (at = strstr(text, "{@"));) {
+        const char *name = text_between(at, "{@", "}");
+        struct strings lines = values_in(all, format("list %s", name));
+        if (!lines.count)
+            fail(EXIT_USAGE, "%s: there is no [list %s]", place, name);
+        text = format("%.*s{%s%s", (int)(at - text), text, strings_join(&lines, " "), strchr(at, '}'));
+    }
+    symptom_spell(text, texts);
 }
 
 /* Many error texts start and end with a quote of their own, so quotes only serve to keep a final blank. */
@@ -51,7 +55,7 @@ static const char *text_of(const char *value)
 
 void spell_texts(const struct ini_entry *all, const struct ini_entry *entry, struct strings *texts)
 {
-    expand_braces(all, text_of(entry->value), entry->place, texts);
+    spell_text(all, text_of(entry->value), entry->place, texts);
 }
 
 bool spell_wordings(const struct ini_entry *all, const struct ini_entry *entry, struct strings *texts)
@@ -63,8 +67,8 @@ bool spell_wordings(const struct ini_entry *all, const struct ini_entry *entry, 
         if (!gap)
             fail(EXIT_USAGE, "a text of [wording %s] has no %%", entry->key);
         for_each_string (word, words)
-            expand_braces(all, format("%.*s%s%s", (int)(gap - wording), wording, word, gap + 1), entry->place,
-                          texts);
+            spell_text(all, format("%.*s%s%s", (int)(gap - wording), wording, word, gap + 1), entry->place,
+                       texts);
     }
     return wordings.count;
 }

@@ -4,8 +4,10 @@
 
 #include "base/ini_file.h"
 
-/* Adds the texts that the value of ENTRY spells to TEXTS. As in a shell, `{a,b}` gives a text with each of a
- * and b. `{@NAME}` gives one with each word of the section [list NAME] among ALL. */
+/* Like symptom_spell(), and `{@NAME}` gives a text with each word of the section [list NAME] among ALL. */
+void spell_text(const struct ini_entry *all, const char *text, const char *place, struct strings *texts);
+
+/* The same for the value of ENTRY. */
 void spell_texts(const struct ini_entry *all, const struct ini_entry *entry, struct strings *texts);
 
 /* ENTRY's key names a section [wording KEY] among ALL, which has the ways in which tools word one kind of
