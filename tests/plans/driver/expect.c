@@ -2,9 +2,11 @@
 
 #include "base/environment.h"
 #include "base/message.h"
+#include "changes.h"
 #include "config/settings.h"
 #include "engine/record.h"
 #include "inspect/archs.h"
+#include "steps.h"
 #include "wrapper/call.h"
 
 #include <json-c/json.h>
@@ -33,7 +35,8 @@ static struct outcome plan_of(const struct strings *command, const char *failure
         return (struct outcome){command, .status = catcher.status, .message = format("%s", catcher.message)};
     fail_into(&catcher);
     struct tool_request request = tool_request_for(command->items[0]);
-    const struct plan *plan = call_plan(&request, command->items + 1, failure);
+    const struct plan *plan =
+        is_step(command) ? step_plan(command, failure) : call_plan(&request, command->items + 1, failure);
     fail_into(NULL);
     return (struct outcome){command, plan->cmd, json_tokener_parse(record_line(plan).data), 0, NULL};
 }
@@ -130,6 +133,26 @@ static void check_fires(const struct check *check)
 {
     for_each_string (id, check->words)
         require(check, is_named_in(check, "changes", id));
+}
+
+static void check_changes(const struct check *check)
+{
+    const char *id = known_rule(check, check->words.items[0]);
+    require(check, changes_are(check->outcome->cmd, id, check->words.items + 1));
+}
+
+static void check_because(const struct check *check)
+{
+    struct strings reasons = listed(check->outcome, "changes", "reason");
+    require(check, any_word_matches(&reasons, format("*%s*", check->words.items[0])));
+}
+
+static void check_holds(const struct check *check)
+{
+    const char *content = content_of_added_file(check->outcome->cmd, check->words.items[0]);
+    require(check, content);
+    if (!text_matches(content, check->words.count > 1 ? check->words.items[1] : check->statement->text.data))
+        statement_fail(check->statement, "%s holds:\n%s", check->words.items[0], content);
 }
 
 static void check_leaves_alone(const struct check *check)
@@ -231,7 +254,8 @@ static const struct expectation {
     {"sets", check_sets, 1, MANY},         {"unsets", check_unsets, 1, MANY},
     {"field", check_field, 2, 2},          {"enabled", check_enabled, 1, MANY},
     {"disabled", check_enabled, 1, MANY},  {"settles", check_settles, 0, 0},
-    {"refused", check_refused, 1, 1},
+    {"refused", check_refused, 1, 1},      {"changes", check_changes, 2, MANY},
+    {"because", check_because, 1, 1},      {"holds", check_holds, 1, 2},
 };
 
 static const struct expectation *expectation_of(const struct statement *statement)

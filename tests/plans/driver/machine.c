@@ -1,6 +1,7 @@
 #include "machine.h"
 
 #include "base/files.h"
+#include "objects.h"
 #include "recording.h"
 
 #include <dirent.h>
@@ -8,10 +9,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#define FILE_KEYWORDS "file program folder link remove"
+#define FILE_KEYWORDS "file program folder link remove object archive"
 
 /* The cases' own folders, and the files through which hipshim talks to itself. */
-#define REAL_PATHS "/tmp /tmp/* /dev/null /dev/stdin /dev/fd/* /proc/self/* /proc/[0-9]*"
+#define REAL_PATHS "/tmp /tmp/* /dev/null /dev/stdin /dev/fd/* /proc/self/* /proc/[1-9]*"
 
 /* What may go into a recording. The rest, such as /etc/hipshim and the GPUs in /sys, is always absent. */
 #define TOOLCHAIN_PATHS                                                                                      \
@@ -44,8 +45,11 @@ static bool create(const char *keyword, const struct strings *words, struct buff
     if (equal(keyword, "link"))
         return words->count == 2 && symlink(below_root(words->items[1]), path) == 0;
     struct buffer content = buffer_of("");
-    for (size_t i = 1; i < words->count; i++)
-        buffer_printf(&content, "%s\n", words->items[i]);
+    if (matches_any(keyword, "object archive"))
+        content = equal(keyword, "object") ? object_from(words->items + 1) : archive_of(words->items + 1);
+    else
+        for (size_t i = 1; i < words->count; i++)
+            buffer_printf(&content, "%s\n", words->items[i]);
     buffer_add(&content, buffer_text(&text), text.size);
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, equal(keyword, "program") ? 0755 : 0644);
     return fd >= 0 && write_quietly(fd, content.data, content.size) >= 0 && close(fd) == 0;
@@ -173,10 +177,21 @@ void machine_redirect(bool on)
     redirecting = on;
 }
 
+/* A case gives the command another parent by making files in /proc/0. */
+static const char *with_cases_parent(const char *path)
+{
+    const char *name =
+        after_prefix(path, "/proc/") ? after_prefix(path, format("/proc/%d/", getppid())) : NULL;
+    return name && !faccessat(AT_FDCWD, format("%s/proc/0/%s", root, name), F_OK, 0)
+               ? path_join("/proc/0", name)
+               : path;
+}
+
 static const char *redirected(const char *path)
 {
     if (!redirecting)
         return path;
+    path = with_cases_parent(path);
     record_access(path, false);
     return below_root(path);
 }

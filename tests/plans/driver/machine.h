@@ -8,7 +8,7 @@
 /* Cases share the files in SHARED_FOLDER. A case that changes one gets a copy in OWN_FOLDER. */
 void machine_use(const char *toolchain, const char *shared_folder, const char *own_folder);
 
-/* Carries out a file, program, folder, link or remove statement. False if it is none of these. */
+/* Carries out a statement that makes or removes a file. False if it is another. */
 bool machine_change(const struct statement *statement);
 
 /* Turns the redirection of paths on or off. It is off at first. */

@@ -160,7 +160,7 @@ void words_sort(struct strings *words)
 bool text_matches(const char *text, const char *pattern)
 {
     struct buffer glob = {0};
-    for (; *pattern; pattern++)
+    for (; pattern && *pattern; pattern++)
         buffer_printf(&glob, "%s%c", strchr("\\[?", *pattern) ? "\\" : "", *pattern);
     return text && fnmatch(buffer_text(&glob), text, 0) == 0;
 }
