@@ -21,7 +21,7 @@ enum {
     EXPIRY_SECONDS = 60,
 };
 
-/* Part of every key. Change it when the same query would now be answered differently. */
+/* Part of every key. Change it when the same query would now give another result. */
 #define FACT_FORMAT "3"
 
 struct fact fact_named(const struct strings *env, const char *name)

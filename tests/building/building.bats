@@ -62,9 +62,22 @@ listed_ids() { sed -E '/^(#|\[|$)/d' rules/order.txt; }
   done <<'MISTAKES'
 shim/base/new.c|engine/plan.h|base/ may not include engine/
 shim/inspect/links/new.h|rules/built_in.h|inspect/ may not include rules/
-rules/arch/new.c|run/call.h|rules/ may not include run/
-shim/rtc/new.c|reach/overlay.h|rtc/ may not include reach/
+rules/arch/new.c|wrapper/call.h|rules/ may not include wrapper/
+shim/rtc/new.c|wrapper/call.h|rtc/ may not include wrapper/
 shim/base/new.c|../engine/plan.h|include a header by its path
 shim/loose.c|base/text.h|this file is in none of the layers
 MISTAKES
+}
+
+@test "check-links catches a missing page or heading, and a page that the README leaves out" {
+  cp -r "$TOP"/{README.md,CHANGELOG.md,LICENSE,docs,man,packaging,tests} .
+  scripts/check-links
+  page=docs/new
+  write $page.md '# New' '[a](gone.md) [b](safety.md#gone) [c](#new) [d](safety.md#probes)'
+  write shim/new.h "/* See $page-too.md. */"
+  run ! scripts/check-links
+  assert_equal "$(sort <<<"$output")" "README.md: there is no link to $page.md
+$page.md:2: there is no ${page%new}gone.md
+$page.md:2: there is no docs/safety.md#gone
+shim/new.h:1: there is no $page-too.md"
 }

@@ -46,19 +46,30 @@ run_dockerfile() {
   done 4< <(grep -vE '^(#|$)' "$1" | sed -z 's/\\\n//g')
 }
 
-@test "Dockerfile: the example builds for its archs, and the image serves any user and the whole of env" {
+# builds_as_nobody NAME COMPILER...
+builds_as_nobody() {
+  in_image setpriv --reuid=65534 --regid=65534 --clear-groups \
+    "${@:2}" -c /usr/src/hipshim/tests/fixtures/tiny.hip -o "/tmp/$1.o"
+  assert_archs "layer/tmp/$1.o" gfx90a gfx1030
+}
+
+@test "Dockerfile: the example builds for its archs, and the lines of env, PATH and attach each serve any user" {
   ((EUID == 0)) || skip_outside_ci "only root can make a Debian image"
   run_dockerfile "$TOP/docs/examples/Dockerfile"
   assert_archs layer/build/kernel.o gfx90a gfx1030
-
-  in_image setpriv --reuid=65534 --regid=65534 --clear-groups \
-    hipcc -c /usr/src/hipshim/tests/fixtures/tiny.hip -o /tmp/tiny.o
-  assert_archs layer/tmp/tiny.o gfx90a gfx1030
+  example_env=("${IMAGE_ENV[@]}")
 
   in_image hipshim env --format docker >more-lines
   run_dockerfile more-lines
   assert_regex "$(in_image printenv LD_PRELOAD)" libhipshim-exec.so
   assert_equal "$(in_image env | sort)" "$(in_image hipshim run -- env | sort)"
-  in_image /usr/bin/hipcc -c /usr/src/hipshim/tests/fixtures/tiny.hip -o /tmp/spelled-out.o
-  assert_archs layer/tmp/spelled-out.o gfx90a gfx1030
+  builds_as_nobody env /usr/bin/hipcc
+
+  IMAGE_ENV=("${example_env[@]}")
+  run_instruction ENV "$(grep -oP '\x60ENV \KPATH=[^\x60]*' "$TOP/README.md")"
+  builds_as_nobody path hipcc
+
+  IMAGE_ENV=("${example_env[@]}")
+  run_instruction RUN 'hipshim attach'
+  builds_as_nobody attach /usr/bin/hipcc
 }
