@@ -6,7 +6,6 @@
 #include "tool/verify/examine.h"
 #include "tool/verify/file_kinds.h"
 #include "tool/verify/kpacks.h"
-#include "tool/verify/overlay_paths.h"
 
 #include <errno.h>
 #include <regex.h>
@@ -16,7 +15,6 @@
 enum {
     ZIP_DEPTH_LIMIT = 4,
     MEMBER_LIMIT_GIB = 64,
-    TEXT_LIMIT = 16 << 20, /* a larger text file is data, and is not searched for overlays */
 };
 
 /* A file on disk, or a member of a zip file. */
@@ -95,24 +93,6 @@ static void read_product(struct survey *survey, const struct file *file, struct 
         add_product(survey, product);
 }
 
-static bool is_text_to_search(const struct survey *survey, const char *name, struct bytes start,
-                              uint64_t size)
-{
-    return size <= TEXT_LIMIT && is_text(start) && (name == survey->root || !may_name_overlay(name));
-}
-
-/* Returns whether the text has a fault. */
-static bool read_text(struct survey *survey, const struct file *file)
-{
-    struct product product = {.name = file->name};
-    struct bytes text = region_map(file->content);
-    overlay_paths_check_text(&product, text);
-    region_unmap(file->content, text);
-    if (product.revision)
-        add_product(survey, product);
-    return product.revision;
-}
-
 /* For a file that does not start like a product: why it must not be skipped, or NULL. */
 static const char *objection_to(const struct survey *survey, const char *name, struct bytes start)
 {
@@ -163,7 +143,7 @@ static const char *read_member_if_needed(const struct zip_walk *walk, const char
     if (problem)
         return problem;
     *is_code = is_product(start) && !is_foreign_code(start);
-    if (is_product(start) || is_zip(start) || is_text_to_search(walk->survey, name, start, member->size))
+    if (is_product(start) || is_zip(start))
         return read_whole_member(walk, name, member);
     const char *objection = objection_to(walk->survey, name, start);
     if (objection)
@@ -204,7 +184,7 @@ static void read_content(struct survey *survey, const struct file *file)
         read_product(survey, file, start);
     else if (is_zip(start))
         problem = read_zip(survey, file);
-    else if (!is_text_to_search(survey, file->name, start, file->content.size) || !read_text(survey, file))
+    else
         problem = objection_to(survey, file->name, start);
     if (problem)
         add_unreadable(survey, file->name, problem);
@@ -220,18 +200,6 @@ static void read_file_at(struct survey *survey, const char *path, const struct s
     }
     read_content(survey, &file);
     region_close(file.content);
-}
-
-/* `cp -a` from an overlay copies links instead of libraries. Returns whether PATH is such a link. */
-static bool read_link(struct survey *survey, const char *path)
-{
-    struct product product = {.name = path};
-    const char *target = link_target(path);
-    if (target)
-        overlay_paths_check_link(&product, target);
-    if (product.revision)
-        add_product(survey, product);
-    return product.revision;
 }
 
 static void read_path(struct survey *survey, const char *path);
@@ -251,8 +219,6 @@ static void read_path(struct survey *survey, const char *path)
 {
     struct stat status;
     bool is_root = path == survey->root;
-    if (!is_root && read_link(survey, path))
-        return;
     if (stat(path, &status) != 0) {
         if (is_root || (errno != ENOENT && errno != ELOOP && errno != ENOTDIR))
             add_unreadable(survey, path, strerror(errno));

@@ -81,7 +81,7 @@ static struct lack *lack_of(const struct product *product, const char *arch)
     return lack->bundles || !product->bundle_count ? lack : NULL;
 }
 
-/* False for a host-only library or a text file that is in the report only because it names an overlay. */
+/* False for a host-only library that is in the report only because it names an overlay. */
 static bool must_serve_archs(const struct product *product)
 {
     bool names_overlay = product->faults && product->faults->kind == FAULT_OVERLAY_PATH;
