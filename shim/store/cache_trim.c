@@ -11,21 +11,16 @@
 /* The number of bytes that all shims of a user have added since the cache was last trimmed. */
 #define GROWTH_FILE "growth"
 
-/* What earlier releases kept. Their precompiled headers can take gigabytes. */
-#define UNUSED_PARTS "headers statistics"
-
 enum {
     BLOCK_SIZE = 512,
     /* A shim that has just written a file may not have started its tool yet. */
     GRACE_SECONDS = 10,
-    SECONDS_A_DAY = 24 * 60 * 60,
     TRIMS_PER_FULL_CACHE = 16,
     LARGEST_PROCESS_TEXT = 16 << 20,
 };
 
 static const char *const part_folders[CACHE_PART_COUNT] = {CACHE_FILES, CACHE_FACTS, CACHE_OVERLAYS};
 
-/* Running a program updates its access time, which is how an overlay's use shows. */
 static void measure(const char *path, struct cache_entry *entry)
 {
     struct stat status;
@@ -45,11 +40,11 @@ static int by_last_use(const struct cache_entry *a, const struct cache_entry *b)
     return (a->last_used > b->last_used) - (a->last_used < b->last_used);
 }
 
-struct cache_entry *cache_entries(const struct strings *env)
+static struct cache_entry *entries_before(enum cache_part end, const struct strings *env)
 {
     struct cache_entry *entries = NULL;
     const char *top = cache_dir(env, "");
-    for (enum cache_part part = 0; top && part < CACHE_PART_COUNT; part++) {
+    for (enum cache_part part = 0; top && part < end; part++) {
         const char *dir = path_join(top, part_folders[part]);
         for_each_string (path, link_target(dir) ? (struct strings){0} : dir_glob(dir, "*")) {
             struct cache_entry *entry = alloc(sizeof *entry);
@@ -62,6 +57,11 @@ struct cache_entry *cache_entries(const struct strings *env)
     }
     DL_SORT(entries, by_last_use);
     return entries;
+}
+
+struct cache_entry *cache_entries(const struct strings *env)
+{
+    return entries_before(CACHE_PART_COUNT, env);
 }
 
 long long cache_size(const struct cache_entry *entries)
@@ -102,29 +102,23 @@ static struct string_set *entries_in_use(const char *top)
     return named;
 }
 
-static bool remove_entry(const struct cache_entry *entry, bool spares_new_files,
-                         overlay_remover *remove_overlay)
+static bool remove_entry(const struct cache_entry *entry, bool spares_new_files)
 {
-    time_t idle = time(NULL) - entry->last_used;
-    if (entry->part == CACHE_PART_OVERLAYS)
-        return remove_overlay && idle > OVERLAY_DAYS * SECONDS_A_DAY && remove_overlay(entry->path);
-    return !(entry->part == CACHE_PART_FILES && spares_new_files && idle < GRACE_SECONDS) &&
-           remove_folder(entry->path);
+    bool is_new_file = entry->part == CACHE_PART_FILES && time(NULL) - entry->last_used < GRACE_SECONDS;
+    return !(is_new_file && spares_new_files) && remove_folder(entry->path);
 }
 
-void cache_trim(const struct strings *env, long long limit, overlay_remover *remove_overlay)
+void cache_trim(const struct strings *env, long long limit)
 {
     const char *top = cache_dir(env, "");
     if (!top)
         return;
     unlink(path_join(top, GROWTH_FILE));
-    for_each_string (name, text_split(UNUSED_PARTS, " "))
-        remove_folder(path_join(top, name));
-    const struct cache_entry *entry = cache_entries(env);
+    const struct cache_entry *entry = entries_before(CACHE_PART_OVERLAYS, env);
     long long size = cache_size(entry);
     struct string_set *in_use = entry && size > limit ? entries_in_use(top) : NULL;
     for (; entry && size > limit; entry = entry->next)
-        if (!string_set_has(in_use, entry->path) && remove_entry(entry, limit >= 0, remove_overlay))
+        if (!string_set_has(in_use, entry->path) && remove_entry(entry, limit >= 0))
             size -= entry->size;
 }
 
@@ -148,5 +142,5 @@ void cache_trim_if_grown(const struct strings *env, long long limit)
 {
     long long added = cache_take_growth();
     if (added && add_growth(env, added) > (unsigned long long)limit / TRIMS_PER_FULL_CACHE)
-        cache_trim(env, limit, NULL);
+        cache_trim(env, limit);
 }

@@ -9,6 +9,7 @@
 enum cache_part {
     CACHE_PART_FILES,
     CACHE_PART_FACTS,
+    /* Build folders name overlays for any length of time, so trimming neither counts nor removes them. */
     CACHE_PART_OVERLAYS,
     CACHE_PART_COUNT,
 };
@@ -26,17 +27,9 @@ struct cache_entry *cache_entries(const struct strings *env);
 
 long long cache_size(const struct cache_entry *entries);
 
-/* Removes an overlay unless it holds a file that hipshim did not make. */
-typedef bool overlay_remover(const char *top);
-
-/* Removes entries until the rest fit in LIMIT bytes. It keeps those that a running process names. Build
- * folders name overlays long after they were made, so these go only if REMOVE_OVERLAY is not NULL, and only
- * after OVERLAY_DAYS without use. A negative LIMIT also takes the files that were made moments ago. */
-void cache_trim(const struct strings *env, long long limit, overlay_remover *remove_overlay);
-
-enum {
-    OVERLAY_DAYS = 30
-};
+/* Removes entries until the rest fit in LIMIT bytes. It keeps those that a running process names. A negative
+ * LIMIT also takes the files that were made moments ago. */
+void cache_trim(const struct strings *env, long long limit);
 
 /* Trims if this process has added to the cache, and all have added enough since the last time. */
 void cache_trim_if_grown(const struct strings *env, long long limit);

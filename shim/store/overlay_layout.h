@@ -9,13 +9,12 @@
  *     for-cmake/   the root that CMake's HIP language is told, with such files in lib/cmake
  *     lib, include and the rest are links to the real folders
  *
- * For a ROCm in /usr, lib is a folder with links to ROCm's part only. Overlays of the first release have
- * such a folder for every ROCm, with the shims in lib/llvm/bin.
+ * For a ROCm in /usr, lib is a folder with links to ROCm's part only.
  */
 #ifndef HIPSHIM_OVERLAY_LAYOUT_H
 #define HIPSHIM_OVERLAY_LAYOUT_H
 
-#define FIXED_OVERLAY "lib/hipshim/rocm" /* below the prefix */
+#define FIXED_OVERLAY "lib/hipshim/rocm" /* a link, below the install prefix */
 #define OVERLAY_BIN "bin"
 #define OVERLAY_LLVM_BIN "llvm/bin"
 #define OVERLAY_HOST_BIN "host"

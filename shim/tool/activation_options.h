@@ -11,7 +11,7 @@
     {"rtc", 0, POPT_BIT_SET, &(flags), ACTIVATE_RTC, "also cure hipRTC's run-time compiles", NULL}, \
     {"fast", 0, POPT_BIT_SET, &(flags), ACTIVATE_FAST, "compile faster: sets HIPSHIM_FAST=on", NULL}, \
     {"overlay", 0, POPT_BIT_SET, &(flags), ACTIVATE_OVERLAY, \
-     "preload nothing; point PATH, ROCM_PATH, HIPCXX and others at an overlay", NULL}
+     "give the build a ROCm root in AMD's layout, as TVM and MLIR need; preloads nothing", NULL}
 // clang-format on
 
 #endif

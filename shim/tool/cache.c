@@ -6,7 +6,6 @@
 #include "rules/built_in.h"
 #include "store/cache_trim.h"
 #include "tool/cli.h"
-#include "tool/overlay/overlay_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +20,7 @@ static const struct {
     const char *key, *label;
 } parts[CACHE_PART_COUNT] = {
     [CACHE_PART_FILES] = {"generated_files", "generated files"},
-    [CACHE_PART_FACTS] = {"toolchain_answers", "toolchain answers"},
+    [CACHE_PART_FACTS] = {"toolchain_answers", "toolchain queries"},
     [CACHE_PART_OVERLAYS] = {"overlays", "overlays"},
 };
 
@@ -46,8 +45,9 @@ static void print_text(const struct report *report)
     for (size_t i = 0; i < CACHE_PART_COUNT; i++)
         printf("  %-21s %s\n", parts[i].label, size_text(report->part_sizes[i]));
     if (clears && report->part_sizes[CACHE_PART_OVERLAYS])
-        printf("Overlays that were used in the last %d days were kept, since build folders may name them.\n",
-               OVERLAY_DAYS);
+        printf("The overlays were kept, since build folders may name them. To remove them, delete "
+               "%s/" CACHE_OVERLAYS ".\n",
+               printable(report->dir));
 }
 
 static void print_json(const struct report *report)
@@ -73,7 +73,7 @@ static int show_cache(const struct strings *operands)
         fail(EXIT_FAILURE,
              "there is no usable cache folder; set XDG_CACHE_HOME to a folder that only you can write");
     report.dir = dir_name(top);
-    cache_trim(&env, clears ? -1 : report.limit, overlay_remove_if_pristine);
+    cache_trim(&env, clears ? -1 : report.limit);
     const struct cache_entry *entries = cache_entries(&env);
     report.size = cache_size(entries);
     for (const struct cache_entry *entry = entries; entry; entry = entry->next)
@@ -83,7 +83,8 @@ static int show_cache(const struct strings *operands)
 }
 
 static const struct poptOption options[] = {
-    {"clear", 0, POPT_ARG_NONE, &clears, 0, "remove everything that no build still needs", NULL},
+    {"clear", 0, POPT_ARG_NONE, &clears, 0, "remove everything except overlays and what a running build uses",
+     NULL},
     {"json", 0, POPT_ARG_NONE, &as_json, 0, "print JSON", NULL},
     POPT_TABLEEND,
 };

@@ -33,10 +33,12 @@ const struct subcommand *const *subcommands(void)
 static void print_overview(FILE *out)
 {
     fputs("Usage: hipshim COMMAND [OPTION...]\n\n"
-          "Makes broken ROCm/HIP builds work. Start with: hipshim run -- YOUR BUILD COMMAND\n\nCommands:\n",
+          "Makes broken ROCm/HIP builds work, without patching their source. Run your build through it:\n\n"
+          "    hipshim run -- YOUR BUILD COMMAND\n\nCommands:\n",
           out);
     for (const struct subcommand *const *entry = subcommands(); *entry; entry++)
-        fprintf(out, "  %-12s %s\n", (*entry)->name, (*entry)->summary);
+        if (!(*entry)->is_hidden)
+            fprintf(out, "  %-9s %s\n", (*entry)->name, (*entry)->summary);
     fputs("\n`hipshim COMMAND --help` shows a command's options, `hipshim --version` the version.\n"
           "HIPSHIM_ARCH names the GPUs to build for; hipshim(5) has all the settings.\n",
           out);

@@ -12,6 +12,7 @@ struct subcommand {
     const char *summary;
     const struct poptOption *options; /* or NULL */
     size_t least_operands, most_operands;
+    bool is_hidden;     /* from the list of commands, because programs run it more than people do */
     bool takes_command; /* options end at the first operand */
     int (*run)(const struct strings *operands);
 };

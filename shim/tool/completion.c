@@ -24,7 +24,8 @@ static void offer(struct typed typed, const char *word, const char *description)
 static void offer_subcommands(struct typed typed)
 {
     for (const struct subcommand *const *entry = subcommands(); *entry; entry++)
-        offer(typed, (*entry)->name, (*entry)->summary);
+        if (!(*entry)->is_hidden)
+            offer(typed, (*entry)->name, (*entry)->summary);
 }
 
 static void offer_rules(struct typed typed)

@@ -101,7 +101,7 @@ static const struct poptOption options[] = {
 SUBCOMMAND(env_command) = {
     .name = "env",
     .operands = "",
-    .summary = "Print the variables that `hipshim run` sets",
+    .summary = "Print the variables that `hipshim run` sets, for a shell or an image",
     .options = options,
     .run = print_env,
 };

@@ -36,6 +36,7 @@ SUBCOMMAND(fingerprint_command) = {
     .name = "fingerprint",
     .operands = "[COMPILER]",
     .summary = "Print what decides a compiler's output through the shim, for ccache",
+    .is_hidden = true,
     .most_operands = 1,
     .run = print_fingerprint,
 };

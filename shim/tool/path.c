@@ -18,6 +18,6 @@ static int print_path(const struct strings *operands)
 SUBCOMMAND(path_command) = {
     .name = "path",
     .operands = "",
-    .summary = "Print the folder to put first on PATH",
+    .summary = "Print a folder to put first on PATH, where `hipshim run` cannot be used",
     .run = print_path,
 };

@@ -90,7 +90,9 @@ bool asks_for_clang(const char *const *argv)
 
 void env_use_overlay(struct strings *env, const char *dir, const char *real, const char *const *argv)
 {
-    const char *top = overlay_above(real_path(dir));
+    /* A build folder that records the fixed overlay by its link follows an upgrade. */
+    const char *top = overlay_above(real_path(dir)), *as_called = overlay_above(dir);
+    top = same_file(as_called, top) ? as_called : top;
     if (!top || !same_file(overlay_bound_tool(dir, base_name(real)), real))
         return;
     const char *cmake_root = path_join(top, OVERLAY_CMAKE_ROOT);

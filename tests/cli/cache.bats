@@ -21,13 +21,6 @@ age() { find "$1" -exec touch --no-dereference -d "$2 ago" {} +; }
   assert_equal "$(counted size)" 0
 }
 
-@test "the precompiled headers of an earlier release are removed" {
-  write "$CACHE/headers/0123/header.pch" old
-  write "$CACHE/statistics" 2 4 2 100 8192
-  hipshim cache
-  assert_equal "$(ls "$CACHE")" ''
-}
-
 @test "a config file or a variable with fast-exact is accepted, and fast mode stays on" {
   write old.ini 'fast-exact = off' 'HIPSHIM_FAST_EXACT=off' 'Fast_Exact = on' 'fast = on'
   HIPSHIM_CONFIG=old.ini HIPSHIM_FAST_EXACT=off run -0 hipshim explain -- "${COMPILE[@]}" -c t.hip
@@ -58,19 +51,17 @@ age() { find "$1" -exec touch --no-dereference -d "$2 ago" {} +; }
   wait
 }
 
-@test "an overlay goes only after a month without use, and never with a user's file in it" {
+@test "an overlay is never removed, and takes no room from the rest" {
   mkdir -m 755 "$HOME/.cache" # root keeps overlays in a cache only if other users can reach it
-  use_rocm first
-  first=$(overlay_top)
-  use_rocm second
-  second=$(overlay_top)
-  assert_regex "$first $second" "^$CACHE/overlays/.* $CACHE/overlays/"
+  use_rocm rocm
+  top=$(overlay_top)
+  assert_regex "$top" "^$CACHE/overlays/"
+  age "$CACHE/overlays" '2 years'
+  write "$CACHE/files/0123/small" text
+  age "$CACHE/files" '1 hour'
+  HIPSHIM_CACHE_SIZE=200K hipshim cache
+  assert [ -e "$CACHE/files/0123/small" ]
   run -0 hipshim cache --clear
-  assert_output --partial 'were kept'
-  assert [ -d "$first" ]
-  touch "$second/bin/mine"
-  age "$CACHE/overlays" '31 days'
-  hipshim cache --clear
-  assert [ ! -e "$first" ]
-  assert [ -e "$second/bin/mine" ]
+  assert_output --partial "To remove them, delete $CACHE/overlays."
+  "$top/bin/hipcc" --version
 }

@@ -1,7 +1,7 @@
 load ../helper
 
-REPORTS=('log log.jsonl' 'log --summary log.jsonl' 'diagnose build.log' 'rules abi-version' 'verify tiny.o'
-  'explain -- clang++-22 -x hip --offload-arch=gfx940 -c k.hip')
+REPORTS=('log log.jsonl' 'log --full log.jsonl' 'log --summary log.jsonl' 'diagnose build.log' 'rules abi-version'
+  'verify tiny.o' 'explain -- clang++-22 -x hip --offload-arch=gfx940 -c k.hip')
 
 setup() {
   start_in_sandbox
@@ -49,6 +49,8 @@ setup() {
   for help in --help -h help; do
     run -0 --separate-stderr hipshim $help
     assert_line --index 0 'Usage: hipshim COMMAND [OPTION...]'
+    assert_line --index 2 '    hipshim run -- YOUR BUILD COMMAND'
+    refute_line --regexp '^  (fingerprint|setup) '
   done
   run -2 --separate-stderr hipshim
   assert_output ''
@@ -86,6 +88,6 @@ setup() {
   run -2 sh -c 'hipshim rules >/dev/full'
   assert_output --partial 'cannot write the output: No space left'
   yes "$(cat log.jsonl)" | head -n 4000 >long.jsonl
-  run -0 env --default-signal=PIPE sh -c 'hipshim log long.jsonl | head -n 1'
+  run -0 env --default-signal=PIPE sh -c 'hipshim log --full long.jsonl | head -n 1'
   assert_equal "${#lines[@]}" 1
 }

@@ -42,6 +42,6 @@ assert_completes_in() {
 }
 
 @test "completion: offers exactly the commands of --help and the ids of hipshim rules" {
-  assert_equal "$(hipshim --complete '' | sed 1d | cut -f1)" "$(subcommands)"
+  assert_equal "$(hipshim --complete '' | sed 1d | cut -f1)" "$(listed_subcommands)"
   assert_equal "$(hipshim --complete rules '' | sed 1d | cut -f1)" "$(hipshim rules --json | jq -r '.[].id')"
 }

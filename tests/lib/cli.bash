@@ -3,7 +3,9 @@
 # on_terminal COMMAND...: runs it with a terminal of 80 columns for its output.
 on_terminal() { TERM=${TERM_TYPE:-xterm} SHELL=/bin/bash script -qec "stty cols 80; ${*@Q}" /dev/null; }
 
-subcommands() { hipshim --help | awk '/^  [a-z]/ { print $1 }'; }
+listed_subcommands() { hipshim --help | awk '/^  [a-z]/ { print $1 }'; }
+
+subcommands() { listed_subcommands && printf '%s\n' fingerprint setup; }
 
 options_of() { hipshim "$1" --help | sed -nE 's/^ +(-[a-zA-Z], )?(--[-a-z]+).*/\2/p'; }
 

@@ -70,14 +70,19 @@ as_nobody() {
   cmp "$top/llvm/bin/clang++" prefix/lib/hipshim/hipshim-wrapper
 }
 
-@test "overlay: setup brings the fixed one up to date" {
+@test "overlay: setup points the fixed one at a new overlay, and leaves the old as it is" {
   use_rocm rocm
   copy_install prefix
-  prefix/bin/hipshim setup
+  old=$(realpath "$(prefix/bin/hipshim setup)")
   touch rocm/bin/rocprof
   assert_equal "$(prefix/bin/hipshim setup)" "$TEST_PREFIX/lib/hipshim/rocm/bin"
   assert_same_file prefix/lib/hipshim/rocm/bin/rocprof rocm/bin/rocprof
   assert_equal "$(overlay_top)" "$TEST_PREFIX/lib/hipshim/rocm"
+  assert_equal "$(with_path hipconfig --path)" "$TEST_PREFIX/lib/hipshim/rocm"
+  assert [ ! -e "$old/rocprof" ]
+  "$old/hipcc" --version
+  rm rocm/bin/rocprof
+  assert_equal "$(realpath "$(prefix/bin/hipshim setup)")" "$old"
 }
 
 @test "overlay: the fixed one outlives an upgrade that moves /opt/rocm" {
@@ -94,15 +99,18 @@ as_nobody() {
   assert_archs tiny.o gfx90a
 }
 
-@test "overlay: one that is damaged or that others can write is made anew" {
+@test "overlay: one that is damaged or that others can write is left as it is, and another is made" {
   use_rocm rocm
   top=$(overlay_top)
   listing() { find "$top" -printf '%P %y %m %s %l\n' | grep -v ' d ' | sort && find "$top" ! -type l -perm /022; }
   whole=$(listing)
-  for damage in 'rm include' 'ln -s ../host/hipshim bin/python3' 'ln -sfn /bin/true bin/.hipshim-tools/hipcc' \
+  for damage in 'rm include' 'ln -sfn /bin/true bin/.hipshim-tools/hipcc' \
     'truncate -s 100 bin/hipcc' 'chmod o+w bin' 'chmod g+w bin/hipcc' 'chmod o+w .'; do
     (cd "$top" && $damage)
-    assert_equal "$(overlay_top)" "$top"
+    damaged=$(listing)
+    next=$(overlay_top)
+    assert_equal "$(listing)" "$damaged"
+    top=$next
     assert_equal "$(listing)" "$whole"
   done
 }
@@ -144,7 +152,7 @@ as_nobody() {
   use_open_dir
   cd "$OPEN_DIR"
   copy_install prefix
-  rm -r prefix/lib/hipshim/rocm
+  prefix/bin/hipshim setup --remove
   bin=$(umask 077 && prefix/bin/hipshim setup)
   install -d -o 65534 work
   cd work
@@ -156,11 +164,11 @@ as_nobody() {
 
 @test "overlay: a maker that is killed leaves no overlay, and the next one sweeps up" {
   use_rocm rocm
-  for call in symlink:when=20 renameat2:when=1; do
+  for call in symlink:when=20 rename:when=1; do
     rm -rf "$HOME/.cache/hipshim/overlays"
     run strace -o /dev/null -e inject="$call:signal=KILL" hipshim path
     assert_failure 137
-    assert_equal "$(overlays_in_cache)" "$HOME/.cache/hipshim/overlays/.staging"
+    assert_equal "$(overlays_in_cache)" "$HOME/.cache/hipshim/overlays/.unfinished"
     top=$(overlay_top)
     assert_equal "$(overlays_in_cache)" "$top"
   done

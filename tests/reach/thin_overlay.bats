@@ -6,48 +6,36 @@ setup() {
   use_rocm rocm
 }
 
-# The parts of the first release's fixed overlay that differ from the present layout.
-make_old_overlay() {
-  copy_install prefix
-  FIXED=$TEST_PREFIX/lib/hipshim/rocm
-  rm -r "$FIXED"
-  mkdir -p "$FIXED"/{host,lib/llvm/bin}
-  cp "$TEST_PREFIX/bin/hipshim" "$FIXED/host"
-  ln -s ../../.. "$FIXED/.hipshim-prefix"
-  ln -s "$ROCM_PATH" "$FIXED/.hipshim-real"
-  ln -s "$ROCM_PATH"/lib/libamdhip64.so* "$FIXED/lib"
-  ln -s lib/llvm "$FIXED/llvm"
-  ln -s ../../../host/hipshim "$FIXED/lib/llvm/bin/clang++"
-}
-
 @test "overlay: a library that is added later shows in it, and one that is installed into it lands in ROCm" {
   top=$(overlay_top)
   touch rocm/lib/liblate.so "$top/lib/libmine.so"
   ls "$top/lib/liblate.so" rocm/lib/libmine.so
 }
 
-@test "overlay: a file that it did not make survives a repair" {
-  top=$(overlay_top)
+@test "overlay: removal leaves only the files that were added or changed" {
+  copy_install prefix
+  top=$(realpath "$(prefix/bin/hipshim setup)/..")
   write "$top/bin/mine" mine
-  rm "$top/include" "$top/bin/rocm_agent_enumerator"
-  write "$top/bin/rocm_agent_enumerator" replaced
-  run -0 hipshim path
-  assert_output --partial "are now in $top.kept-"
-  assert_equal "$(cat "$top/bin/mine" "$top".kept-*/bin/rocm_agent_enumerator | xargs)" 'mine replaced'
-  assert_same_file "$top/include" rocm/include
+  ln -s mine "$top/bin/my-link"
+  rm "$top/bin/hipcc"
+  write "$top/bin/hipcc" replaced
+  run -0 prefix/bin/hipshim setup --remove
+  assert_output --partial 'overlays is kept'
+  assert_equal "$(find "${top%/*}" ! -type d -printf '%f\n' | sort | xargs)" 'hipcc mine my-link'
+  assert [ ! -L prefix/lib/hipshim/rocm ]
 }
 
-@test "overlay: one of the first release keeps its paths and the files that it swallowed" {
-  make_old_overlay
-  write "$FIXED/lib/libmine.so.1" mine
-  ln -s libmine.so.1 "$FIXED/lib/libmine.so"
-  for _ in 1 2; do assert_equal "$(prefix/bin/hipshim setup 2>&1)" "$FIXED/bin"; done
-  assert_has "$FIXED/lib/libmine.so" mine
-  write k.hip '__attribute__((device)) int k;'
-  HIPSHIM_ARCH=gfx90a "$FIXED/lib/llvm/bin/clang++" -nogpuinc -nogpulib -c k.hip
-  assert_archs k.o gfx90a
-  prefix/bin/hipshim setup --remove
-  assert_equal "$(find "$FIXED" ! -type d -printf '%P\n' | sort | xargs)" 'lib/libmine.so lib/libmine.so.1'
+@test "overlay: setup moves a folder at the fixed place aside, whole" {
+  copy_install prefix
+  fixed=$TEST_PREFIX/lib/hipshim/rocm
+  for place in rocm.old rocm.old-2; do
+    rm "$fixed"
+    write "$fixed/lib/libmine.so" "for $place"
+    run -0 prefix/bin/hipshim setup
+    assert_output --partial "is now ${fixed%/*}/$place;"
+    assert_has "prefix/lib/hipshim/$place/lib/libmine.so" "for $place"
+  done
+  assert_same_file "$fixed/include" rocm/include
 }
 
 @test "overlay: a compiler's name, its path and its resolved path are one compiler" {

@@ -96,7 +96,8 @@ static void plan_bin(struct plan_entry **plan, const struct rocm *rocm, const st
     const char *enumerator = path_join(real_bin, ENUMERATOR);
     if (is_program(enumerator))
         add(plan, ENTRY_SCRIPT, OVERLAY_BIN "/" ENUMERATOR,
-            format("%sexec %s \"$@\"\n", SCRIPT_START, shell_quote(enumerator)));
+            format("#!/bin/sh\nexec \"${0%%/*}/../" OVERLAY_BINARY "\" exec %s \"$@\"\n",
+                   shell_quote(enumerator)));
     mirror_dir(plan, OVERLAY_BIN, real_bin, "");
     if (rocm->is_shared)
         return;
@@ -176,7 +177,7 @@ static void plan_own_hipcc(struct plan_entry **plan)
 
 static const char *forward_to(const char *file)
 {
-    return format(CMAKE_FORWARD_START "%s]==])\n", file);
+    return format("include([==[%s]==])\n", file);
 }
 
 /* A package derives its libraries' paths from the place of its file, and CMake writes them into products. */
@@ -188,7 +189,8 @@ static void plan_cmake_packages(struct plan_entry **plan, const char *lib, const
         const char *dir = format("%s/cmake/%s", lib, package), *real = path_join(real_dir, package);
         /* A project with no language but HIP does not search lib/TRIPLE for this package's dependencies. */
         bool helps_search = equal(package, "hip-lang") && ends_with(real_lib, "-linux-gnu");
-        const char *search = helps_search ? format(CMAKE_SEARCH_START "%s]==])\n", real_dir) : "";
+        const char *search =
+            helps_search ? format("list(APPEND CMAKE_PREFIX_PATH [==[%s]==])\n", real_dir) : "";
         for_each_string (name, dir_list(real))
             if (matches_any(name, CMAKE_CONFIGS))
                 add(plan, ENTRY_TEXT, path_join(dir, name),
@@ -252,9 +254,9 @@ static void plan_lib_as_folder(struct plan_entry **plan, const struct rocm *rocm
     }
 }
 
-static void plan_rest_of_root(struct plan_entry **plan, const struct rocm *rocm, bool keeps_old_paths)
+static void plan_rest_of_root(struct plan_entry **plan, const struct rocm *rocm)
 {
-    if (keeps_old_paths || matches_any(rocm->root, "/usr /usr/local")) {
+    if (matches_any(rocm->root, "/usr /usr/local")) {
         plan_lib_as_folder(plan, rocm);
     } else {
         plan_cmake_forwards(plan, rocm->root);
@@ -267,10 +269,9 @@ static void plan_rest_of_root(struct plan_entry **plan, const struct rocm *rocm,
         add(plan, ENTRY_LINK, "amdgcn/bitcode", rocm->device_libs);
 }
 
-/* These come first, since they identify the rest if the making of an overlay is interrupted. */
-static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, const char *prefix_link)
+static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, const char *link_to_install)
 {
-    add(plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, prefix_link);
+    add(plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, link_to_install);
     add_counterpart(plan, "", rocm->root);
     add_counterpart(plan, OVERLAY_BIN, rocm->root ? path_join(rocm->root, "bin") : NULL);
     add_counterpart(plan, OVERLAY_HOST_BIN, NULL);
@@ -281,13 +282,11 @@ static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, cons
     add(plan, ENTRY_BINARY, OVERLAY_BINARY, NULL);
 }
 
-struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *env, const char *prefix_link,
-                                bool keeps_old_paths)
+struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *env,
+                                const char *link_to_install)
 {
     struct plan_entry *plan = NULL;
-    plan_markers(&plan, rocm, prefix_link);
-    if (!keeps_old_paths)
-        add(&plan, ENTRY_LINK, THIN_MARKER, NO_COUNTERPART);
+    plan_markers(&plan, rocm, link_to_install);
     if (rocm->hipcc)
         add_shim(&plan, OVERLAY_BIN, "hipcc", rocm->hipcc);
     else if (rocm->root && rocm->clang)
@@ -300,6 +299,6 @@ struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *e
     plan_linkers_for_tvm(&plan);
     plan_linkers(&plan, rocm, env);
     if (rocm->root)
-        plan_rest_of_root(&plan, rocm, keeps_old_paths);
+        plan_rest_of_root(&plan, rocm);
     return plan;
 }

@@ -1,154 +1,217 @@
 #include "tool/overlay/overlay_files.h"
 
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/message.h"
+#include "store/cache.h"
+#include "store/install.h"
 #include "store/overlay_layout.h"
-#include "tool/overlay/overlay_contents.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
+/* For each entry, its path and then a link's target or a file's digest. Each of these ends in a NUL. */
+#define MANIFEST ".hipshim-manifest"
+
+/* No build is ever told of this folder, so all that it holds is ours. */
+#define UNFINISHED ".unfinished"
+
 enum {
-    LARGEST_TEXT = 1 << 14,
-    LARGEST_BINARY = 1 << 28,
+    LARGEST_FILE = 1 << 28
 };
 
-struct walk {
-    const char *top;
-    struct strings real_folders; /* of the ROCm that the overlay was made for */
-    struct overlay_files files;
+struct binary {
+    struct buffer content;
+    uid_t owner;
 };
 
-static bool is_real_dir(const char *path)
+/* The program that stands in for ROCm's tools. */
+static struct binary read_binary(void)
+{
+    const char *path = wrapper_binary();
+    struct binary binary = {0};
+    struct stat status;
+    if (stat(path, &status) != 0 || !read_file(path, LARGEST_FILE, &binary.content))
+        fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
+    binary.owner = status.st_uid;
+    return binary;
+}
+
+static struct buffer content_of(const struct plan_entry *file, const struct binary *binary)
+{
+    struct buffer text = {0};
+    if (file->kind == ENTRY_BINARY)
+        return binary->content;
+    buffer_add_text(&text, file->target);
+    return text;
+}
+
+static struct buffer manifest_of(const struct plan_entry *entry, const struct binary *binary)
+{
+    struct buffer manifest = {0};
+    const char *binary_digest = digest(binary->content.data, binary->content.size);
+    for (; entry; entry = entry->hh.next) {
+        const char *mark = entry->kind == ENTRY_DIR      ? ""
+                           : entry->kind == ENTRY_LINK   ? entry->target
+                           : entry->kind == ENTRY_BINARY ? binary_digest
+                                                         : digest(entry->target, strlen(entry->target));
+        buffer_add(&manifest, entry->path, strlen(entry->path) + 1);
+        buffer_add(&manifest, mark, strlen(mark) + 1);
+    }
+    return manifest;
+}
+
+/* Whoever installed hipshim is trusted already. */
+static bool is_safe(const char *path, mode_t type, int use, const struct binary *binary)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (lstat(path, &status) != 0 || (status.st_mode & S_IFMT) != type || access(path, use) != 0)
+        return false;
+    if (status.st_uid == binary->owner)
+        status.st_uid = geteuid();
+    return is_trusted(&status);
 }
 
-static bool is_marker(const char *path)
+static bool entry_matches(const struct plan_entry *entry, const char *top, const struct binary *binary)
 {
-    return after_prefix(base_name(path), ".hipshim-") || equal(path, OVERLAY_BINARY);
-}
-
-static bool is_own_link(const struct walk *walk, const char *path, const char *target)
-{
-    if (is_marker(path) || strstr(path, "/" OVERLAY_BOUND_TOOLS "/") ||
-        ends_with(target, "/" OVERLAY_BINARY) ||
-        matches_any(path, "llvm lib/llvm lib lib64 amdgcn/bitcode bin/ld.lld-*.0 " OVERLAY_CMAKE_ROOT "/*"))
+    const char *path = path_join(top, entry->path);
+    if (entry->kind == ENTRY_LINK)
+        return equal(link_target(path), entry->target);
+    if (entry->kind == ENTRY_DIR)
+        return is_safe(path, S_IFDIR, X_OK, binary);
+    if (!is_safe(path, S_IFREG, entry->kind == ENTRY_TEXT ? R_OK : X_OK, binary))
+        return false;
+    if (entry->kind == ENTRY_BINARY && !equal(entry->path, OVERLAY_BINARY) &&
+        same_file(path, path_join(top, OVERLAY_BINARY)))
         return true;
-    for_each_string (folder, walk->real_folders)
-        if (after_prefix(target, format("%s/", folder)) && equal(base_name(target), base_name(path)))
-            return true;
-    return false;
+    struct buffer wanted = content_of(entry, binary);
+    return file_holds(path, wanted.data, wanted.size);
 }
 
-static bool has_same_content(const char *a, const char *b)
+/* The manifest tells this plan from a longer one, as for a ROCm that had more programs. */
+static bool matches(const struct plan_entry *plan, const char *top, const struct binary *binary)
 {
-    struct stat first, second;
-    struct buffer content = {0};
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_size == second.st_size &&
-           (same_file(a, b) ||
-            (read_file(a, LARGEST_BINARY, &content) && file_holds(b, content.data, content.size)));
+    struct buffer manifest = manifest_of(plan, binary);
+    bool is_whole = is_safe(top, S_IFDIR, X_OK, binary) &&
+                    file_holds(path_join(top, MANIFEST), manifest.data, manifest.size);
+    for (const struct plan_entry *entry = plan; entry && is_whole; entry = entry->hh.next)
+        is_whole = entry_matches(entry, top, binary);
+    return is_whole;
 }
 
-static bool is_own_file(const struct walk *walk, const char *path)
+bool overlay_matches(const struct plan_entry *plan, const char *top)
 {
-    const char *file = path_join(walk->top, path);
-    if (is_marker(path) || has_same_content(file, path_join(walk->top, OVERLAY_BINARY)))
-        return true;
-    struct buffer text = {0};
-    return read_file(file, LARGEST_TEXT, &text) && (after_prefix(buffer_text(&text), CMAKE_FORWARD_START) ||
-                                                    after_prefix(buffer_text(&text), CMAKE_SEARCH_START) ||
-                                                    after_prefix(buffer_text(&text), SCRIPT_START));
+    struct binary binary = read_binary();
+    const char *folder = real_path(top);
+    return folder && matches(plan, folder, &binary);
 }
 
-static void visit(struct walk *walk, const char *dir)
+bool make_open_dir(const char *path)
 {
-    for_each_string (name, dir_list(path_join(walk->top, dir))) {
-        const char *path = *dir ? path_join(dir, name) : name, *file = path_join(walk->top, path);
-        struct stat status;
-        if (lstat(file, &status) != 0)
-            continue;
-        if (S_ISDIR(status.st_mode)) {
-            visit(walk, path);
-            continue;
+    return mkdir(path, 0755) == 0 && chmod(path, 0755) == 0;
+}
+
+static bool write_file(const char *path, struct buffer content, mode_t mode)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (fd < 0)
+        return false;
+    errno = ENOSPC; /* the cause of a short write */
+    bool written =
+        write_quietly(fd, content.data, content.size) == (ssize_t)content.size && fchmod(fd, mode) == 0;
+    return close(fd) == 0 && written;
+}
+
+static bool fill(const struct plan_entry *plan, const char *top, const struct binary *binary)
+{
+    const char *last_binary = NULL;
+    bool made = make_open_dir(top) && write_file(path_join(top, MANIFEST), manifest_of(plan, binary), 0644);
+    for (const struct plan_entry *entry = plan; entry && made; entry = entry->hh.next) {
+        const char *path = path_join(top, entry->path);
+        if (entry->kind == ENTRY_DIR) {
+            made = make_open_dir(path);
+        } else if (entry->kind == ENTRY_LINK) {
+            made = symlink(entry->target, path) == 0;
+        } else if (entry->kind != ENTRY_BINARY) {
+            made = write_file(path, content_of(entry, binary), entry->kind == ENTRY_SCRIPT ? 0755 : 0644);
+        } else {
+            made = (last_binary && link(last_binary, path) == 0) || write_file(path, binary->content, 0755);
+            last_binary = path;
         }
-        const char *target = link_target(file);
-        bool is_own =
-            target ? is_own_link(walk, path, target) : S_ISREG(status.st_mode) && is_own_file(walk, path);
-        strings_add(is_own ? &walk->files.own : &walk->files.foreign, path);
     }
+    return made;
 }
 
-struct overlay_files overlay_files_in(const char *top)
+/* A damaged overlay is left as it is, and the next one gets a number. Returns the first of these places that
+ * matches or is free. */
+static const char *place_for(const struct plan_entry *plan, const char *dir, const struct binary *binary)
 {
-    struct walk walk = {.top = top};
-    for_each_string (dir, text_split(". llvm llvm/bin", " ")) {
-        const char *real = overlay_counterpart(path_join(top, dir));
-        if (real)
-            strings_add(&walk.real_folders, real);
-    }
-    if (is_real_dir(top))
-        visit(&walk, "");
-    return walk.files;
+    struct buffer manifest = manifest_of(plan, binary);
+    const char *first = path_join(dir, digest(manifest.data, manifest.size)), *top = first;
+    struct stat status;
+    for (int number = 2; lstat(top, &status) == 0 && !matches(plan, top, binary); number++)
+        top = format("%s-%d", first, number);
+    return top;
 }
 
-static void remove_empty_folders(const char *dir)
+/* The lock allows a fixed name for the unfinished one, so the next maker cleans up after one that was killed.
+ */
+const char *overlay_make(const struct plan_entry *plan, const char *dir)
 {
-    if (!is_real_dir(dir))
+    struct binary binary = read_binary();
+    int lock = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0)
+        return NULL;
+    flock(lock, LOCK_EX);
+    const char *top = place_for(plan, dir, &binary), *unfinished = path_join(dir, UNFINISHED);
+    remove_folder(unfinished);
+    bool made = path_exists(top) || (fill(plan, unfinished, &binary) && rename(unfinished, top) == 0);
+    int cause = errno;
+    remove_folder(unfinished);
+    close(lock);
+    errno = cause;
+    return made ? top : NULL;
+}
+
+static bool is_as_made(const char *path, const char *mark)
+{
+    struct stat status;
+    struct buffer content = {0};
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return equal(link_target(path), mark);
+    return read_file(path, LARGEST_FILE, &content) && equal(digest(content.data, content.size), mark);
+}
+
+static void remove_overlay(const char *top)
+{
+    struct buffer manifest = {0};
+    struct strings fields = {0};
+    if (!read_file(path_join(top, MANIFEST), LARGEST_FILE, &manifest))
         return;
+    for (size_t at = 0; at < manifest.size; at += strlen(manifest.data + at) + 1)
+        strings_add(&fields, manifest.data + at);
+    /* Backwards, since a folder is listed before what it holds. */
+    for (size_t i = fields.count / 2; i--;) {
+        void *memory = alloc_mark();
+        const char *path = path_join(top, fields.items[2 * i]), *mark = fields.items[2 * i + 1];
+        if (!*mark)
+            rmdir(path);
+        else if (is_as_made(path, mark))
+            unlink(path);
+        alloc_release(memory);
+    }
+    unlink(path_join(top, MANIFEST));
+    rmdir(top);
+}
+
+bool overlay_remove_all(const char *dir)
+{
+    remove_folder(path_join(dir, UNFINISHED));
     for_each_string (name, dir_list(dir))
-        remove_empty_folders(path_join(dir, name));
-    rmdir(dir);
-}
-
-/* The markers and the links to folders go last. If this is interrupted, they still identify the rest. */
-static bool remove_files(const char *top, const struct strings *own)
-{
-    for (int is_last_pass = 0; is_last_pass <= 1; is_last_pass++)
-        for_each_string (path, *own)
-            if ((is_marker(path) || equal(path, "llvm")) == is_last_pass)
-                unlink(path_join(top, path));
-    remove_empty_folders(top);
-    return !is_real_dir(top);
-}
-
-bool overlay_remove_own_files(const char *top)
-{
-    struct overlay_files files = overlay_files_in(top);
-    return remove_files(top, &files.own);
-}
-
-bool overlay_remove_if_pristine(const char *top)
-{
-    struct overlay_files files = overlay_files_in(top);
-    return !files.foreign.count && remove_files(top, &files.own);
-}
-
-/* A link on the way would lead out of the overlay, into the real ROCm. */
-static bool make_own_folders(const char *top, const char *dir)
-{
-    for_each_string (name, text_split(dir, "/")) {
-        top = path_join(top, name);
-        if (mkdir(top, 0755) != 0 && !is_real_dir(top))
-            return false;
-    }
-    return true;
-}
-
-void overlay_retire(const char *old, const char *top)
-{
-    struct overlay_files files = overlay_files_in(old);
-    for_each_string (path, files.foreign) {
-        struct stat status;
-        const char *place = path_join(top, path);
-        if (is_real_dir(top) && make_own_folders(top, dir_name(path)) && lstat(place, &status) != 0)
-            rename(path_join(old, path), place);
-    }
-    if (remove_files(old, &files.own))
-        return;
-    char *kept = mkdtemp(format("%s.kept-XXXXXX", top));
-    if (kept && rename(old, kept) == 0 && chmod(kept, 0755) == 0)
-        say("warning: files that a build had put into the overlay %s are now in %s", top, kept);
+        remove_overlay(path_join(dir, name));
+    return rmdir(dir) == 0 || errno == ENOENT;
 }

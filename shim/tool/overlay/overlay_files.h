@@ -1,25 +1,21 @@
-/* Tells hipshim's own files in an overlay from those that a build has put there, which are never deleted. */
+/* Overlays on disk. Each is named after its contents, and is never changed once it is made. */
 #ifndef HIPSHIM_OVERLAY_FILES_H
 #define HIPSHIM_OVERLAY_FILES_H
 
-#include "base/text.h"
+#include "tool/overlay/overlay_contents.h"
 
-/* Paths relative to the overlay's top. Folders are in neither list. */
-struct overlay_files {
-    struct strings own, foreign;
-};
+/* Whether TOP has all of PLAN, and no other user can change it. Files that a build has added do not count. */
+bool overlay_matches(const struct plan_entry *plan, const char *top);
 
-/* It also knows the overlays of earlier releases. */
-struct overlay_files overlay_files_in(const char *top);
+/* The top of an overlay in DIR that matches PLAN, which is made if there is none. NULL on failure, with errno
+ * set. */
+const char *overlay_make(const struct plan_entry *plan, const char *dir);
 
-/* Removes hipshim's own files, and the folders that are then empty. False if TOP still exists. */
-bool overlay_remove_own_files(const char *top);
+/* Removes the overlays in DIR, and then DIR. A file that was added to one, or changed, stays. False if
+ * anything is left. */
+bool overlay_remove_all(const char *dir);
 
-/* Removes the overlay only if it holds no foreign file. False if it is still there. */
-bool overlay_remove_if_pristine(const char *top);
-
-/* Removes the replaced overlay OLD. Its foreign files move to the same place in TOP or, if that is taken, to
- * a folder beside TOP, which a warning names. */
-void overlay_retire(const char *old, const char *top);
+/* A folder that every user can read, whatever the umask. */
+bool make_open_dir(const char *path);
 
 #endif
