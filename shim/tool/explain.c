@@ -20,7 +20,7 @@ static const char *outcome_of(const struct command *cmd)
     if (cmd->outline.stage == STAGE_PROBE)
         return "No change: the command builds nothing.";
     if (!cmd->changes && cmd->unknowns->count)
-        return "No change, but a query to the toolchain got no answer, which fails in strict mode.";
+        return "No change, but a query to the toolchain got no result, which fails in strict mode.";
     if (!cmd->changes)
         return "No change: no rule fires.";
     if (cmd->settings->mode == MODE_AUDIT)
@@ -30,11 +30,9 @@ static const char *outcome_of(const struct command *cmd)
 
 static void print_retries(const struct command *cmd)
 {
-    puts(cmd->settings->mode == MODE_FIX
-             ? "If it fails with the error of one of these rules, it is tried again:"
-             : "If it fails with the error of one of these rules, that is reported:");
-    for_each_string (id, cmd->retries)
-        printf("  %s: %s\n", id, registry_find(&cmd->settings->registry, id)->cure);
+    printf("If it fails, these rules may %s: %s\n",
+           cmd->settings->mode == MODE_FIX ? "retry it" : "report a cure",
+           printable(strings_join(&cmd->retries, ", ")));
 }
 
 static void print_jobs(const struct driver_job *job)
@@ -68,11 +66,14 @@ static int explain(const struct strings *operands)
         return 0;
     }
     struct json_object *record = json_tokener_parse(line.data);
-    printf("%s runs %s\n", printable(cmd->name), printable(cmd->real));
-    print_record(record);
-    json_object_put(record);
+    if (cmd->changes)
+        puts("Changes:");
+    print_changes(record);
     if (outcome_of(cmd))
         puts(outcome_of(cmd));
+    printf("%s runs %s\n", printable(cmd->name), printable(cmd->real));
+    print_commands(record);
+    json_object_put(record);
     if (obstacle)
         printf("Fast mode leaves it to the compiler: %s.\n", printable(obstacle));
     print_jobs(plan->jobs);

@@ -6,6 +6,7 @@
 #include "engine/log_line.h"
 #include "rules/built_in.h"
 #include "tool/cli.h"
+#include "tool/log_overview.h"
 #include "tool/record_view.h"
 #include "tool/terminal.h"
 #include "tool/time_argument.h"
@@ -15,9 +16,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static int as_json, as_summary;
+static int as_json, as_summary, in_full;
 static const char **rule_lists;
-static char *since_text, *until_text;
+static char *since_text, *until_text, *wanted_text;
 
 /* Allocated with malloc, because memory from alloc() is released after each record. */
 struct tally {
@@ -30,6 +31,7 @@ struct reading {
     struct strings rules;
     time_t since, until;
     struct tally *tallies;
+    struct log_overview *overview;
     bool *rule_was_seen;
     size_t shown, damaged;
 };
@@ -49,12 +51,22 @@ static bool has_selected_change(struct reading *reading, struct json_object *rec
     return found;
 }
 
+static bool mentions(struct json_object *record, const char *text)
+{
+    for (size_t i = 0; i < record_count(record, "argv_in"); i++) {
+        const char *word = json_bytes(record_item(record, "argv_in", i));
+        if (word && strstr(word, text))
+            return true;
+    }
+    return strstr(record_text(record, "tool"), text) || strstr(record_text(record, "cwd"), text);
+}
+
 static bool passes_filters(struct reading *reading, struct json_object *record)
 {
     time_t time = 0;
     parse_timestamp(record_text(record, "time"), &time);
     return has_selected_change(reading, record) && (!since_text || time >= reading->since) &&
-           (!until_text || time <= reading->until);
+           (!until_text || time <= reading->until) && (!wanted_text || mentions(record, wanted_text));
 }
 
 static struct tally *tally_of(struct reading *reading, const char *rule)
@@ -91,13 +103,17 @@ static void show_record(struct reading *reading, struct json_object *record)
         count_record(reading, record);
     } else if (as_json) {
         fputs(json_line(json_object_get(record)).data, stdout);
+    } else if (!in_full) {
+        log_overview_add(reading->overview, record);
     } else {
         printf("%s%s  in %s%s\n", reading->shown ? "\n" : "", styled(STYLE_BOLD, record_text(record, "time")),
                printable(record_text(record, "cwd")),
                equal(mode, "audit")    ? "  (audit: not changed)"
                : equal(mode, "strict") ? "  (strict: refused)"
                                        : "");
-        print_record(record);
+        print_commands(record);
+        print_changes(record);
+        print_warnings(record);
     }
     reading->shown++;
 }
@@ -193,6 +209,7 @@ static int print_log(const struct strings *operands)
     const struct settings *settings = settings_load(&built_in_rules, &env);
     struct reading reading = {.rules = selected_rules()};
     reading.rule_was_seen = alloc(reading.rules.count * sizeof *reading.rule_was_seen);
+    reading.overview = log_overview_new(&reading.rules);
     reading.since = since_text ? time_argument("--since", since_text, false) : 0;
     reading.until = until_text ? time_argument("--until", until_text, true) : 0;
 
@@ -208,17 +225,22 @@ static int print_log(const struct strings *operands)
     for (size_t i = 0; i < reading.rules.count; i++)
         if (!reading.rule_was_seen[i])
             registry_require(&settings->registry, reading.rules.items[i], "--rule");
+    log_overview_finish(reading.overview);
     if (as_summary)
         print_summary(&reading);
     if (!reading.shown)
-        say("no changes%s in %s", rule_lists || since_text || until_text ? " match" : "", path);
+        say("no changes%s in %s", rule_lists || wanted_text || since_text || until_text ? " match" : "",
+            path);
     return 0;
 }
 
 static const struct poptOption options[] = {
+    {"full", 0, POPT_ARG_NONE, &in_full, 0, "show each command whole, before and after", NULL},
     {"json", 0, POPT_ARG_NONE, &as_json, 0, "print JSON: a record a line, or the summary", NULL},
     {"summary", 0, POPT_ARG_NONE, &as_summary, 0, "count calls and changes by rule", NULL},
     {"rule", 0, POPT_ARG_ARGV, &rule_lists, 0, "only calls in which one of these rules fired", "IDS"},
+    {"match", 0, POPT_ARG_STRING, &wanted_text, 0, "only calls with this text in their words or their folder",
+     "TEXT"},
     {"since", 0, POPT_ARG_STRING, &since_text, 0, "only from then on: 30m, 2h, 1d, or a date and time",
      "TIME"},
     {"until", 0, POPT_ARG_STRING, &until_text, 0, "only up to then", "TIME"},
@@ -228,7 +250,7 @@ static const struct poptOption options[] = {
 SUBCOMMAND(log_subcommand) = {
     .name = "log",
     .operands = "[FILE]",
-    .summary = "Show what was changed",
+    .summary = "Show which rules changed what, with warnings and retries",
     .options = options,
     .most_operands = 1,
     .run = print_log,

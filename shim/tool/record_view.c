@@ -31,7 +31,7 @@ static void print_command(const char *label, struct json_object *record, const c
     putchar('\n');
 }
 
-static void print_change(struct json_object *change)
+struct strings change_lines(struct json_object *change)
 {
     const char *action = record_text(change, "action");
     bool is_variable = ends_with(action, "env");
@@ -40,14 +40,19 @@ static void print_change(struct json_object *change)
                                                 : "";
     const char *old = json_bytes(json_object_object_get(change, "old"));
     const char *new = json_bytes(json_object_object_get(change, "new"));
-    if (equal(old, new)) {
-        printf("    = %s%s\n", printable(label), printable(shell_quote(old)));
-        return;
-    }
+    struct strings lines = {0};
     if (old)
-        printf("    %s\n", styled(STYLE_RED, format("- %s%s", label, shell_quote(old))));
-    if (new)
-        printf("    %s\n", styled(STYLE_GREEN, format("+ %s%s", label, shell_quote(new))));
+        strings_add(&lines, format("%c %s%s", equal(old, new) ? '=' : '-', label, shell_quote(old)));
+    if (new && !equal(old, new))
+        strings_add(&lines, format("+ %s%s", label, shell_quote(new)));
+    return lines;
+}
+
+void print_change_line(const char *line)
+{
+    printf("    %s\n", *line == '-'   ? styled(STYLE_RED, line)
+                       : *line == '+' ? styled(STYLE_GREEN, line)
+                                      : printable(line));
 }
 
 static void print_texts(const char *label, struct json_object *record, const char *key)
@@ -67,7 +72,7 @@ static void print_delivery(struct json_object *record)
     }
 }
 
-void print_record(struct json_object *record)
+void print_commands(struct json_object *record)
 {
     int try_number = json_object_get_int(json_object_object_get(record, "try"));
     if (try_number > 1)
@@ -81,6 +86,13 @@ void print_record(struct json_object *record)
     }
     if (record_count(record, "clang_argv"))
         print_command("runs:  ", record, "real", "clang_argv");
+    print_texts("unknown:", record, "unknown");
+    print_delivery(record);
+    print_texts("launcher:", record, "launcher");
+}
+
+void print_changes(struct json_object *record)
+{
     const char *heading = NULL;
     for (size_t i = 0; i < record_count(record, "changes"); i++) {
         struct json_object *change = record_item(record, "changes", i);
@@ -89,9 +101,16 @@ void print_record(struct json_object *record)
         if (!equal(next, heading))
             printf("  %s\n", next);
         heading = next;
-        print_change(change);
+        for_each_string (line, change_lines(change))
+            print_change_line(line);
     }
-    print_texts("unknown:", record, "unknown");
-    print_delivery(record);
-    print_texts("launcher:", record, "launcher");
+}
+
+void print_warnings(struct json_object *record)
+{
+    for (size_t i = 0; i < record_count(record, "warnings"); i++) {
+        struct json_object *warning = record_item(record, "warnings", i);
+        printf("  %s [%s] %s\n", styled(STYLE_YELLOW, "warning:"), printable(record_text(warning, "rule")),
+               printable(record_text(warning, "text")));
+    }
 }

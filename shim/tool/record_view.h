@@ -12,6 +12,16 @@ size_t record_count(struct json_object *object, const char *key);
 
 struct json_object *record_item(struct json_object *object, const char *key, size_t index);
 
-void print_record(struct json_object *record);
+/* One of a record's changes as in a diff. Each line starts with -, + or =. */
+struct strings change_lines(struct json_object *change);
+void print_change_line(const char *line);
+
+/* The command before and after, and how it reached the tool. */
+void print_commands(struct json_object *record);
+
+/* Each change, below its rule and reason. */
+void print_changes(struct json_object *record);
+
+void print_warnings(struct json_object *record);
 
 #endif

@@ -10,9 +10,9 @@ cure_one() {
 
 pids_of() { hipshim log --json "$@" | jq -r .pid | xargs; }
 
-@test "log: shows a real cure as before and after, with its rule and reason" {
+@test "log: --full shows a real cure as before and after, with its rule and reason" {
   cure_one '-DNAME=a b'
-  run -0 hipshim log
+  run -0 hipshim log --full
   assert_line --index 0 --regexp "^20.*Z  in $PWD\$"
   assert_line --index 1 --regexp "^  before: clang\+\+-22 .* --offload-arch=gfx940 '-DNAME=a b' tiny.hip\$"
   assert_line --index 2 --regexp "^  after:  clang\+\+-22 .* --offload-arch=gfx942 '-DNAME=a b' tiny.hip"
@@ -21,8 +21,25 @@ pids_of() { hipshim log --json "$@" | jq -r .pid | xargs; }
   assert_line --index 5 '    + --offload-arch=gfx942'
 }
 
+@test "log: by default it has a few lines for each rule, and counts a retried command once" {
+  head -n 1 "$VERSION_1" | jq -c 'range(500) as $n | .pid = $n | .argv_in[1] = "src/k\($n).hip" |
+    .warnings = [{rule: "wary", text: "Look at k\($n)."}] | (.try = 1), (select($n < 2) | .try = 2)' >"$HIPSHIM_LOG"
+  sed 1d "$VERSION_1" >>"$HIPSHIM_LOG"
+  run -0 hipshim log
+  assert_line 'arch-fill changed 500 commands: k0.hip, k1.hip, k2.hip, ...'
+  assert_line '    + --offload-arch=gfx90a'
+  assert_line --regexp '^arch-retired would change 2 commands: '
+  assert_line --regexp '^wary warned about 500 commands: '
+  assert_line '  Look at k0.'
+  assert_line 'After a failed try, hipshim retried 2 commands: k0.hip, k1.hip'
+  assert_line --regexp '^Strict mode refused 1 command: '
+  ((${#lines[@]} < 30))
+  run -0 hipshim log --full --match k77.hip
+  assert_equal "$(grep -E 'before:|warning:' <<<"$output" | xargs)" 'before: hipcc -c src/k77.hip warning: [wary] Look at k77.'
+}
+
 @test "log: a version 1 log opens, with its modes, variables and bytes that are not UTF-8" {
-  run -0 --separate-stderr hipshim log "$VERSION_1"
+  run -0 --separate-stderr hipshim log --full "$VERSION_1"
   assert_line "  before: hipcc -c tiny.hip '-DX=caf\\xe9' '-DY=a \"b\"'"
   assert_line '2026-12-25T20:42:49.283Z  in /tmp/build  (audit: not changed)'
   assert_line '2026-12-25T20:42:51.521Z  in /tmp/build  (strict: refused)'
@@ -109,8 +126,11 @@ assert b"-DX=\xe9\xee\xbe\x80" in map(example.original_bytes, record["argv_in"])
 
 @test "log: a record with fields of the wrong kind is shown as far as it goes, and harmlessly" {
   write "$HIPSHIM_LOG" '{"time":1,"cwd":"\u001b[2J","argv_in":[null,2],"argv_out":{},"changes":[3,{"rule":"\u0007","old":[]}]}'
-  run -0 hipshim log
-  assert_line --partial 'in \x1b[2J'
+  for view in --full --; do
+    run -0 hipshim log $view
+    assert_line --partial 'in \x1b[2J'
+    assert_line --partial '\x07'
+  done
   run -0 hipshim log --summary
   assert_line --partial '\x07'
 }

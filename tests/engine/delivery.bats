@@ -16,7 +16,7 @@ delivered() { jq -r '[.delivery[]?.action] | join(" ")' "$HIPSHIM_LOG"; }
   hipshim exec clang++ @plain @changed -x hip -c tiny.hip
   assert_seen @plain -DBEFORE -DAFTER -x hip -c tiny.hip --offload-arch=gfx90a
   assert_equal "$(delivered)" 'keep expand'
-  run -0 hipshim log
+  run -0 hipshim log --full
   assert_line '  delivery: keep @plain: No rule changes it.'
 }
 

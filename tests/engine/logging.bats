@@ -86,6 +86,6 @@ setup() {
   assert_output --partial hunter2
   refute_has "$HIPSHIM_LOG" hunter2
   jq -se 'any(.tool == "cmake" and .arguments_left_out and .changes != [])' "$HIPSHIM_LOG"
-  run -0 hipshim log
+  run -0 hipshim log --full
   assert_line '  step:   cmake'
 }

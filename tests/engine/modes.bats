@@ -43,7 +43,7 @@ setup() {
   run -0 hipshim explain -- hipcc -c tiny.hip
   assert_line '  before: hipcc -c tiny.hip'
   assert_line '  after:  hipcc -c tiny.hip --offload-arch=gfx90a'
-  assert_line --regexp 'arch-fill: .*HIPSHIM_ARCH'
+  assert_line --index 1 --regexp 'arch-fill: .*HIPSHIM_ARCH'
   assert [ ! -e tiny.o ]
   assert_nothing_logged
 }

@@ -27,7 +27,7 @@ is_gone() { ! grep -qs ') [RS]' "/proc/$1/stat"; }
   assert_output --partial 'strict mode: cannot tell whether hipcc needs a cure'
   assert [ ! -e tiny.o ]
   assert_equal "$(wc -l <asked)" 1
-  run -0 hipshim log
+  run -0 hipshim log --full
   assert_line --regexp '^  unknown: .*did not answer'
 }
 

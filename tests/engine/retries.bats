@@ -25,8 +25,11 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
   assert_equal "$(tries)" '1: 2:cuda-intrinsics'
   assert_archs t.o gfx90a
   assert_dependencies_exist t.d
-  run -0 hipshim log
+  run -0 hipshim log --full
   assert_line '  try 2, after one that failed with exit status 1'
+  run -0 hipshim log
+  assert_line 'cuda-intrinsics changed 1 command: t.hip'
+  assert_line 'After a failed try, hipshim retried 1 command: t.hip'
 }
 
 @test "several causes in one file are cured one after another" {
@@ -67,7 +70,7 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
   assert_line --partial 'strict mode: hipcc needs a cure: [cuda-intrinsics]'
   assert_equal "$(wc -l <tries)" 2
   run -0 hipshim explain -- "${HIPCC[@]}" -c t.hip
-  assert_line --regexp '^  cuda-intrinsics: '
+  assert_line --regexp '^If it fails, these rules may retry it: .*cuda-intrinsics'
 }
 
 @test "a configure probe gets no retry" {

@@ -56,7 +56,7 @@ without_hipcc() {
   assert_archs tiny.o gfx942
   assert_equal "$(jq -r '[.real] + .clang_argv | join(" ")' "$HIPSHIM_LOG")" \
     '/opt/rocm/lib/llvm/bin/clang++ --offload-arch=gfx942 -O3 -nogpuinc -fPIC -c -x hip tiny.hip'
-  run -0 hipshim log
+  run -0 hipshim log --full
   assert_line --partial 'runs:   /opt/rocm/lib/llvm/bin/clang++ --offload-arch=gfx942 -O3'
 }
 
