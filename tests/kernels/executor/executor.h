@@ -1,0 +1,38 @@
+/* Runs a kernel's device IR on the CPU, with the lanes of each wavefront in lockstep. It is not thread-safe.
+ *
+ * A function that fails returns NULL or false. executor_error() then starts with the failure's name: "bad
+ * module", "bad launch", "unsupported", "bad address", "trap" or "hang". */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct executor_module;
+
+struct executor_launch {
+    unsigned grid[3], block[3];
+    unsigned dynamic_shared_size;
+    /* A wavefront that needs more instructions than this counts as hung. */
+    uint64_t step_limit;
+};
+
+const char *executor_error(void);
+
+/* PATH has bitcode of LLVM 22 or older, or text that LLVM 22 reads. A module lasts as long as the process. */
+struct executor_module *executor_load(const char *path);
+
+/* NULL after the last kernel. */
+const char *executor_kernel_name(const struct executor_module *module, unsigned index);
+
+/* The address of a __device__ or __constant__ variable. SIZE may be NULL. */
+void *executor_global(struct executor_module *module, const char *name, size_t *size);
+
+/* Memory that both the caller and kernels can use. Kernels can reach no other memory of the caller. */
+void *executor_allocate(size_t size);
+void executor_free(void *memory);
+
+/* Returns when the kernel has ended. ARGUMENTS points to each argument, as for hipLaunchKernel. The wavefront
+ * size is the one that the kernel was compiled for. */
+bool executor_launch(struct executor_module *module, const char *kernel, const struct executor_launch *launch,
+                     void *const *arguments);
