@@ -21,9 +21,9 @@ enum {
 struct log_overview {
     const struct strings *rules;
     struct json_object *changes, *warnings, *trouble; /* groups, by heading */
-    struct json_object *folders, *variables;          /* sets */
+    struct json_object *variables;                    /* a set */
     struct json_object *counted_by_pid;               /* the groups that a command's earlier tries are in */
-    struct json_object *first_time, *last_time;
+    struct json_object *first_time, *last_time, *folder; /* strings; the folder holds those of all records */
 };
 
 struct log_overview *log_overview_new(const struct strings *rules)
@@ -34,7 +34,6 @@ struct log_overview *log_overview_new(const struct strings *rules)
         .changes = json_object_new_object(),
         .warnings = json_object_new_object(),
         .trouble = json_object_new_object(),
-        .folders = json_object_new_object(),
         .variables = json_object_new_object(),
         .counted_by_pid = json_object_new_object(),
     };
@@ -99,6 +98,24 @@ static void add_text(struct json_object *group, const char *text)
     add_example(table_in(group, "texts"), text, TEXTS_SHOWN);
 }
 
+/* Passwords are masked first, since half a URL is not known for one. */
+static const char *shortened(const char *line)
+{
+    const char *text = printable(line);
+    size_t end = 0;
+    for (int characters = 0; text[end] && characters < LONGEST_EDIT; characters++)
+        end += utf8_length(text + end);
+    return text[end] ? format("%.*s...", (int)end, text) : text;
+}
+
+static void add_edit(struct json_object *group, struct json_object *change)
+{
+    struct buffer edit = {0};
+    for_each_string (line, change_lines(change))
+        buffer_printf(&edit, "%s\n", shortened(line));
+    add_example(table_in(group, "edits"), buffer_text(&edit), EDITS_SHOWN);
+}
+
 static void add_changes(struct log_overview *overview, struct json_object *record, const struct entry *entry)
 {
     const char *mode = record_text(record, "mode");
@@ -114,8 +131,7 @@ static void add_changes(struct log_overview *overview, struct json_object *recor
         const char *verb = equal(mode, "audit") || equal(mode, "strict") ? "would change" : "changed";
         struct json_object *group = count_in(overview->changes, format("%s %s", rule, verb), entry);
         add_text(group, record_text(change, "reason"));
-        for_each_string (line, change_lines(change))
-            add_example(table_in(group, "edits"), line, EDITS_SHOWN);
+        add_edit(group, change);
         if (equal(mode, "strict"))
             count_in(overview->trouble, "Strict mode refused", entry);
     }
@@ -136,17 +152,26 @@ static void add_trouble(struct log_overview *overview, struct json_object *recor
         count_in(overview->trouble, "After a failed try, hipshim retried", entry);
 }
 
+static void set_text(struct json_object **string, const char *text)
+{
+    json_object_put(*string);
+    *string = json_object_new_string(text);
+}
+
 static void add_time(struct log_overview *overview, const char *time)
 {
-    struct json_object **first = &overview->first_time, **last = &overview->last_time;
-    if (!*first || strcmp(time, json_object_get_string(*first)) < 0) {
-        json_object_put(*first);
-        *first = json_object_new_string(time);
-    }
-    if (!*last || strcmp(time, json_object_get_string(*last)) > 0) {
-        json_object_put(*last);
-        *last = json_object_new_string(time);
-    }
+    if (!overview->first_time || strcmp(time, json_object_get_string(overview->first_time)) < 0)
+        set_text(&overview->first_time, time);
+    if (!overview->last_time || strcmp(time, json_object_get_string(overview->last_time)) > 0)
+        set_text(&overview->last_time, time);
+}
+
+static void add_folder(struct log_overview *overview, const char *folder)
+{
+    const char *before = format("%s/", overview->folder ? json_object_get_string(overview->folder) : folder);
+    while (!after_prefix(before, format("%s/", folder)) && !equal(folder, dir_name(folder)))
+        folder = dir_name(folder);
+    set_text(&overview->folder, folder);
 }
 
 void log_overview_add(struct log_overview *overview, struct json_object *record)
@@ -157,7 +182,7 @@ void log_overview_add(struct log_overview *overview, struct json_object *record)
         json_object_object_del(overview->counted_by_pid, pid);
     struct entry entry = {name_of(record), table_in(overview->counted_by_pid, pid)};
     add_time(overview, record_text(record, "time"));
-    add_example(overview->folders, record_text(record, "cwd"), NAMES_SHOWN);
+    add_folder(overview, record_text(record, "cwd"));
     add_changes(overview, record, &entry);
     add_trouble(overview, record, &entry);
     if (!number_in(record, "try"))
@@ -186,16 +211,6 @@ static const char *list_of(struct json_object *set)
     return printable(strings_join(&examples, ", "));
 }
 
-/* Passwords are masked first, since half a URL is not known for one. */
-static const char *shortened(const char *line)
-{
-    const char *text = printable(line);
-    size_t end = 0;
-    for (int characters = 0; text[end] && characters < LONGEST_EDIT; characters++)
-        end += utf8_length(text + end);
-    return text[end] ? format("%.*s...", (int)end, text) : text;
-}
-
 static void print_group(const char *heading, enum style style, struct json_object *group)
 {
     int commands = number_in(group, "commands");
@@ -203,8 +218,9 @@ static void print_group(const char *heading, enum style style, struct json_objec
            list_of(table_in(group, "names")));
     for_each_string (text, examples_in(table_in(group, "texts"), TEXTS_SHOWN))
         print_wrapped("  ", text);
-    for_each_string (line, examples_in(table_in(group, "edits"), EDITS_SHOWN))
-        print_change_line(shortened(line));
+    for_each_string (edit, examples_in(table_in(group, "edits"), EDITS_SHOWN))
+        for_each_string (line, text_split(edit, "\n"))
+            print_change_line(line);
 }
 
 static void print_groups(struct json_object *groups, enum style style)
@@ -219,7 +235,8 @@ static void print_groups(struct json_object *groups, enum style style)
 static void print_overview(const struct log_overview *overview)
 {
     printf("From %s to %s, in %s\n", printable(json_object_get_string(overview->first_time)),
-           printable(json_object_get_string(overview->last_time)), list_of(overview->folders));
+           printable(json_object_get_string(overview->last_time)),
+           printable(json_object_get_string(overview->folder)));
     if (!json_object_object_length(overview->changes))
         puts("\nNo rule changed a command.");
     print_groups(overview->changes, STYLE_BOLD);
@@ -236,7 +253,7 @@ void log_overview_finish(struct log_overview *overview)
     if (overview->first_time)
         print_overview(overview);
     struct json_object *held[] = {overview->changes,    overview->warnings,  overview->trouble,
-                                  overview->folders,    overview->variables, overview->counted_by_pid,
+                                  overview->folder,     overview->variables, overview->counted_by_pid,
                                   overview->first_time, overview->last_time};
     for (size_t i = 0; i < COUNT_OF(held); i++)
         json_object_put(held[i]);

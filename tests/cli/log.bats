@@ -26,6 +26,7 @@ pids_of() { hipshim log --json "$@" | jq -r .pid | xargs; }
     .warnings = [{rule: "wary", text: "Look at k\($n)."}] | (.try = 1), (select($n < 2) | .try = 2)' >"$HIPSHIM_LOG"
   sed 1d "$VERSION_1" >>"$HIPSHIM_LOG"
   run -0 hipshim log
+  assert_line --index 0 --regexp '^From 2026-.*:47.856Z to .*:51.521Z, in /tmp/build$'
   assert_line 'arch-fill changed 500 commands: k0.hip, k1.hip, k2.hip, ...'
   assert_line '    + --offload-arch=gfx90a'
   assert_line --regexp '^arch-retired would change 2 commands: '
