@@ -23,7 +23,7 @@
 #define OVERLAY_BINARY OVERLAY_HOST_BIN "/hipshim"
 #define OVERLAY_CMAKE_ROOT "for-cmake"
 
-#define OVERLAY_PREFIX_LINK ".hipshim-prefix"    /* at the top: to the install that made it */
+#define OVERLAY_PREFIX_LINK ".hipshim-prefix"    /* at the top: to the install prefix */
 #define OVERLAY_COUNTERPART_LINK ".hipshim-real" /* at the top and beside shims: to the real folder */
 #define OVERLAY_BOUND_TOOLS ".hipshim-tools"     /* beside shims: a link to each one's real tool */
 #define NO_COUNTERPART "/nonexistent"

@@ -34,7 +34,7 @@ void env_use_overlay(struct strings *env, const char *dir, const char *real, con
 void set_root_variable(struct strings *env, const char *name, const char *root);
 
 /* A file for ROCM_TARGET_LST that lists the wanted archs. NULL if there are none but the GPUs present, or
- * if HIPSHIM_ARCH is unset and ENUMERATOR has an answer of its own. */
+ * if HIPSHIM_ARCH is unset and ENUMERATOR finds archs by itself. */
 const char *target_list_file(const char *enumerator, const struct settings *settings,
                              const struct strings *env);
 bool is_own_target_list(const char *path);

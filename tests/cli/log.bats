@@ -36,7 +36,8 @@ pids_of() { hipshim log --json "$@" | jq -r .pid | xargs; }
   assert_line --regexp '^Strict mode refused 1 command: '
   ((${#lines[@]} < 30))
   run -0 hipshim log --full --match k77.hip
-  assert_equal "$(grep -E 'before:|warning:' <<<"$output" | xargs)" 'before: hipcc -c src/k77.hip warning: [wary] Look at k77.'
+  assert_regex "$(grep before: <<<"$output")" '^  before: hipcc -c src/k77.hip [^:]*$'
+  assert_line '  warning: [wary] Look at k77.'
 }
 
 @test "log: a version 1 log opens, with its modes, variables and bytes that are not UTF-8" {
