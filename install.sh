@@ -39,10 +39,8 @@ fi
 make -s -j"$(nproc)" install BUILD="$build" PREFIX="$prefix" DESTDIR=
 
 prefix=${prefix%/}
-printf '%s\n' "Installed $prefix/bin/hipshim. Use it in one of these ways:" \
-  "  hipshim attach, once, if you may write to ROCm" \
-  "  hipshim run -- YOUR BUILD COMMAND" \
-  "  put $prefix/lib/hipshim/rocm/bin first on PATH"
+printf '%s\n' "Installed $prefix/bin/hipshim. Run your build through it:" \
+  "  hipshim run -- YOUR BUILD COMMAND"
 case :$PATH: in
 *:"$prefix/bin":*) ;;
 *) printf '%s\n' "$prefix/bin is not on your PATH yet." ;;

@@ -37,8 +37,8 @@ Run _COMMAND_ with the variables that *hipshim env* prints.
 	Set *HIPSHIM_FAST=on*.
 
 *--overlay*
-	Preload nothing. Point PATH, ROCM_HOME, ROCM_PATH, HIPCC, HIPCXX, HIP_CLANG_PATH and
-	LLVM_PATH at an overlay, for scripts that read them.
+	Give the build a ROCm root in AMD's layout, as TVM and MLIR need. Nothing is preloaded:
+	PATH, ROCM_HOME, ROCM_PATH, HIPCC, HIPCXX, HIP_CLANG_PATH and LLVM_PATH name an overlay.
 
 *--rtc*
 	Also cure what hipRTC compiles while a program runs.
@@ -89,11 +89,12 @@ CMake launcher.
 
 ## hipshim setup [--remove]
 
-Make the install's fixed overlay, _PREFIX/lib/hipshim/rocm_, anew. Run it after ROCm
-has changed, if that overlay is on PATH. The Debian package does so by itself.
+Point the fixed overlay, the link _PREFIX/lib/hipshim/rocm_, at an overlay for the present
+ROCm. Installing does so. Run it after ROCm has changed, if that overlay is on PATH; the
+Debian package does that too by itself.
 
 *--remove*
-	Remove it instead, except files that hipshim did not make.
+	Remove the install's overlays instead, except files that hipshim did not make.
 
 ## hipshim fingerprint [COMPILER]
 
@@ -125,8 +126,8 @@ Exit 1 if builds would fail.
 
 Check that objects, archives, libraries, programs, code objects, bundles, .kpack files,
 wheels or folders hold code that can be loaded on the given GPUs, with every kernel that
-the host registers, and that they name no hipshim overlay. Exit 1 if code is missing or
-has a fault, and 2 for a file that cannot be read.
+the host registers, and that they load nothing from a hipshim overlay. Exit 1 if code is
+missing or has a fault, and 2 for a file that cannot be read.
 
 *--arch* _LIST_
 	The target ids that must be served. Without it, list what is there.
@@ -153,15 +154,21 @@ List the rules and their state, or show what one cures and what it risks.
 Show the cache's size. It first trims the cache to *HIPSHIM_CACHE_SIZE*.
 
 *--clear*
-	Remove everything but what a running build uses and the overlays of the last 30 days.
+	Remove everything but overlays and what a running build uses.
 
 *--json*
 	Print JSON.
 
 ## hipshim log [OPTION...] [FILE]
 
-Show what was changed, as a before and after. _FILE_ may be - for standard input; the
-default is the log of your settings. Damaged lines are skipped.
+Show what each rule changed and in how many commands, then warnings and retries. _FILE_ may
+be - for standard input; the default is the log of your settings. Damaged lines are skipped.
+
+*--full*
+	Show each command whole, before and after.
+
+*--match* _TEXT_
+	Only calls with this text in an argument, the tool's name or the working directory.
 
 *--rule* _IDS_
 	Only calls in which one of these rules fired.
