@@ -7,7 +7,10 @@ STATIC ?= -static
 WARNINGS = -Wall -Wextra -Wformat=2 -Wno-format-nonliteral -Wshadow -Wstrict-prototypes
 OWN_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -iquote shim -iquote . -iquote $(BUILD)/generated
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) -ffunction-sections -fdata-sections $(CFLAGS)
-LIBS = -lpopt -linih -ljson-c -lelf -lzstd -lz
+# msgpack-c changed its library's name in release 6.
+MSGPACK := $(if $(findstring /,$(shell $(CC) -print-file-name=libmsgpack-c.so)),-lmsgpack-c,-lmsgpackc)
+ARCHIVE_LIBS = -larchive -lnettle -llzma -lbz2 -llz4
+LIBS = -lpopt $(MSGPACK) $(ARCHIVE_LIBS) -ljson-c -lelf -lzstd -lz
 
 c_files = $(sort $(shell find $(1) -name '*.c'))
 # The folders of shim/ up to the engine, in the order in which they may include each other.

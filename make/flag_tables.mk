@@ -9,7 +9,7 @@ GENERATED += $(BUILD)/generated/tables.inc
 
 $(BUILD)/generated/table_compiler: $(TABLE_COMPILER_SOURCES) $(wildcard shim/command/*.h shim/config/*.h) \
 		$(BUILD)/generated/archs.inc $(BUILD)/generated/rule_order.h
-	$(CC_FOR_BUILD) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(LDFLAGS) -o $@ $(TABLE_COMPILER_SOURCES) -linih
+	$(CC_FOR_BUILD) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(LDFLAGS) -o $@ $(TABLE_COMPILER_SOURCES)
 
 $(BUILD)/generated/tables.inc: $(BUILD)/generated/table_compiler $(TABLES)
 	$< $(TABLES) >$@

@@ -32,7 +32,7 @@ RTC_ENGINE_SOURCES = $(call c_files,$(addprefix shim/,base store command config)
 $(BUILD)/$(RTC_ENGINE): $(call pic_objects,$(sort $(RTC_ENGINE_SOURCES))) shim/rtc/engine.map
 	@mkdir -p $(@D)
 	$(LINK_LIBRARY) -Wl,--version-script=shim/rtc/engine.map -o $@ $(filter %.o,$^) \
-		-Wl,--as-needed,-Bstatic -linih -ljson-c -Wl,-Bdynamic -ldl -lpthread
+		-Wl,--as-needed,-Bstatic -ljson-c -Wl,-Bdynamic -ldl -lpthread
 
 bench-rtc:
 	@scripts/need-packages build toolchains

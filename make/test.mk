@@ -40,5 +40,5 @@ test-sanitized:
 		SANITIZE='$(SANITIZERS)' LIBS='-Wl,-Bstatic $(LIBS) -Wl,-Bdynamic'
 
 ifdef SANITIZE
-$(PROGRAMS:%=$(BUILD)/%): $(call objects,tests/sanitizer_options.c)
+$(PROGRAMS:%=$(BUILD)/%) $(BUILD)/tests/unit: $(call objects,tests/sanitizer_options.c)
 endif

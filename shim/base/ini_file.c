@@ -6,14 +6,10 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
 #include <stdbool.h>
-#include <stdio.h>
-#include <sys/param.h>
 
 struct parse {
-    const char *name, *rest, *section, *section_place;
-    const char *value; /* of the line that inih is reading */
+    const char *name, *section, *section_place;
     int line;
     struct ini_entry *entries;
 };
@@ -28,42 +24,25 @@ static void add_entry(struct parse *parse, const char *key, const char *value)
     DL_APPEND(parse->entries, entry);
 }
 
-/* inih reports neither headings nor line numbers. Depending on how it was built, it also truncates long
- * lines, and cuts arch lists at " ;". So headings and values are recorded here, and inih gets only the start
- * of each line. */
-static char *next_line(char *line, int room, void *context)
+/* TEXT has no blank at its start. False if it is neither a heading, a pair, a comment nor empty. */
+static bool read_line(struct parse *parse, const char *text)
 {
-    struct parse *parse = context;
-    if (!*parse->rest)
-        return NULL;
-    const char *start = parse->rest + strspn(parse->rest, " \t\f\v");
-    size_t length = strcspn(start, "\r\n");
-    parse->rest = start + length + (after_prefix(start + length, "\r\n") ? 2 : start[length] != '\0');
-    parse->line++;
-    const char *text = text_copy(start, length);
-    size_t key_length = strcspn(text, "=:");
-    bool has_value = text[key_length];
-    parse->value = text_trim(text + key_length + has_value);
+    if (!*text || *text == '#' || *text == ';')
+        return true;
     if (*text == '[' && strchr(text, ']')) {
         struct strings words = text_split(text_lower(text_between(text, "[", "]")), " \t");
         parse->section = strings_join(&words, " ");
         add_entry(parse, NULL, "");
-        return strncpy(line, "[]", (size_t)room);
+        return true;
     }
-    snprintf(line, (size_t)room, "%.*s%s", (int)MIN(key_length, (size_t)room / 2), text,
-             has_value ? "=" : "");
-    return line;
-}
-
-static int take_pair(void *context, const char *section, const char *name, const char *value)
-{
-    (void)section, (void)value;
-    struct parse *parse = context;
-    char *key = text_lower(name);
+    size_t length = strcspn(text, "=:");
+    char *key = text_lower(text_trim(text_copy(text, length)));
+    if (*text == '[' || !text[length] || strstr(key, " ;") || strstr(key, "\t;"))
+        return false;
     for (char *at; (at = strpbrk(key, "_ "));)
         *at = '-';
-    add_entry(parse, key, parse->value);
-    return 1;
+    add_entry(parse, key, text_trim(text + length + 1));
+    return true;
 }
 
 /* Text that is copied from a web page often contains no-break spaces. */
@@ -89,13 +68,16 @@ struct ini_entry *ini_file_parse(const char *name, const char *text, size_t size
         fail_for_size(name);
     if (memchr(text, '\0', size))
         fail(EXIT_USAGE, "%s:1: this is UTF-16 or binary; save it as UTF-8", name);
-    struct parse parse = {
-        .name = name, .rest = with_plain_spaces(text, size), .section = "", .section_place = name};
-    if (after_prefix(parse.rest, "\xef\xbb\xbf"))
-        parse.rest += 3;
-    int bad_line = ini_parse_stream(next_line, &parse, take_pair, &parse);
-    if (bad_line)
-        fail(EXIT_USAGE, "%s:%d: expected 'name = value', '[section]' or a comment", name, bad_line);
+    struct parse parse = {.name = name, .section = "", .section_place = name};
+    const char *rest = with_plain_spaces(text, size);
+    for (rest += after_prefix(rest, "\xef\xbb\xbf") ? 3 : 0; *rest;) {
+        rest += strspn(rest, " \t\f\v");
+        size_t length = strcspn(rest, "\r\n");
+        parse.line++;
+        if (!read_line(&parse, text_copy(rest, length)))
+            fail(EXIT_USAGE, "%s:%d: expected 'name = value', '[section]' or a comment", name, parse.line);
+        rest += length + (after_prefix(rest + length, "\r\n") ? 2 : rest[length] != '\0');
+    }
     return parse.entries;
 }
 

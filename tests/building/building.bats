@@ -8,13 +8,8 @@ setup() {
 
 listed_ids() { sed -E '/^(#|\[|$)/d' rules/order.txt; }
 
-@test "with -flto and upstream inih's header, the rules and the subcommands keep their order" {
-  # Debian adds these variables to inih.
-  mkdir upstream
-  grep -v '^INI_API extern' /usr/include/ini.h >upstream/ini.h
-  refute_has upstream/ini.h ini_max_line\;
-  make -s -j2 CFLAGS='-O1 -flto' CPPFLAGS=-Iupstream build/bin/hipshim build/lib/hipshim/libhipshim-rtc{,-engine}.so
-  assert_has build/obj/shim/base/ini_file.d upstream/ini.h
+@test "with -flto, the rules and the subcommands keep their order" {
+  make -s -j2 CFLAGS='-O1 -flto' build/bin/hipshim build/lib/hipshim/libhipshim-rtc{,-engine}.so
   assert_equal "$(build/bin/hipshim rules --json)" "$(hipshim rules --json)"
   assert_equal "$(build/bin/hipshim --help)" "$(hipshim --help)"
 }

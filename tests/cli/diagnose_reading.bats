@@ -49,18 +49,24 @@ zip_of() { python3 -m zipfile -c "$@"; }
   assert_line --index 0 --partial 'outer.zip(inner.zip)(logs/build/2_compile.txt.gz):2: '
 }
 
-@test "diagnose: names a packing that it cannot read" {
+@test "diagnose: reads compressed logs, and names what it cannot read" {
   write build.log "$RETIRED"
-  for packing in xz:lzma bzip2:bz2; do
-    python3 -c "import ${packing#*:} as m; open('packed', 'wb').write(m.compress(open('build.log', 'rb').read()))"
+  for module in lzma bz2 zstandard; do
+    python3 -c "import $module as m; open('packed', 'wb').write(m.compress(open('build.log', 'rb').read()))"
+    run -0 hipshim diagnose packed
+    assert_line '  rule arch-retired'
+    truncate -s 30 packed
     run -2 hipshim diagnose packed
-    assert_output "hipshim: cannot read packed: it is packed with ${packing%:*}; pipe it through \`${packing%:*} -dc\`"
   done
-  zip_of mixed.zip packed build.log
+  gzip <build.log | gzip | gzip >packed
+  run -2 hipshim diagnose packed
+  assert_output 'hipshim: cannot read packed: it is compressed too many times over'
+  printf '\x89PNG\r\n' >shot
+  zip_of mixed.zip shot build.log
   run -0 hipshim diagnose mixed.zip
-  assert_line --partial 'cannot read mixed.zip(packed): it is packed with bzip2'
+  assert_line --partial 'cannot read mixed.zip(shot): it is a picture'
   assert_line '  rule arch-retired'
-  zip_of useless.zip packed
+  zip_of useless.zip shot
   run -2 hipshim diagnose useless.zip
   head -c 100 mixed.zip >cut.zip
   run -2 hipshim diagnose cut.zip

@@ -36,7 +36,7 @@ setup() {
 
 @test "tarball: it has the licence of all that is linked in, and the source that the LGPL asks for" {
   cmp "$TREE/LICENSE" "$TOP/LICENSE"
-  for library in glibc elfutils popt libinih json-c zlib libzstd uthash xxhash gcc-12; do
+  for library in glibc elfutils popt msgpack-c libarchive nettle xz-utils bzip2 lz4 json-c zlib libzstd uthash xxhash gcc-12; do
     assert_has "$TREE/licenses/$library.copyright" Copyright
     assert_has "$TREE/licenses/README" "^    $library=[0-9]"
   done

@@ -54,8 +54,10 @@ TEST(a_thin_archive_needs_its_members)
 static void extract(const struct zip_member *member, void *text)
 {
     char *content = alloc(member->size + 1);
-    const char *problem = zip_extract(member, region_of((struct bytes){content, member->size}));
-    buffer_printf(text, "%.*s=%s", (int)member->name.size, member->name.data, problem ? problem : content);
+    const char *problem = member->problem;
+    if (!problem)
+        problem = zip_extract(member, region_of((struct bytes){content, member->size}));
+    buffer_printf(text, "%s=%s", member->name, problem ? problem : content);
 }
 
 static const char *zip_listing(struct bytes zip)
@@ -75,7 +77,18 @@ TEST(a_zip_file_gives_its_members_and_shows_any_cut)
 
 TEST(a_zip_member_is_checked_against_its_sum)
 {
-    struct buffer zip = sample_zip("k", text_bytes("content"));
-    ((char *)memmem(zip.data, zip.size, "PK\1\2", 4))[16] ^= 1;
-    CHECK_TEXT(zip_listing(bytes_of(zip)), "k=its checksum is wrong");
+    for (size_t size = 1; size < 1 << 20; size *= 900) {
+        struct buffer zip = sample_zip("k", (struct bytes){alloc(size), size});
+        zip.data[14] ^= 1;
+        ((char *)memmem(zip.data, zip.size, "PK\1\2", 4))[16] ^= 1;
+        CHECK(strstr(zip_listing(bytes_of(zip)), "bad CRC"));
+    }
+}
+
+TEST(a_cut_zip_file_is_not_taken_for_one_that_it_stores)
+{
+    struct buffer zip = sample_zip("outer", text_bytes("content")), inner = sample_zip("k", text_bytes("x"));
+    zip.size = 40;
+    buffer_add(&zip, inner.data, inner.size);
+    CHECK_TEXT(zip_listing(bytes_of(zip)), NULL);
 }

@@ -1,21 +1,19 @@
 #include "tool/diagnose/log_file.h"
 
-#include "base/files.h"
 #include "base/message.h"
 #include "tool/readers/zip.h"
 
+#include <archive.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/param.h>
 #include <unistd.h>
-#include <zlib.h>
 
 enum {
     PIECE_SIZE = 64 << 10,
-    DEEPEST_NESTING = 3 /* a zip can be made to contain itself */
+    /* A zip or a compressed file can be made to contain itself. */
+    DEEPEST_NESTING = 3,
+    MOST_COMPRESSIONS = 2,
 };
-
-#define GZIP_MAGIC "\x1f\x8b"
 
 struct reading {
     struct diagnosis *diagnosis;
@@ -24,114 +22,109 @@ struct reading {
     size_t *logs_read;
 };
 
-static const char *read_descriptor(const struct reading *reading, int fd, const char *path);
+static const char *read_stream(const struct reading *reading, struct archive *reader, int opened);
 
-/* Why a file that starts with START cannot be read, or NULL. */
-static const char *unreadable_format(struct bytes start)
+/* Read as text, these would seem to be logs with no error. */
+static const char *why_it_is_no_log(struct bytes start)
 {
-    static const struct {
-        const char *magic, *problem;
-    } formats[] = {
-        {"\xfd\x37zXZ", "it is packed with xz; pipe it through `xz -dc`"},
-        {"\x28\xb5\x2f\xfd", "it is packed with zstd; pipe it through `zstd -dc`"},
-        {"BZh", "it is packed with bzip2; pipe it through `bzip2 -dc`"},
-        {"\x04\x22\x4d\x18", "it is packed with lz4; pipe it through `lz4 -dc`"},
-        {"LZIP", "it is packed with lzip; pipe it through `lzip -dc`"},
-        {"\x1f\x9d", "it is packed with compress; pipe it through `gzip -dc`"},
-        {GZIP_MAGIC, "it is packed with gzip twice; pipe it through `gzip -dc`"},
-        {"7z\xbc\xaf\x27\x1c", "it is a 7z archive; unpack it first"},
-        {"Rar!\x1a\x07", "it is a rar archive; unpack it first"},
-        {"\x89PNG", "it is a PNG picture, not text"},
-        {"\xff\xd8\xff", "it is a JPEG picture, not text"},
-        {"%PDF-", "it is a PDF file, not text"},
-    };
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (bytes_start_with(start, formats[i].magic))
-            return formats[i].problem;
+    if (bytes_start_with(start, "7z\xbc\xaf") || bytes_start_with(start, "Rar!\x1a"))
+        return "it is a 7z or rar archive; unpack it first";
+    if (bytes_start_with(start, "\x89PNG") || bytes_start_with(start, "\xff\xd8\xff") ||
+        bytes_start_with(start, "%PDF-"))
+        return "it is a picture or a PDF file, not text";
     return NULL;
 }
 
-/* A descriptor from which CONTENT, a whole scratch region, can be read; or -1. */
-static int descriptor_of(struct region content)
+/* Filters are named one by one, since some of the others start programs. */
+static struct archive *new_reader(void)
 {
-    if (content.data)
-        return memory_file(content.data, content.size);
-    return lseek(content.fd, 0, SEEK_SET) == 0 ? dup(content.fd) : -1;
+    struct archive *reader = archive_read_new();
+    if (!reader)
+        fail(EXIT_NO_MEMORY, "out of memory");
+    archive_read_support_filter_bzip2(reader);
+    archive_read_support_filter_compress(reader);
+    archive_read_support_filter_gzip(reader);
+    archive_read_support_filter_lz4(reader);
+    archive_read_support_filter_lzip(reader);
+    archive_read_support_filter_xz(reader);
+    archive_read_support_filter_zstd(reader);
+    archive_read_support_format_zip_streamable(reader);
+    archive_read_support_format_raw(reader);
+    archive_read_support_format_empty(reader);
+    return reader;
 }
 
-static void read_member(const struct zip_member *member, void *context)
+struct member_source {
+    struct archive *zip;
+    const char *problem;
+    char piece[PIECE_SIZE];
+};
+
+static la_ssize_t read_from_member(struct archive *reader, void *context, const void **data)
 {
-    if (!member->size)
-        return;
-    struct reading reading = *(const struct reading *)context;
-    reading.name = format("%s(%.*s)", reading.name, (int)member->name.size, member->name.data);
+    (void)reader;
+    struct member_source *source = context;
+    la_ssize_t size = archive_read_data(source->zip, source->piece, PIECE_SIZE);
+    if (size < 0 && !source->problem)
+        source->problem = zip_problem(source->zip);
+    *data = source->piece;
+    return size < 0 ? ARCHIVE_FATAL : size;
+}
+
+static void read_member(struct reading reading, const struct zip_member *member)
+{
+    reading.name = format("%s(%s)", reading.name, member->name);
     reading.depth++;
-    struct region content;
-    bool has_room = region_open_scratch(member->size, &content);
-    const char *problem = has_room ? zip_extract(member, content) : strerror(errno);
-    if (has_room && !problem)
-        problem = read_descriptor(&reading, descriptor_of(content), NULL);
-    if (problem)
-        say("warning: cannot read %s: %s", reading.name, problem);
-    if (has_room)
-        region_close(content);
+    struct member_source source = {.zip = member->reader};
+    struct archive *reader = new_reader();
+    const char *problem =
+        read_stream(&reading, reader, archive_read_open(reader, &source, NULL, read_from_member, NULL));
+    if (source.problem || problem)
+        say("warning: cannot read %s: %s", reading.name, source.problem ? source.problem : problem);
 }
 
-/* Like all the readers here, it returns NULL or what is wrong. */
-static const char *read_zip(const struct reading *reading, struct region zip)
+/* Like all the readers here, it returns NULL or what is wrong. OUTCOME is that of reading MEMBER's header. */
+static const char *read_zip(const struct reading *reading, struct archive *zip, struct zip_member member,
+                            int outcome)
 {
-    struct reading context = *reading;
     size_t logs_before = *reading->logs_read;
     if (reading->depth == DEEPEST_NESTING)
         return "it is a zip inside too many others";
-    if (!zip_visit(zip, read_member, &context))
+    for (; outcome == ARCHIVE_OK; outcome = zip_next_member(zip, &member))
+        read_member(*reading, &member);
+    if (outcome != ARCHIVE_EOF)
         return "it is a damaged or incomplete zip";
     return *reading->logs_read == logs_before ? "it is a zip with no log that can be read" : NULL;
 }
 
-/* A zip's index is at its end, so one that is not a file of its own is first copied to one. */
-static const char *read_zip_stream(const struct reading *reading, gzFile file, char *piece, int size,
-                                   const char *path)
-{
-    struct region zip;
-    if (!path || !gzdirect(file) || !region_open(path, &zip)) {
-        zip = (struct region){.fd = open_scratch_file()};
-        for (; size > 0; size = gzread(file, piece, PIECE_SIZE)) {
-            if (zip.fd < 0 || !region_write(zip, zip.size, (struct bytes){piece, (size_t)size}))
-                fail(EXIT_USAGE, "cannot copy %s to TMPDIR: %s", reading->name, strerror(errno));
-            zip.size += (size_t)size;
-        }
-    }
-    const char *problem = read_zip(reading, zip);
-    region_close(zip);
-    return problem;
-}
-
-static const char *read_text_stream(const struct reading *reading, gzFile file, char *piece, int size)
-{
-    for (; size > 0; size = gzread(file, piece, PIECE_SIZE))
-        diagnosis_read(reading->diagnosis, reading->name, piece, (size_t)size);
-    int error, cause = errno;
-    gzerror(file, &error);
-    diagnosis_end_source(reading->diagnosis);
-    ++*reading->logs_read;
-    return size == 0 ? NULL : error == Z_ERRNO ? strerror(cause) : "damaged gzip data";
-}
-
-/* Closes FD. zlib passes on what is not compressed. */
-static const char *read_descriptor(const struct reading *reading, int fd, const char *path)
+static const char *read_text(const struct reading *reading, struct archive *reader)
 {
     static char piece[PIECE_SIZE];
-    gzFile file = fd < 0 ? NULL : gzdopen(fd, "r");
-    if (!file)
-        return strerror(errno);
-    int size = gzread(file, piece, PIECE_SIZE);
-    struct bytes start = {piece, (size_t)MAX(size, 0)};
-    const char *problem = unreadable_format(start);
-    if (!problem)
-        problem = is_zip(start) ? read_zip_stream(reading, file, piece, size, path)
-                                : read_text_stream(reading, file, piece, size);
-    gzclose(file);
+    la_ssize_t size = archive_read_data(reader, piece, PIECE_SIZE);
+    const char *problem =
+        size < 0 ? zip_problem(reader) : why_it_is_no_log((struct bytes){piece, (size_t)size});
+    if (problem)
+        return problem;
+    for (; size > 0; size = archive_read_data(reader, piece, PIECE_SIZE))
+        diagnosis_read(reading->diagnosis, reading->name, piece, (size_t)size);
+    diagnosis_end_source(reading->diagnosis);
+    ++*reading->logs_read;
+    return size < 0 ? zip_problem(reader) : NULL;
+}
+
+/* Frees READER. OPENED is the outcome of opening it. */
+static const char *read_stream(const struct reading *reading, struct archive *reader, int opened)
+{
+    struct zip_member first = {0};
+    int outcome = opened == ARCHIVE_OK ? zip_next_member(reader, &first) : opened;
+    const char *problem = NULL;
+    if (archive_filter_count(reader) > MOST_COMPRESSIONS + 1) /* the file itself counts as one */
+        problem = "it is compressed too many times over";
+    else if (archive_format(reader) == ARCHIVE_FORMAT_ZIP)
+        problem = read_zip(reading, reader, first, outcome);
+    else if (outcome != ARCHIVE_EOF)
+        problem = outcome == ARCHIVE_OK ? read_text(reading, reader) : zip_problem(reader);
+    archive_read_free(reader);
     return problem;
 }
 
@@ -142,8 +135,12 @@ void read_log_file(struct diagnosis *diagnosis, const char *path)
     struct reading reading = {diagnosis, is_stdin ? "stdin" : path, 0, &logs_read};
     if (is_stdin && isatty(STDIN_FILENO))
         say("paste the build's output, then press Ctrl-D; or name a file");
-    const char *problem = is_stdin ? read_descriptor(&reading, dup(STDIN_FILENO), NULL)
-                                   : read_descriptor(&reading, open(path, O_RDONLY | O_CLOEXEC), path);
+    int fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        fail(EXIT_USAGE, "cannot read %s: %s", reading.name, strerror(errno));
+    struct archive *reader = new_reader();
+    const char *problem = read_stream(&reading, reader, archive_read_open_fd(reader, fd, PIECE_SIZE));
+    close(fd);
     if (problem)
         fail(EXIT_USAGE, "cannot read %s: %s", reading.name, problem);
 }

@@ -1,4 +1,4 @@
-/* Gives a diagnosis the logs in a file, which may be plain, gzipped or a zip. */
+/* Gives a diagnosis the logs in a file, which may be plain, compressed or a zip. */
 #ifndef HIPSHIM_DIAGNOSE_LOG_FILE_H
 #define HIPSHIM_DIAGNOSE_LOG_FILE_H
 

@@ -3,27 +3,57 @@
 
 #include "objects/bundle.h"
 #include "objects/expand.h"
-#include "tool/readers/msgpack.h"
 
 #include <errno.h>
+#include <msgpack.h>
 
 enum {
     HEADER_VERSION = 4,
     HEADER_CONTENTS = 8,
     HEADER_SIZE = 16,
-    BLOB_LIMIT = 1 << 20, /* the runtime's own */
+    BLOB_LIMIT = 1 << 20,    /* the runtime's own */
+    CONTENTS_LIMIT_MIB = 64, /* a byte of MessagePack can take 24 once it is unpacked */
 };
 
 static const char damaged[] = "the .kpack file is cut short or damaged";
 
+/* *UNPACKED is for msgpack_unpacked_destroy() in any case. A count that is larger than the data only reserves
+ * address space, which is not touched. */
+static bool unpack(struct bytes data, msgpack_unpacked *unpacked)
+{
+    msgpack_unpacked_init(unpacked);
+    return data.size <= CONTENTS_LIMIT_MIB << 20 &&
+           msgpack_unpack_next(unpacked, data.data, data.size, NULL) == MSGPACK_UNPACK_SUCCESS;
+}
+
+/* Nil if MAP is no map, or lacks KEY. */
+static msgpack_object field_of(msgpack_object map, const char *key)
+{
+    msgpack_object wanted = {MSGPACK_OBJECT_STR, {.str = {(uint32_t)strlen(key), key}}};
+    for (size_t i = 0; map.type == MSGPACK_OBJECT_MAP && i < map.via.map.size; i++)
+        if (msgpack_object_equal(map.via.map.ptr[i].key, wanted))
+            return map.via.map.ptr[i].val;
+    return (msgpack_object){.type = MSGPACK_OBJECT_NIL};
+}
+
+static const char *text_of(msgpack_object value)
+{
+    return value.type == MSGPACK_OBJECT_STR ? text_copy(value.via.str.ptr, value.via.str.size) : NULL;
+}
+
 bool kpack_reference_read(struct bytes section, struct kpack_reference *reference)
 {
-    struct msgpack map = {.rest = section};
-    struct msgpack name = msgpack_field(map, "kernel_name"), paths = msgpack_field(map, "kpack_search_paths");
-    *reference = (struct kpack_reference){.library = msgpack_string(&name)};
-    for (size_t left = msgpack_array(&paths); left && !paths.failed; left--)
-        strings_add(&reference->search_paths, msgpack_string(&paths));
-    return !name.failed && !paths.failed && reference->search_paths.count;
+    msgpack_unpacked map;
+    bool is_whole = unpack(section, &map);
+    msgpack_object paths = field_of(map.data, "kpack_search_paths");
+    *reference = (struct kpack_reference){.library = text_of(field_of(map.data, "kernel_name"))};
+    for (size_t i = 0; is_whole && paths.type == MSGPACK_OBJECT_ARRAY && i < paths.via.array.size; i++) {
+        const char *path = text_of(paths.via.array.ptr[i]);
+        if ((is_whole = path))
+            strings_add(&reference->search_paths, path);
+    }
+    msgpack_unpacked_destroy(&map);
+    return is_whole && reference->library && reference->search_paths.count;
 }
 
 /* The version's high bytes are zero, which tells the file from a text that starts with the same letters. */
@@ -33,11 +63,10 @@ bool is_kpack(struct bytes start)
 }
 
 /* UINT64_MAX, which is no valid size or ordinal, if there is no such field. */
-static uint64_t number_in(struct msgpack map, const char *key)
+static uint64_t number_in(msgpack_object map, const char *key)
 {
-    struct msgpack field = msgpack_field(map, key);
-    uint64_t number = msgpack_unsigned(&field);
-    return field.failed ? UINT64_MAX : number;
+    msgpack_object field = field_of(map, key);
+    return field.type == MSGPACK_OBJECT_POSITIVE_INTEGER ? field.via.u64 : UINT64_MAX;
 }
 
 static bool allocate_blobs(struct kpack *kpack, uint64_t count)
@@ -47,15 +76,17 @@ static bool allocate_blobs(struct kpack *kpack, uint64_t count)
     return count <= BLOB_LIMIT;
 }
 
-static bool find_plain_blobs(struct region file, struct msgpack contents, struct kpack *kpack)
+static bool find_plain_blobs(struct region file, msgpack_object contents, struct kpack *kpack)
 {
-    struct msgpack list = msgpack_field(contents, "blobs");
-    if (!allocate_blobs(kpack, msgpack_array(&list)))
+    msgpack_object list = field_of(contents, "blobs");
+    if (list.type != MSGPACK_OBJECT_ARRAY || !allocate_blobs(kpack, list.via.array.size))
         return false;
-    for (size_t i = 0; i < kpack->blob_count; i++, msgpack_skip(&list))
-        if (!region_slice(file, number_in(list, "offset"), number_in(list, "size"), &kpack->blobs[i]))
+    for (size_t i = 0; i < kpack->blob_count; i++) {
+        msgpack_object blob = list.via.array.ptr[i];
+        if (!region_slice(file, number_in(blob, "offset"), number_in(blob, "size"), &kpack->blobs[i]))
             return false;
-    return !list.failed;
+    }
+    return true;
 }
 
 static uint64_t read_length(struct region region, uint64_t offset)
@@ -65,7 +96,7 @@ static uint64_t read_length(struct region region, uint64_t offset)
 }
 
 /* A count comes first, and then each zstd frame after its length. */
-static bool find_zstd_blobs(struct region file, struct msgpack contents, struct kpack *kpack)
+static bool find_zstd_blobs(struct region file, msgpack_object contents, struct kpack *kpack)
 {
     struct region frames;
     if (!region_slice(file, number_in(contents, "zstd_offset"), number_in(contents, "zstd_size"), &frames) ||
@@ -77,43 +108,43 @@ static bool find_zstd_blobs(struct region file, struct msgpack contents, struct 
     return true;
 }
 
-static bool read_bundle(struct msgpack *reader, struct kpack *kpack)
+static bool read_bundle(const char *name, msgpack_object targets, struct kpack *kpack)
 {
-    struct kpack_bundle *bundle = alloc(sizeof *bundle);
-    bundle->name = msgpack_string(reader);
-    size_t count = msgpack_map(reader);
-    if (count > BUNDLE_ENTRY_LIMIT)
+    if (!name || targets.type != MSGPACK_OBJECT_MAP || targets.via.map.size > BUNDLE_ENTRY_LIMIT)
         return false;
-    for (struct kpack_entry **end = &bundle->entries; count--; end = &(*end)->next) {
+    struct kpack_bundle *bundle = alloc(sizeof *bundle);
+    bundle->name = name;
+    struct kpack_entry **end = &bundle->entries;
+    for (size_t i = 0; i < targets.via.map.size; i++, end = &(*end)->next) {
+        msgpack_object_kv target = targets.via.map.ptr[i];
         struct kpack_entry *entry = *end = alloc(sizeof *entry);
-        entry->target = msgpack_string(reader);
-        entry->ordinal = number_in(*reader, "ordinal");
-        entry->expanded_size = number_in(*reader, "original_size");
-        msgpack_skip(reader);
-        if (entry->ordinal >= kpack->blob_count)
+        entry->target = text_of(target.key);
+        entry->ordinal = number_in(target.val, "ordinal");
+        entry->expanded_size = number_in(target.val, "original_size");
+        if (!entry->target || entry->ordinal >= kpack->blob_count)
             return false;
     }
     HASH_ADD_KEYPTR(hh, kpack->bundles, bundle->name, strlen(bundle->name), bundle);
-    return !reader->failed;
+    return true;
 }
 
-static const char *read_contents(struct region file, struct msgpack contents, struct kpack *kpack)
+static const char *read_contents(struct region file, msgpack_object contents, struct kpack *kpack)
 {
-    struct msgpack scheme_field = msgpack_field(contents, "compression_scheme"), whole = contents;
-    const char *scheme = scheme_field.failed ? "none" : msgpack_string(&scheme_field);
-    msgpack_skip(&whole);
-    if (whole.failed)
+    msgpack_object named = field_of(contents, "compression_scheme"), bundles = field_of(contents, "toc");
+    const char *scheme = named.type == MSGPACK_OBJECT_NIL ? "none" : text_of(named);
+    if (!scheme)
         return damaged;
     kpack->is_compressed = equal(scheme, "zstd-per-kernel");
     if (!kpack->is_compressed && !equal(scheme, "none"))
         return format("the .kpack file is compressed as '%s', which hipshim does not know", scheme);
     if (!(kpack->is_compressed ? find_zstd_blobs : find_plain_blobs)(file, contents, kpack))
         return damaged;
-    struct msgpack bundles = msgpack_field(contents, "toc");
-    for (size_t left = msgpack_map(&bundles); left; left--)
-        if (!read_bundle(&bundles, kpack))
+    if (bundles.type != MSGPACK_OBJECT_MAP)
+        return damaged;
+    for (size_t i = 0; i < bundles.via.map.size; i++)
+        if (!read_bundle(text_of(bundles.via.map.ptr[i].key), bundles.via.map.ptr[i].val, kpack))
             return damaged;
-    return bundles.failed ? damaged : NULL;
+    return NULL;
 }
 
 const char *kpack_read(struct region file, struct kpack *kpack)
@@ -129,9 +160,14 @@ const char *kpack_read(struct region file, struct kpack *kpack)
         return format("the .kpack file has version %u, which hipshim does not know", (unsigned)version);
     if (!region_slice(file, at, file.size - at, &table))
         return damaged;
+    if (table.size > CONTENTS_LIMIT_MIB << 20)
+        return format("the .kpack file's table of contents is past the limit of %d MiB", CONTENTS_LIMIT_MIB);
     struct bytes contents = region_map(table);
-    const char *problem =
-        contents.data ? read_contents(file, (struct msgpack){.rest = contents}, kpack) : strerror(errno);
+    if (!contents.data)
+        return strerror(errno);
+    msgpack_unpacked map;
+    const char *problem = unpack(contents, &map) ? read_contents(file, map.data, kpack) : damaged;
+    msgpack_unpacked_destroy(&map);
     region_unmap(table, contents);
     return problem;
 }

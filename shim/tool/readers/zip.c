@@ -1,236 +1,144 @@
-/* No library is used here: Debian 12 has no static libzip, its minizip misreads zip64, and libarchive would
- * bring three more libraries into every compile. */
 #include "tool/readers/zip.h"
 
 #include "base/text.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <errno.h>
+#include <locale.h>
 #include <sys/param.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
-#define LOCAL_MAGIC "PK\3\4"
-#define ENTRY_MAGIC "PK\1\2"
+#define MEMBER_MAGIC "PK\3\4"
 #define END_MAGIC "PK\5\6"
-#define END64_MAGIC "PK\6\6"
-#define LOCATOR_MAGIC "PK\6\7"
 
-/* The offsets of fields in each kind of record, and then its size. */
 enum {
-    LOCAL_NAME_LENGTH = 26,
-    LOCAL_EXTRA_LENGTH = 28,
-    LOCAL_SIZE = 30,
-
-    ENTRY_FLAGS = 8,
-    ENTRY_METHOD = 10,
-    ENTRY_CRC = 16,
-    ENTRY_PACKED_LENGTH = 20,
-    ENTRY_LENGTH = 24,
-    ENTRY_NAME_LENGTH = 28,
-    ENTRY_EXTRA_LENGTH = 30,
-    ENTRY_COMMENT_LENGTH = 32,
-    ENTRY_LOCAL_OFFSET = 42,
-    ENTRY_SIZE = 46,
-
-    END_DIRECTORY_LENGTH = 12,
-    END_DIRECTORY_OFFSET = 16,
+    CHUNK_SIZE = 64 << 10,
     END_SIZE = 22,
-
-    END64_DIRECTORY_LENGTH = 40,
-    END64_DIRECTORY_OFFSET = 48,
-    END64_SIZE = 56,
-
-    LOCATOR_END64_OFFSET = 8,
-    LOCATOR_SIZE = 20,
 };
 
-enum {
-    FLAG_ENCRYPTED = 1,
-    EXTRA_ZIP64 = 1,
-    METHOD_STORED = 0,
-    METHOD_DEFLATED = 8,
-    CHUNK_SIZE = 64 << 10,
-    FIRST_CHUNK_SIZE = 1 << 10, /* of most members, only the first bytes are wanted */
+struct source {
+    struct region zip;
+    int64_t position;
+    bool has_read_first_member;
+    char chunk[CHUNK_SIZE];
 };
 
 bool is_zip(struct bytes file)
 {
-    return bytes_start_with(file, LOCAL_MAGIC) || bytes_start_with(file, END_MAGIC);
+    return bytes_start_with(file, MEMBER_MAGIC) || bytes_start_with(file, END_MAGIC);
 }
 
-/* END is the end record, which is at END_AT in ZIP. */
-static bool directory_from_end(struct region zip, struct bytes end, uint64_t end_at, struct region *directory)
+const char *zip_problem(struct archive *reader)
 {
-    char locator_buffer[LOCATOR_SIZE], end64_buffer[END64_SIZE];
-    struct bytes locator = region_read(zip, end_at - LOCATOR_SIZE, locator_buffer, sizeof locator_buffer);
-    uint64_t offset = bytes_number(end, END_DIRECTORY_OFFSET, 4);
-    uint64_t length = bytes_number(end, END_DIRECTORY_LENGTH, 4);
-    if (bytes_start_with(locator, LOCATOR_MAGIC)) {
-        end_at = bytes_number(locator, LOCATOR_END64_OFFSET, 8);
-        struct bytes end64 = region_read(zip, end_at, end64_buffer, sizeof end64_buffer);
-        if (!bytes_start_with(end64, END64_MAGIC))
-            return false;
-        offset = bytes_number(end64, END64_DIRECTORY_OFFSET, 8);
-        length = bytes_number(end64, END64_DIRECTORY_LENGTH, 8);
+    /* libarchive marks the errors that are not the system's with these two, or with -1. */
+    int cause = archive_errno(reader);
+    if (cause > 0 && cause != EILSEQ && cause != EINVAL)
+        return strerror(cause);
+    return archive_error_string(reader) ? text_trim(archive_error_string(reader))
+                                        : "its data is cut short or damaged";
+}
+
+int zip_next_member(struct archive *reader, struct zip_member *member)
+{
+    /* libarchive converts names to the locale's character set, and drops those that do not fit. */
+    static locale_t utf8;
+    utf8 = utf8 ? utf8 : newlocale(LC_CTYPE_MASK, "C.UTF-8", 0);
+    locale_t usual = uselocale(utf8);
+    struct archive_entry *entry;
+    int outcome;
+    do
+        outcome = archive_read_next_header(reader, &entry);
+    while ((outcome == ARCHIVE_OK || outcome == ARCHIVE_WARN) && archive_entry_filetype(entry) != AE_IFREG);
+    if (outcome == ARCHIVE_OK || outcome == ARCHIVE_WARN) {
+        const char *name = archive_entry_pathname(entry);
+        *member =
+            (struct zip_member){name ? name : "?", (uint64_t)archive_entry_size(entry), .reader = reader};
+        outcome = ARCHIVE_OK;
     }
-    /* An end record that does not follow its directory belongs to a stored member, or is part of a comment.
-     */
-    return region_slice(zip, offset, length, directory) && offset + length == end_at;
+    uselocale(usual);
+    return outcome;
 }
 
-/* The end record comes last, apart from a comment of up to 64 KiB. */
-static bool find_directory(struct region zip, struct region *directory)
+static la_ssize_t read_source(struct archive *reader, void *context, const void **data)
 {
-    char buffer[END_SIZE + UINT16_MAX];
-    uint64_t tail_at = zip.size - MIN(zip.size, sizeof buffer);
-    struct bytes tail = region_read(zip, tail_at, buffer, sizeof buffer);
-    for (size_t length = END_SIZE; length <= tail.size; length++) {
-        struct bytes end = bytes_from(tail, tail.size - length);
-        if (bytes_start_with(end, END_MAGIC) &&
-            directory_from_end(zip, end, tail_at + tail.size - length, directory))
-            return true;
-    }
-    return false;
+    (void)reader;
+    struct source *source = context;
+    size_t size = region_read(source->zip, (uint64_t)source->position, source->chunk, CHUNK_SIZE).size;
+    source->has_read_first_member |= source->position == 0;
+    source->position += (int64_t)size;
+    *data = source->chunk;
+    return (la_ssize_t)size;
 }
 
-static struct bytes zip64_fields(struct bytes extra)
+static la_int64_t seek_source(struct archive *reader, void *context, la_int64_t offset, int whence)
 {
-    for (struct bytes field; bytes_slice(extra, 4, bytes_number(extra, 2, 2), &field);
-         extra = bytes_from(extra, 4 + field.size))
-        if (bytes_number(extra, 0, 2) == EXTRA_ZIP64)
-            return field;
-    return (struct bytes){0};
+    (void)reader;
+    struct source *source = context;
+    int64_t size = (int64_t)source->zip.size;
+    int64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? source->position : size;
+    if (offset < -base || offset > size - base)
+        return ARCHIVE_FATAL;
+    return source->position = base + offset;
 }
 
-/* A field that is all ones means that the value is the next one in WIDE, the zip64 fields. */
-static uint64_t read_size(struct bytes entry, size_t field, struct bytes *wide)
+static void read_start(struct zip_member *member, char buffer[static ZIP_START_SIZE])
 {
-    uint64_t size = bytes_number(entry, field, 4);
-    if (size == UINT32_MAX) {
-        size = bytes_number(*wide, 0, 8);
-        *wide = bytes_from(*wide, 8);
-    }
-    return size;
+    size_t wanted = MIN(member->size, ZIP_START_SIZE);
+    la_ssize_t got = archive_read_data(member->reader, buffer, wanted);
+    member->start = (struct bytes){buffer, (size_t)MAX(got, 0)};
+    member->problem = member->start.size < wanted ? zip_problem(member->reader) : NULL;
+    member->is_unsupported = got == ARCHIVE_FAILED;
 }
 
-/* Moves *DIRECTORY past the entry. */
-static bool read_entry(struct region zip, struct bytes *directory, struct zip_member *member)
+static bool visit_members(struct archive *reader, zip_visitor *visit, void *context)
 {
-    struct bytes entry = *directory, extra;
-    if (entry.size < ENTRY_SIZE || !bytes_start_with(entry, ENTRY_MAGIC) ||
-        !bytes_slice(entry, ENTRY_SIZE, bytes_number(entry, ENTRY_NAME_LENGTH, 2), &member->name) ||
-        !bytes_slice(entry, ENTRY_SIZE + member->name.size, bytes_number(entry, ENTRY_EXTRA_LENGTH, 2),
-                     &extra))
-        return false;
-    *directory = bytes_from(entry, ENTRY_SIZE + member->name.size + extra.size +
-                                       bytes_number(entry, ENTRY_COMMENT_LENGTH, 2));
-    member->is_encrypted = bytes_number(entry, ENTRY_FLAGS, 2) & FLAG_ENCRYPTED;
-    member->method = (unsigned)bytes_number(entry, ENTRY_METHOD, 2);
-    member->crc = (uint32_t)bytes_number(entry, ENTRY_CRC, 4);
-
-    struct bytes wide = zip64_fields(extra);
-    member->size = read_size(entry, ENTRY_LENGTH, &wide);
-    uint64_t packed_size = read_size(entry, ENTRY_PACKED_LENGTH, &wide);
-    uint64_t local_at = read_size(entry, ENTRY_LOCAL_OFFSET, &wide);
-    char buffer[LOCAL_SIZE];
-    struct bytes local = region_read(zip, local_at, buffer, sizeof buffer);
-    return local.size == LOCAL_SIZE && bytes_start_with(local, LOCAL_MAGIC) &&
-           region_slice(zip,
-                        local_at + LOCAL_SIZE + bytes_number(local, LOCAL_NAME_LENGTH, 2) +
-                            bytes_number(local, LOCAL_EXTRA_LENGTH, 2),
-                        packed_size, &member->packed);
-}
-
-static bool visit_entries(struct region zip, struct bytes directory, zip_visitor *visit, void *context)
-{
-    for (uint64_t total_packed = 0; directory.size;) {
+    char buffer[ZIP_START_SIZE];
+    for (int64_t read_up_to = 0;; read_up_to = archive_filter_bytes(reader, 0)) {
         struct zip_member member;
+        int outcome = zip_next_member(reader, &member);
+        if (outcome != ARCHIVE_OK)
+            return outcome == ARCHIVE_EOF;
         /* Members that overlap would have the same bytes expanded over and over. */
-        if (!read_entry(zip, &directory, &member) || (total_packed += member.packed.size) > zip.size)
+        if (archive_filter_bytes(reader, 0) <= read_up_to)
             return false;
+        read_start(&member, buffer);
         visit(&member, context);
     }
-    return true;
 }
 
 bool zip_visit(struct region zip, zip_visitor *visit, void *context)
 {
-    struct region directory;
-    if (!find_directory(zip, &directory))
+    struct source source = {.zip = zip};
+    /* libarchive does not know a zip with no member. */
+    if (bytes_start_with(region_read(zip, 0, source.chunk, END_SIZE), END_MAGIC))
+        return zip.size >= END_SIZE;
+    struct archive *reader = archive_read_new();
+    if (!reader)
         return false;
-    struct bytes entries = region_map(directory);
-    bool is_whole = entries.data && visit_entries(zip, entries, visit, context);
-    region_unmap(directory, entries);
-    return is_whole;
-}
-
-const char *zip_unsupported(const struct zip_member *member)
-{
-    if (member->is_encrypted)
-        return "it is encrypted";
-    if (member->method == METHOD_STORED || member->method == METHOD_DEFLATED)
-        return NULL;
-    return format("it is packed by zip method %u; hipshim reads stored and deflated members", member->method);
-}
-
-struct extraction {
-    const struct zip_member *member;
-    z_stream stream;
-    uint64_t read;
-    char input[CHUNK_SIZE], output[CHUNK_SIZE];
-};
-
-/* Up to SIZE more bytes of the member. Empty at the end, and after damage. */
-static struct bytes next_chunk(struct extraction *state, size_t size)
-{
-    z_stream *stream = &state->stream;
-    if (state->member->method == METHOD_STORED) {
-        struct bytes chunk = region_read(state->member->packed, state->read, state->output, size);
-        state->read += chunk.size;
-        return chunk;
-    }
-    stream->next_out = (Bytef *)state->output;
-    stream->avail_out = (uInt)size;
-    for (int outcome = Z_OK; outcome == Z_OK && stream->avail_out; outcome = inflate(stream, Z_NO_FLUSH)) {
-        if (stream->avail_in)
-            continue;
-        struct bytes input = region_read(state->member->packed, state->read, state->input,
-                                         state->read ? CHUNK_SIZE : FIRST_CHUNK_SIZE);
-        state->read += input.size;
-        stream->next_in = (const Bytef *)input.data;
-        stream->avail_in = (uInt)input.size;
-    }
-    return (struct bytes){state->output, size - stream->avail_out};
-}
-
-static const char *copy_chunks(struct extraction *state, struct region out)
-{
-    uLong crc = 0;
-    for (uint64_t written = 0; written < out.size;) {
-        struct bytes chunk = next_chunk(state, MIN(out.size - written, CHUNK_SIZE));
-        if (!chunk.size)
-            return "its packed data is cut short or damaged";
-        if (!region_write(out, written, chunk))
-            return format("cannot expand its %ju bytes in TMPDIR: %s", (uintmax_t)out.size, strerror(errno));
-        crc = crc32(crc, (const Bytef *)chunk.data, (uInt)chunk.size);
-        written += chunk.size;
-    }
-    return out.size == state->member->size && crc != state->member->crc ? "its checksum is wrong" : NULL;
+    /* This reader goes by the directory at the end, as pip does, and so notices a file that is cut short. */
+    archive_read_support_format_zip_seekable(reader);
+    archive_read_set_seek_callback(reader, seek_source);
+    bool is_whole = archive_read_open(reader, &source, NULL, read_source, NULL) == ARCHIVE_OK;
+    source.has_read_first_member = false;
+    is_whole = is_whole && visit_members(reader, visit, context);
+    archive_read_free(reader);
+    /* Otherwise the file was cut, and the directory that was found is that of a zip which it stores. */
+    return is_whole && source.has_read_first_member;
 }
 
 const char *zip_extract(const struct zip_member *member, struct region out)
 {
-    const char *problem = zip_unsupported(member);
-    if (problem)
-        return problem;
-    struct extraction state; /* not zeroed as a whole, because the buffers are large */
-    state.member = member;
-    state.stream = (z_stream){0};
-    state.read = 0;
-    if (inflateInit2(&state.stream, -MAX_WBITS) != Z_OK)
-        return strerror(ENOMEM);
-    problem = copy_chunks(&state, out);
-    inflateEnd(&state.stream);
-    return problem;
+    char buffer[CHUNK_SIZE];
+    uint64_t written = 0;
+    struct bytes chunk = member->start;
+    while (chunk.size && chunk.size <= out.size - written) {
+        if (!region_write(out, written, chunk))
+            return format("cannot expand its %ju bytes in TMPDIR: %s", (uintmax_t)out.size, strerror(errno));
+        written += chunk.size;
+        la_ssize_t got = archive_read_data(member->reader, buffer, sizeof buffer);
+        if (got < 0)
+            return zip_problem(member->reader);
+        chunk = (struct bytes){buffer, (size_t)got};
+    }
+    return written == out.size && !chunk.size ? NULL : "its size is not the one that the zip file states";
 }

@@ -106,12 +106,12 @@ static const char *objection_to(const struct survey *survey, const char *name, s
 static bool member_matters(const struct zip_walk *walk, const char *name, const struct zip_member *member)
 {
     const char *base = base_name(name);
-    if (after_prefix(base, "._") || ends_with(name, "/"))
+    if (after_prefix(base, "._"))
         return false;
     if (has_product_name(name) || ends_with(name, ".whl"))
         return true;
     bool may_be_program = !strchr(base, '.') || matches_any(base, "*.bin *.exe *.out");
-    return must_be_intact(walk->survey, walk->zip->name) && (may_be_program || !zip_unsupported(member));
+    return must_be_intact(walk->survey, walk->zip->name) && (may_be_program || !member->is_unsupported);
 }
 
 /* These two return NULL, or why the member could not be extracted. */
@@ -137,11 +137,9 @@ static const char *read_whole_member(const struct zip_walk *walk, const char *na
 static const char *read_member_if_needed(const struct zip_walk *walk, const char *name,
                                          const struct zip_member *member, bool *is_code)
 {
-    char buffer[FILE_START_SIZE];
-    struct bytes start = {buffer, MIN(member->size, sizeof buffer)};
-    const char *problem = zip_extract(member, region_of(start));
-    if (problem)
-        return problem;
+    struct bytes start = {member->start.data, MIN(member->start.size, FILE_START_SIZE)};
+    if (member->problem)
+        return member->problem;
     *is_code = is_product(start) && !is_foreign_code(start);
     if (is_product(start) || is_zip(start))
         return read_whole_member(walk, name, member);
@@ -156,7 +154,7 @@ static void read_member(const struct zip_member *member, void *context)
     const struct zip_walk *walk = context;
     const struct product *last = walk->survey->last;
     void *mark = alloc_mark();
-    const char *name = format("%s/%.*s", walk->zip->name, (int)member->name.size, member->name.data);
+    const char *name = format("%s/%s", walk->zip->name, member->name);
     begin_file(walk->survey, name, member->size);
     bool is_code = false;
     const char *problem = read_member_if_needed(walk, name, member, &is_code);
