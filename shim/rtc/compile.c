@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "config/settings.h"
 #include "engine/log.h"
+#include "engine/retry.h"
 #include "rtc/attempt.h"
 #include "rtc/faults.h"
 #include "rtc/loaded.h"
@@ -16,6 +17,7 @@ struct job {
     struct strings options, env;
     const struct settings *settings;
     struct attempt best, other;
+    struct rtc_call *call; /* that of the latest try */
 };
 
 static const char *first_repeat(const struct program *program)
@@ -63,18 +65,21 @@ static void run(const struct job *job, struct attempt *attempt, const struct rtc
     attempt_run(attempt, job->program, &options, &call->orders);
 }
 
-/* A missing header ends the compile, so a second fault may appear only after the first is cured. */
-static struct rtc_call *cure_headers(struct job *job, struct rtc_call *call)
+static struct plan *plan_retry(const void *context, const char *failure)
 {
-    while (job->best.status != HIPRTC_SUCCESS) {
-        unsigned shown = faults_in_log(attempt_log(&job->best, job->program), call);
-        struct rtc_call *next = apply_rules(job, call->faults | shown);
-        if (next->cmd.count == call->cmd.count)
-            break;
-        call = next;
-        run(job, &job->best, call);
+    const struct job *job = context;
+    return apply_rules(job, job->call->faults | faults_in_log(failure, job->call))->plan;
+}
+
+/* A missing header ends the compile, so a second fault may appear only after the first is cured. */
+static void retry_while_it_helps(struct job *job)
+{
+    struct retry retry = {.plan_again = plan_retry, .context = job};
+    while (job->best.status != HIPRTC_SUCCESS &&
+           retry_after(&retry, job->call->plan, attempt_log(&job->best, job->program))) {
+        job->call = rtc_call_of(retry.latest->cmd);
+        run(job, &job->best, job->call);
     }
-    return call;
 }
 
 /* Tries the other way of lowering names. If that is no better, hipRTC's own result is kept. */
@@ -100,7 +105,11 @@ static struct rtc_call *find_cure(struct job *job, struct rtc_call *call)
 {
     run(job, &job->best, call);
     bool can_start_over = !job->program->real || call->orders.fresh_program;
-    return can_start_over ? cure_names(job, cure_headers(job, call)) : call;
+    if (!can_start_over)
+        return call;
+    job->call = call;
+    retry_while_it_helps(job);
+    return cure_names(job, job->call);
 }
 
 static void forget_last_compile(struct program *program)

@@ -3,8 +3,20 @@
 #define HIPSHIM_CALL_H
 
 #include "engine/plan.h"
+#include "toolchain/chain.h"
+#include "toolchain/own_hipcc.h"
 #include "toolchain/resolve.h"
 #include "wrapper/runner.h"
+
+struct call {
+    enum tool tool;
+    const char *name;
+    const char *const *argv;
+    struct resolution resolution;
+    struct strings env;
+    struct own_hipcc own; /* all NULL unless hipshim supplies the tool, and then the real tool is its clang */
+    bool is_explained;    /* nothing runs, so our own stdout and stderr say nothing about the caller */
+};
 
 /* The request for a tool as a user types it after `hipshim exec`. */
 struct tool_request tool_request_for(const char *typed);

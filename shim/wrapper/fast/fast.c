@@ -9,7 +9,7 @@
 #include "wrapper/fast/cc1.h"
 #include "wrapper/fast/driver_jobs.h"
 #include "wrapper/fast/schedule.h"
-#include "wrapper/retry.h"
+#include "wrapper/rerun.h"
 #include "wrapper/runner.h"
 
 #include <elf.h>
@@ -53,7 +53,7 @@ static const char *obstacle_in_command(const struct plan *plan)
     for_each_string (name, text_split(DRIVER_VARIABLES, " "))
         if (env_get(&plan->env, name))
             return format("%s is set", name);
-    if (command_has(cmd, OPT_END_OF_OPTIONS) || !retry_is_possible(cmd))
+    if (command_has(cmd, OPT_END_OF_OPTIONS) || !rerun_is_possible(cmd))
         return "the command cannot be run a second time with more options";
     if (plan->launcher.count && !matches_any(base_name(plan->launcher.items[0]), "ccache distcc"))
         return format("%s cannot be given single passes", plan->launcher.items[0]);
@@ -136,7 +136,7 @@ static const char *with_jobs(struct plan *plan, bool runs_them, struct process_r
         return "there is no temporary folder";
     obstacle = plan_jobs(plan, temp_dir, result);
     if (!obstacle && runs_them && !schedule_run(plan, temp_dir, result))
-        obstacle = "a job failed";
+        obstacle = "a job failed, and the source is not the cause";
     runner_remove_temp_dir(temp_dir);
     /* A shim that hipcc reaches would otherwise try the same again. */
     if (obstacle)
@@ -149,7 +149,9 @@ const char *fast_explain(struct plan *plan)
     return with_jobs(plan, false, &(struct process_result){0});
 }
 
-bool fast_run(struct plan *plan, struct process_result *result)
+struct process_result fast_run(struct plan *plan)
 {
-    return fast_applies(plan) && !with_jobs(plan, true, result);
+    struct process_result result = {0};
+    const char *obstacle = with_jobs(plan, true, &result);
+    return obstacle ? (struct process_result){.unknown = obstacle} : result;
 }

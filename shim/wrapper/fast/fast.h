@@ -1,6 +1,4 @@
-/* Fast mode: hipshim runs clang's own jobs, in parallel. docs/fast.md explains it. It handles only commands
- * that succeed. After any failure the caller runs the command the ordinary way, which gives the real errors,
- * and gets past a full disk, a damaged cache or a lost worker. */
+/* Fast mode: hipshim runs clang's own jobs, in parallel. docs/fast.md explains it. */
 #ifndef HIPSHIM_FAST_H
 #define HIPSHIM_FAST_H
 
@@ -14,7 +12,8 @@ bool fast_applies(const struct plan *plan);
  */
 const char *fast_explain(struct plan *plan);
 
-/* False if the command must still be run the ordinary way. */
-bool fast_run(struct plan *plan, struct process_result *result);
+/* The result of a command that succeeds, or that has an error in its source. Any other is unknown, and the
+ * command must be run the ordinary way, which gets past a full disk, a damaged cache or a lost worker. */
+struct process_result fast_run(struct plan *plan);
 
 #endif

@@ -115,9 +115,9 @@ int launched_pass_run(const struct pass_job *pass)
         !write_pass_file(pass, &job, job_file, input))
         return runner_run(CHILD_DIRECT, &pass->argv, &pass->env).status;
     struct process_result result = launch(pass, job_file, input, output);
-    if (result.status != 0 || !write_dependency_file(pass) || !move_file(output, wanted))
+    if (result.status == 0 && (!write_dependency_file(pass) || !move_file(output, wanted)))
         return 1;
     result.err = without_distcc_messages(&result.err);
     runner_show_output(&result);
-    return 0;
+    return result.status;
 }

@@ -2,11 +2,15 @@
 
 #include "base/files.h"
 #include "config/settings.h"
+#include "config/symptom.h"
 #include "inspect/archs.h"
+#include "inspect/sources/front_end.h"
 #include "wrapper/fast/cc1.h"
 #include "wrapper/fast/launched_pass.h"
 #include "wrapper/fast/slots.h"
 #include "wrapper/runner.h"
+
+#include <unistd.h>
 
 enum {
     SLOT_POLL_MS = 20,
@@ -24,7 +28,7 @@ struct schedule {
     const struct plan *plan;
     const char *temp_dir;
     struct task *tasks;
-    size_t count;
+    size_t count; /* it ends with the first job that has failed, as the driver does */
     int busy_slots;
 };
 
@@ -87,22 +91,50 @@ static bool start_ready_tasks(struct schedule *schedule)
     return false;
 }
 
-static bool run_all(struct schedule *schedule)
+static bool is_finished(const struct schedule *schedule)
 {
-    for (size_t left = schedule->count; left;) {
-        const struct child *child = runner_wait(start_ready_tasks(schedule) ? SLOT_POLL_MS : -1);
-        if (child && child->result.status != 0) {
-            runner_end_all();
+    for (size_t i = 0; i < schedule->count; i++)
+        if (!schedule->tasks[i].is_done)
             return false;
-        }
-        for (struct task *task = schedule->tasks; child && task < schedule->tasks + schedule->count; task++)
+    return true;
+}
+
+static void run_all(struct schedule *schedule)
+{
+    size_t all = schedule->count;
+    while (!is_finished(schedule)) {
+        const struct child *child = runner_wait(start_ready_tasks(schedule) ? SLOT_POLL_MS : -1);
+        for (struct task *task = schedule->tasks; child && task < schedule->tasks + all; task++)
             if (task->child == child) {
                 task->is_done = true;
                 schedule->busy_slots -= task->slots;
-                left--;
+                if (child->result.status != 0 && task->job->index < schedule->count)
+                    schedule->count = task->job->index + 1;
             }
     }
-    return true;
+    runner_end_all();
+}
+
+/* The driver would add nothing to such an error. With several sources it would go on to some of the others.
+ */
+static bool is_error_in_only_source(const struct command *cmd, const struct task *task)
+{
+    const struct process_result *result = &task->child->result;
+    if (result->status != 1 || !cc1_is_hip_pass(&task->job->argv) ||
+        command_find_source(cmd, command_find_source(cmd, 0) + 1) < cmd->count)
+        return false;
+    for_each_string (line, text_split(plain_lines(process_output(result)), "\n"))
+        if (matches_any(line, "*:[1-9]*:?error:?* *:[1-9]*:?fatal?error:?*"))
+            return true;
+    return false;
+}
+
+/* As the driver does, so that no older object passes for the new one. */
+static void remove_output(const struct driver_job *job)
+{
+    const char *output = cc1_value(&job->argv, "-o");
+    if (output && can_be_replaced(output))
+        unlink(output);
 }
 
 bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_result *result)
@@ -112,12 +144,17 @@ bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_
     for (const struct driver_job *job = plan->jobs; job; job = job->next)
         schedule.tasks[job->index].job = job;
     slots_open(&plan->env, plan->cmd->settings->jobs);
-    bool succeeded = run_all(&schedule);
+    run_all(&schedule);
     slots_close();
-    for (size_t i = 0; succeeded && i < schedule.count; i++) {
+    for (size_t i = 0; i < schedule.count; i++) {
         const struct process_result *own = &schedule.tasks[i].child->result;
         buffer_add(&result->out, own->out.data, own->out.size);
         buffer_add(&result->err, own->err.data, own->err.size);
     }
-    return succeeded;
+    const struct task *last = &schedule.tasks[schedule.count - 1];
+    result->status = last->child->result.status;
+    if (result->status == 0)
+        return true;
+    remove_output(last->job);
+    return is_error_in_only_source(plan->cmd, last);
 }

@@ -5,7 +5,8 @@
 #include "base/process.h"
 #include "engine/plan.h"
 
-/* Appends the jobs' output to RESULT in the driver's order. False as soon as one fails. */
+/* Appends the jobs' output to RESULT in the driver's order, up to the first that fails, whose status it
+ * gets. False if that failure is anything but an error in the source. */
 bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_result *result);
 
 #endif

@@ -7,6 +7,7 @@
 #include "expect.h"
 #include "machine.h"
 #include "recording.h"
+#include "script.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -95,7 +96,10 @@ static void run_command(struct case_state *state, const struct statement *statem
         statement_fail(statement, "the command is missing");
     environ = (char **)env.items;
     machine_redirect(true);
-    check_command(&command, expectations);
+    if (is_scripted(expectations))
+        check_call(command, expectations, path_join(state->folder, "journal"));
+    else
+        check_command(&command, expectations);
     _exit(0);
 }
 
@@ -170,11 +174,12 @@ void case_run(const struct statement *heading, const char *scratch)
     bool has_command = false;
     for (const struct statement *at = heading->next; at && !equal(at->keyword, "case"); at = at->next) {
         if (equal(at->keyword, "$")) {
-            if (!is_expectation(at->next))
+            bool (*belongs)(const struct statement *) = is_scripted(at->next) ? is_scripted : is_expectation;
+            if (!belongs(at->next))
                 statement_fail(at, "nothing is expected of this command");
             for_each_string (line, line_alternatives(at->rest))
                 run_command(&state, at, line, at->next);
-            while (is_expectation(at->next))
+            while (belongs(at->next))
                 at = at->next;
         } else if (matches_any(at->keyword, "maps keeps")) {
             for_each_string (line, line_alternatives(at->rest))
