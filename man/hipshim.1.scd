@@ -107,7 +107,7 @@ in front of the PATH prefix or an attached ROCm, to get direct hits.
 ## hipshim diagnose [--json] [FILE...]
 
 Read the output of a failed build, from the files or from standard input. They may be
-plain, gzipped or a zip of logs. Name each cause once, with the rule that cures it and the
+plain, compressed or a zip of logs. Name each cause once, with the rule that cures it and the
 command to run, or say what to install or change. Exit 1 if nothing is recognised.
 
 *--json*

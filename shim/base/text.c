@@ -69,6 +69,14 @@ char *text_between(const char *text, const char *start, const char *stops)
     return text_copy(found, strcspn(found, stops));
 }
 
+/* Most patterns with a wildcard are for a file name's ending, which is quicker to rule out by hand. */
+static bool matches_wildcards(const char *text, const char *pattern, size_t length)
+{
+    char last = pattern[length - 1];
+    bool may_end_alike = strchr("*?]", last) || (*text && text[strlen(text) - 1] == last);
+    return may_end_alike && !fnmatch(text_copy(pattern, length), text, 0);
+}
+
 bool matches_any(const char *text, const char *patterns)
 {
     for (size_t length; patterns && *(patterns += strspn(patterns, " ")); patterns += length) {
@@ -77,9 +85,8 @@ bool matches_any(const char *text, const char *patterns)
         size_t same = 0;
         while (same < length && patterns[same] == text[same] && !strchr("*?[\\", patterns[same]))
             same++;
-        if (same == length
-                ? !text[same]
-                : strchr("*?[\\", patterns[same]) && !fnmatch(text_copy(patterns, length), text, 0))
+        if (same == length ? !text[same]
+                           : strchr("*?[\\", patterns[same]) && matches_wildcards(text, patterns, length))
             return true;
     }
     return false;

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/passwords.h"
-#include "engine/log_line.h"
+#include "tool/readers/log_line.h"
 
 void fuzz(const char *data, size_t size)
 {

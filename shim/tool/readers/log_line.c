@@ -1,4 +1,4 @@
-#include "engine/log_line.h"
+#include "tool/readers/log_line.h"
 
 #include "base/message.h"
 
