@@ -166,12 +166,20 @@ static void add_time(struct log_overview *overview, const char *time)
         set_text(&overview->last_time, time);
 }
 
+static bool ends_name(char character)
+{
+    return character == '/' || !character;
+}
+
 static void add_folder(struct log_overview *overview, const char *folder)
 {
-    const char *before = format("%s/", overview->folder ? json_object_get_string(overview->folder) : folder);
-    while (!after_prefix(before, format("%s/", folder)) && !equal(folder, dir_name(folder)))
-        folder = dir_name(folder);
-    set_text(&overview->folder, folder);
+    const char *before = overview->folder ? json_object_get_string(overview->folder) : folder;
+    size_t shared = 0;
+    while (folder[shared] && folder[shared] == before[shared])
+        shared++;
+    while (shared && !(ends_name(folder[shared]) && ends_name(before[shared])))
+        shared--;
+    set_text(&overview->folder, shared ? text_copy(folder, shared) : "/");
 }
 
 void log_overview_add(struct log_overview *overview, struct json_object *record)
