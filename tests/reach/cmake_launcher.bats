@@ -61,14 +61,32 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   done
 }
 
-@test "cmake-launcher: a default that the project gives the borrowed hook is not lost in silence" {
-  project
-  touch own.cmake
-  sed -i '1a set(CMAKE_PROJECT_INCLUDE_BEFORE own.cmake CACHE FILEPATH "")' CMakeLists.txt
-  run -1 configure
-  assert_output --partial 'Pass that value with -D'
-  configure -DCMAKE_PROJECT_INCLUDE_BEFORE=own.cmake
+@test "cmake-launcher: a hook is free for the project itself, and for a later configure" {
+  project 'option(launcher "A name that the script uses too" ON)'
+  write own.cmake 'message(STATUS "ran the hook")'
+  sed -i '1a set(CMAKE_PROJECT_INCLUDE_BEFORE ${CMAKE_SOURCE_DIR}/own.cmake CACHE FILEPATH "")' CMakeLists.txt
+  run -0 configure
+  assert_line '-- ran the hook'
+  write later.cmake "set(CMAKE_PROJECT_p_INCLUDE_BEFORE $PWD/own.cmake CACHE FILEPATH \"\")"
+  assert_equal "$(bare cmake -C later.cmake build | grep -c 'ran the hook')" 2
   bare cmake --build build
+}
+
+@test "cmake-launcher: a launcher may be any text for a shell" {
+  write note '#!/bin/sh' 'echo "$A" >>noted' 'exec "$@"' && chmod +x note
+  write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'set(CMAKE_C_COMPILER_WORKS 1)' 'project(p C)' \
+    'function(add property text)' 'string(MD5 name "${text}")' 'add_library(${name} OBJECT k.c)' \
+    'target_compile_options(${name} PRIVATE ${ARGN})' 'set_property(TARGET ${name} PROPERTY ${property} "${text}")' 'endfunction()' \
+    'add(C_COMPILER_LAUNCHER "A=list;../note" -fno-such-flag)' \
+    'add(C_COMPILER_LAUNCHER "umask;022;&&" -fno-such-flag)' \
+    'add(RULE_LAUNCH_COMPILE "A=1 && export A &&" -fno-such-flag)' \
+    "add(RULE_LAUNCH_COMPILE [[umask 022; A='x && y' ../note]] -fno-such-flag)" \
+    'add(RULE_LAUNCH_COMPILE "exec")'
+  run -0 configure
+  assert_output --partial 'a launcher starts with no program'
+  run -0 bare cmake --build build
+  refute_output --partial PATH=
+  assert_equal "$(sort build/noted)" $'list\nx && y'
 }
 
 @test "cmake-launcher: the project's ccache gets hits and its sccache works, however it is named" {
@@ -118,7 +136,7 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
     use_toolchain "${case%% *}"
     for how in bare shimmed; do
       $how cmake -B build -G "${case#* }"
-      find build -type f \( -name '*.ninja' -o -name 'Makefile*' -o -name '*.make' -o -name CMakeCache.txt \) |
+      find build -type f \( -name '*.ninja' -o -name 'Makefile*' -o -name '*.make' -o -name CMakeCache.txt -o -name CMakeSystem.cmake \) |
         sort | xargs cat >$how
       rm -r build
     done

@@ -1,0 +1,11 @@
+# Makes LINE, which may be empty, hipshim's only line in the build folder's CMakeSystem.cmake, if that exists.
+function(_hipshim_put_in_system_file line)
+  set(file "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CMakeSystem.cmake")
+  if(EXISTS "${file}")
+    file(READ "${file}" old)
+    string(REGEX REPLACE "include\\([^\n]*/launchers.CMakeTmp.cmake]==] OPTIONAL\\)" "" others "${old}")
+    if(NOT old STREQUAL "${others}${line}")
+      file(WRITE "${file}" "${others}${line}")
+    endif()
+  endif()
+endfunction()
