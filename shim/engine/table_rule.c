@@ -4,6 +4,7 @@
 #include "command/openmp.h"
 #include "command/splice.h"
 #include "config/settings.h"
+#include "engine/table_additions.h"
 #include "inspect/archs.h"
 #include "toolchain/toolchain.h"
 
@@ -147,19 +148,11 @@ static struct strings replacement_for(const struct command *cmd, const struct ro
     return words;
 }
 
-static bool stands_at(const struct command *cmd, size_t index, const char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (index + i >= cmd->count || !equal(cmd->args[index + i].text, words[i]))
-            return false;
-    return true;
-}
-
 /* A replacement that holds its own pattern must not grow when the rule runs again. */
 static bool is_in_place(const struct command *cmd, const struct match *match, const struct strings *words)
 {
     for (size_t before = 0; before <= match->index && before + match->count <= words->count; before++)
-        if (stands_at(cmd, match->index - before, words->items, words->count))
+        if (words_stand_at(cmd, match->index - before, words->items, words->count))
             return true;
     return false;
 }
@@ -196,7 +189,7 @@ static inline const struct row *next_match(const struct command *cmd, const stru
                                            const struct row *after, struct match *match)
 {
     const char *text = cmd->args[index].text;
-    if (!(table->initials & initial_bit(text)))
+    if (!table->rows || !(table->initials & initial_bit(text)))
         return NULL;
     for (unsigned link = after ? after->next : table->chains[table_chain_of(table, text)]; link;) {
         const struct row *row = &table->rows[link - 1];
@@ -216,34 +209,6 @@ static const struct row *find_row(const struct command *cmd, const struct table 
             if (clause == &table->clauses[row->clause])
                 return row;
     return NULL;
-}
-
-/* An option with the words that belong to it: its value, and any that are no option. */
-static size_t option_length(const struct command *cmd, const char *const *words)
-{
-    struct option_match (*read)(const char *) = cmd->tool == TOOL_LLD ? linker_option : compiler_option;
-    if (words[0][0] != '-' || !words[0][1] || !words[1])
-        return 1;
-    return read(words[0]).values || words[1][0] != '-' ? 2 : 1;
-}
-
-static bool has_words(const struct command *cmd, const char *const *words, size_t count)
-{
-    for (size_t i = 0; i < cmd->count; i++)
-        if (cmd->args[i].role != ROLE_VALUE && cmd->args[i].pass == PASS_ALL &&
-            stands_at(cmd, i, words, count))
-            return true;
-    return false;
-}
-
-static void add_missing(struct command *cmd, const char *const *words)
-{
-    for (size_t count; words && *words; words += count) {
-        count = option_length(cmd, words);
-        bool is_missing = !has_words(cmd, words, count);
-        for (size_t i = 0; i < count && is_missing; i++)
-            command_add(cmd, "%s", words[i]);
-    }
 }
 
 static void set_variables(struct command *cmd, const char *const *entries)
@@ -275,7 +240,7 @@ static void apply_clause(struct command *cmd, const struct table *table, const s
         bool changes = plan_edit(cmd, row, &match, &words);
         next = changes ? command_splice(cmd, match.index, match.count, &words) : match.index + match.count;
     }
-    add_missing(cmd, clause->additions);
+    add_unless_in_effect(cmd, table, clause);
     set_variables(cmd, clause->variables);
 }
 
