@@ -15,14 +15,15 @@ static _Thread_local struct catcher *active_catcher;
 static void write_line(const char *message)
 {
     char line[MESSAGE_MAX] = "hipshim: ";
-    size_t length = strlen(line), hidden = 0;
-    const char *password = find_password(message, &hidden);
+    size_t length = strlen(line);
+    struct password_search search = {.rest = message};
+    const char *password = next_password(&search);
     for (size_t step; *message && length < sizeof line - 5; message += step) {
         step = printable_length(message);
         if (message == password) {
             length += (size_t)sprintf(line + length, PASSWORD_MASK);
-            step = hidden;
-            password = find_password(message + step, &hidden);
+            step = search.length;
+            password = next_password(&search);
         } else if (step) {
             memcpy(line + length, message, step);
             length += step;

@@ -5,28 +5,45 @@
 #include <ctype.h>
 
 #define BLANKS " \t\r\n"
+#define ENDS_URL BLANKS "\""
 
-/* AFTER_COLON follows the first colon of a URL's authority, so it is a password or a port. NULL for a port.
- */
-static const char *end_of_password(const char *after_colon)
+/* The length of what comes before the @ of a URL's authority, or 0. */
+static size_t userinfo_length(const char *authority)
 {
-    const char *last_at = memrchr(after_colon, '@', strcspn(after_colon, "/" BLANKS));
-    if (last_at || !isalnum((unsigned char)after_colon[strspn(after_colon, "0123456789")]))
-        return last_at;
-    /* People leave a slash in a password unescaped. */
-    const char *end = after_colon + strcspn(after_colon, "@" BLANKS);
-    return *end == '@' ? end : NULL;
+    const char *at = memrchr(authority, '@', strcspn(authority, "/" BLANKS));
+    const char *colon = authority + strcspn(authority, ":/[" BLANKS);
+    /* People leave a slash in a password unescaped. A port has only digits. */
+    if (!at && *colon == ':' && isalnum((unsigned char)colon[1 + strspn(colon + 1, "0123456789")]))
+        at = memchr(colon, '@', strcspn(colon, BLANKS));
+    return at ? (size_t)(at - authority) : 0;
 }
 
-const char *find_password(const char *text, size_t *length)
+/* MARK is the ?, & or # before a parameter. One with no name is all value, unless it is a page's anchor. */
+static const char *value_after(const char *mark, size_t *length)
 {
-    while ((text = strstr(text, "://"))) {
-        text += strlen("://");
-        const char *colon = text + strcspn(text, ":/[" BLANKS);
-        const char *end = *colon == ':' ? end_of_password(colon + 1) : NULL;
-        if (end && end > colon + 1) {
-            *length = (size_t)(end - colon - 1);
-            return colon + 1;
+    const char *start = mark + 1, *end = start + strcspn(start, "&#" ENDS_URL);
+    const char *equals = memchr(start, '=', (size_t)(end - start));
+    /* The padding of base64 does not make a token a name. */
+    bool has_name = equals && equals + strspn(equals, "=") < end;
+    const char *value = has_name ? equals + 1 : *mark == '#' ? end : start;
+    *length = (size_t)(end - value);
+    return value;
+}
+
+const char *next_password(struct password_search *search)
+{
+    for (const char *at = search->rest; (at = search->is_in_url ? at : strstr(at, "://")) && *at;) {
+        search->is_in_url = !strchr(ENDS_URL, *at);
+        search->length = 0;
+        if (after_prefix(at, "://"))
+            search->length = userinfo_length(at += strlen("://"));
+        else if (strchr("?&#", *at))
+            at = value_after(at, &search->length);
+        else
+            at++;
+        if (search->length) {
+            search->rest = at + search->length;
+            return at;
         }
     }
     return NULL;
@@ -35,8 +52,8 @@ const char *find_password(const char *text, size_t *length)
 const char *without_passwords(const char *text)
 {
     struct buffer masked = {0};
-    size_t length;
-    for (const char *password; (password = find_password(text, &length)); text = password + length) {
+    struct password_search search = {.rest = text};
+    for (const char *password; (password = next_password(&search)); text = search.rest) {
         buffer_add(&masked, text, (size_t)(password - text));
         buffer_add_text(&masked, PASSWORD_MASK);
     }

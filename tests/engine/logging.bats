@@ -73,7 +73,7 @@ setup() {
   for command in 'log older.jsonl' 'log --json older.jsonl' {explain,'explain --json'}" -- cc -c k.c $define" "rules -- $define"; do
     # shellcheck disable=SC2086 # several words
     run hipshim $command
-    assert_output --partial 'https://me:***@example.invalid/a'
+    assert_output --partial 'https://***@example.invalid/a'
     refute_output --partial hunter2
   done
 }

@@ -7,7 +7,7 @@
 void fuzz(const char *data, size_t size)
 {
     struct json_object *text = json_tokener_parse(json_line(json_text(data)).data);
-    assert(equal(json_bytes(text), data) || find_password(data, &(size_t){0}));
+    assert(equal(json_bytes(text), data) || without_passwords(data) != data);
     json_object_put(text);
     struct log_line line = {.at = data, .end = data + size};
     for (struct json_object *record; (record = log_line_next(&line));)
