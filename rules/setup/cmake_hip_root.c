@@ -7,27 +7,12 @@
 #include "toolchain/rocm.h"
 #include "toolchain/toolchain.h"
 
-#include <unistd.h>
-
-/* Later releases of CMake also search lib64 and lib/TRIPLE, and keep the result in this variable. */
-static bool caller_searches_only_lib(void)
-{
-    const char *cmake = real_path(format("/proc/%d/exe", (int)getppid()));
-    if (!cmake || !after_prefix(base_name(cmake), "cmake"))
-        return false;
-    struct strings modules =
-        dir_glob(dir_name(dir_name(cmake)), "share/cmake*/Modules/CMakeDetermineHIPCompiler.cmake");
-    struct buffer text = {0};
-    return modules.count && read_file(modules.items[0], 1 << 20, &text) &&
-           !strstr(buffer_text(&text), "CMAKE_HIP_COMPILER_ROCM_LIB");
-}
-
 static void answer_with_overlay(struct command *cmd)
 {
-    if (!is_cmakes_root_query(tool_named(cmd->name), cmd->argv_in) || !caller_searches_only_lib())
+    if (!is_cmakes_root_query(tool_named(cmd->name), cmd->argv_in))
         return;
     const char *root = rocm_find(&cmd->env).root;
-    if (!root || is_dir(path_join(root, "lib/cmake/hip-lang")))
+    if (!calling_cmake_misses_hip(root))
         return;
     struct strings query = strings_of(ARGS(installed_path("bin/hipshim"), "path"));
     struct process_result answer = process_run(&query, &cmd->env, PROBE_SECONDS);

@@ -8,6 +8,26 @@
 #include "store/overlay_layout.h"
 #include "toolchain/toolchain.h"
 
+#include <unistd.h>
+
+/* Later releases of CMake also search lib64 and lib/TRIPLE, and keep the result in this variable. */
+static bool caller_searches_only_lib(void)
+{
+    const char *cmake = real_path(format("/proc/%d/exe", (int)getppid()));
+    if (!cmake || !after_prefix(base_name(cmake), "cmake"))
+        return false;
+    struct strings modules =
+        dir_glob(dir_name(dir_name(cmake)), "share/cmake*/Modules/CMakeDetermineHIPCompiler.cmake");
+    struct buffer text = {0};
+    return modules.count && read_file(modules.items[0], 1 << 20, &text) &&
+           !strstr(buffer_text(&text), "CMAKE_HIP_COMPILER_ROCM_LIB");
+}
+
+bool calling_cmake_misses_hip(const char *root)
+{
+    return root && !is_dir(path_join(root, "lib/cmake/hip-lang")) && caller_searches_only_lib();
+}
+
 void append_to_path(struct command *cmd, const char *dir)
 {
     if (!dir)

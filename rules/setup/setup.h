@@ -11,6 +11,9 @@
 /* The argument of an ACTIVATION whose result must name nothing in this user's cache. */
 #define FOR_OTHER_USERS "--for-other-users"
 
+/* Whether the parent process is a CMake that cannot enable HIP with the ROCm at ROOT, which may be NULL. */
+bool calling_cmake_misses_hip(const char *root);
+
 /* Adds DIR, unless NULL, at the end of PATH, where it cannot hide a program that the build would have found.
  */
 void append_to_path(struct command *cmd, const char *dir);

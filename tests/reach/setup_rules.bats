@@ -86,12 +86,15 @@ supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | select(.rule != "hip
   assert_fired enumerator-archs
 }
 
-@test "hipconfig-clang: it corrects only a hipconfig that names another clang" {
+@test "hipconfig-clang: it corrects only a hipconfig whose folder has no clang" {
   use_toolchain opt19
   assert_equal "$(shimmed hipconfig -l)" "$(bare hipconfig -l)"
-  assert_nothing_logged
   use_toolchain debian12
-  assert_equal "$(bare hipconfig -l) $(shimmed hipconfig -l)" '/usr/bin /usr/lib/llvm-15/bin'
+  assert_equal "$(bare hipconfig -l) $(shimmed hipconfig -l)" '/usr/bin /usr/bin'
+  assert_nothing_logged
+  write rocm/bin/hipconfig '#!/bin/sh' 'echo /nonexistent' && chmod +x rocm/bin/hipconfig
+  mkdir -p rocm/llvm/bin && cp /usr/bin/hipcc rocm/bin && ln -s /usr/bin/clang++-15 rocm/llvm/bin/clang++
+  assert_equal "$(ROCM_PATH=$PWD/rocm hipshim run -- rocm/bin/hipconfig -l)" "$PWD/rocm/llvm/bin"
   assert_fired hipconfig-clang
 }
 
@@ -103,6 +106,7 @@ supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | select(.rule != "hip
     'set_target_properties(k PROPERTIES HIP_ARCHITECTURES gfx908)'
   shimmed cmake -S . -B build -G Ninja -DCMAKE_HIP_COMPILER_LAUNCHER=ccache
   assert_fired cmake-hip-root
+  assert_fired hipconfig-clang
   HIPSHIM_ARCH=gfx90a HIPSHIM_ARCH_POLICY=replace run -0 bare cmake --build build --verbose
   assert_line --regexp 'hipshim exec .* -shared '
   assert_archs build/gpu/libk.so gfx90a
