@@ -18,7 +18,7 @@ $(BUILD)/obj/pic/%.o: %.c | $(GENERATED)
 # Whatever CFLAGS says, the stub's dlsym must end in a jump, and must run before any sanitizer is ready.
 $(BUILD)/obj/pic/shim/rtc/stub/%.o: PART_FLAGS = -O2 -foptimize-sibling-calls -fno-sanitize=all -fno-lto
 
-$(BUILD)/$(RTC_STUB): $(call pic_objects,$(sort $(wildcard shim/rtc/stub/*.c)))
+$(BUILD)/$(RTC_STUB): $(call pic_objects,$(sort $(wildcard shim/rtc/stub/*.c)) shim/preload/listing.c shim/preload/words.c)
 	@mkdir -p $(@D)
 	$(LINK_LIBRARY) -fno-sanitize=all -o $@ $^ -Wl,--as-needed -ldl
 

@@ -14,6 +14,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+bool is_sccache_server;
+
 static struct {
     __typeof__(execv) *execv, *execvp;
     __typeof__(execve) *execve, *execvpe;
@@ -92,8 +94,8 @@ static bool is_inside_hipshim(void)
 __attribute__((noinline)) static bool run_through_hipshim(const struct call *call)
 {
     char path[PATH_MAX], hipshim[PATH_MAX];
-    if (is_inside_hipshim() || !find_program(call, path) || has_passed(path, call->env) ||
-        !find_hipshim(hipshim))
+    if (is_inside_hipshim() || is_sccache_server || !find_program(call, path) ||
+        has_passed(path, call->env) || !find_hipshim(hipshim))
         return false;
     char *words[count_of(call->argv) + EXTRA_WORDS];
     fill_redirected(words, hipshim, path, call->argv);

@@ -57,4 +57,8 @@ void fill_without_own_preloads(char **changed, char entry[static PATH_MAX], char
 /* exec_calls.c */
 void find_next_functions(void);
 
+/* The server outlives the build that started it, so its calls are not redirected. It gives a compiler the
+ * client's environment, and the compiler loads this library by itself if that client had it. */
+extern bool is_sccache_server;
+
 #endif

@@ -5,6 +5,10 @@
 /* The library replaces a call of PATH with: hipshim-wrapper --intercepted PATH ARGV0 ARG... */
 #define INTERCEPTED_OPTION "--intercepted"
 
+/* To run a program again with a variable that is logged:
+ *     hipshim-wrapper --restart NAME=VALUE PATH ARGV0 ARG... */
+#define RESTART_OPTION "--restart"
+
 /* PID:PATH of a program that hipshim has seen and is now starting, so that it is not intercepted again. */
 #define PASSED_VARIABLE "_HIPSHIM_PASSED"
 

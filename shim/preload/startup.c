@@ -1,5 +1,6 @@
 /* Runs first in every program that loads the library. */
 #include "preload/preload.h"
+#include "preload/protocol.h"
 #include "toolchain/chain.h"
 
 #include <errno.h>
@@ -34,22 +35,22 @@ static int is_asan_runtime(struct dl_phdr_info *library, size_t size, void *unus
     return contains(library->dlpi_name, "libasan.so") || contains(library->dlpi_name, "libclang_rt.asan");
 }
 
-/* A program that has default options of its own hides the ones above, so it needs the variable. */
+/* A program that has default options of its own hides the ones above, so it needs the variable.
+ * hipshim sets that, since this library has no log. */
 static void restart_for_asan(char **argv, char **env)
 {
     const char *options = variable_in(env, ASAN_VARIABLE);
     char entry[PATH_MAX] = ASAN_VARIABLE "=" ANY_LINK_ORDER ":";
     if (options && (contains(options, ANY_LINK_ORDER) || !path_append(entry, options, length_of(options))))
         return;
-    char *changed[count_of(env) + 2], **end = changed;
-    for (; *env; env++)
-        if (!skip_prefix(*env, ASAN_VARIABLE "="))
-            *end++ = *env;
-    *end++ = entry;
-    *end = NULL;
-    char program[PATH_MAX];
-    if (find_own_program(program))
-        syscall(SYS_execve, program, argv, changed);
+    char hipshim[PATH_MAX], program[PATH_MAX], *words[1 + count_of(argv) + EXTRA_WORDS];
+    if (!find_hipshim(hipshim) || !find_own_program(program))
+        return;
+    fill_redirected(words + 1, hipshim, program, argv);
+    words[0] = hipshim;
+    words[1] = RESTART_OPTION;
+    words[2] = entry;
+    syscall(SYS_execve, hipshim, words, env);
 }
 
 /* For a script, the kernel has put the interpreter and at most one argument before the script's path. */
@@ -88,6 +89,7 @@ __attribute__((constructor)) static void start(int argc, char **argv, char **env
     }
     if (__asan_default_options != own_asan_options && dl_iterate_phdr(is_asan_runtime, NULL))
         restart_for_asan(argv, env);
+    is_sccache_server = variable_in(env, "SCCACHE_START_SERVER");
     find_next_functions();
     errno = saved_errno;
 }

@@ -23,6 +23,8 @@ static const char *reason_for(const char *name)
         return "The shims that are called next need this setting.";
     if (matches_any(name, "CCC_OVERRIDE_OPTIONS"))
         return "An attached clang must record the same command line as before it was attached.";
+    if (matches_any(name, "ASAN_OPTIONS"))
+        return "AddressSanitizer would refuse to start behind the preloaded library.";
     if (matches_any(name, "GLIBC_TUNABLES TMPDIR"))
         return "Fast mode runs clang's jobs with this.";
     return "This leads the build's calls to the shim.";

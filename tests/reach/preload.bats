@@ -68,6 +68,7 @@ assert_undisturbed() {
     gcc quiet.c $build -o program
     assert_undisturbed ./program
   done
+  assert_has "$HIPSHIM_LOG" '"new":"verify_asan_link_order=0:detect_leaks=0"'
 }
 
 @test "preload: a 32-bit program starts without a complaint" {
@@ -104,6 +105,7 @@ assert_undisturbed() {
     assert_equal "$(hipshim run --rtc -- "${command[@]}")" "$("${command[@]}")"
   done
   assert_equal "$(in_evaluated_shell ldd program | wc -l)" "$(ldd program | wc -l)"
+  assert_equal "$(hipshim run --overlay --rtc -- ldd program | wc -l)" "$(ldd program | wc -l)"
 }
 
 @test "preload: it works from a prefix with a blank, also if the home has one" {

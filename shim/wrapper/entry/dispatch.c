@@ -1,5 +1,6 @@
 #include "wrapper/entry/dispatch.h"
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "preload/protocol.h"
 #include "store/attached.h"
@@ -7,6 +8,14 @@
 #include "wrapper/call.h"
 #include "wrapper/entry/attach_call.h"
 #include "wrapper/entry/intercept.h"
+
+static void restart_with_variable(const char *entry, const char *path, const char *const *argv)
+{
+    struct strings env = env_current();
+    size_t length = strcspn(entry, "=");
+    env_set(&env, text_copy(entry, length), entry + length + 1);
+    exec_file_or_fail(path, argv, &env);
+}
 
 void dispatch_tool_call(const char *const *argv)
 {
@@ -23,6 +32,8 @@ void dispatch_tool_call(const char *const *argv)
     }
     if (equal(argv[1], INTERCEPTED_OPTION) && argv[2] && argv[3])
         intercept(argv[2], argv + 3);
+    if (equal(argv[1], RESTART_OPTION) && argv[2] && strchr(argv[2], '=') && argv[3] && argv[4])
+        restart_with_variable(argv[2], argv[3], argv + 4);
     /* With an option, it is left to the subcommand. */
     if (equal(argv[1], "exec") && argv[2] && *argv[2] != '-')
         intercept_typed(argv + 2);
