@@ -1,13 +1,26 @@
+#include "base/files.h"
 #include "rules/setup/setup.h"
 #include "toolchain/compiler_cache.h"
+
+#define CHECK_SETTING "compiler_check="
 
 /* This is for the calls that shim/wrapper/entry/intercept.c cannot reorder. Without `run` or `env`,
  * shim/wrapper/cache_in_front.c does the work. */
 static void check_fingerprint(struct command *cmd)
 {
-    const char *check = equal(cmd->name, "ccache") ? ccache_compiler_check(&cmd->env) : NULL;
-    if (check && !equal(check, command_getenv(cmd, "CCACHE_COMPILERCHECK")))
+    if (!equal(cmd->name, "ccache"))
+        return;
+    /* Called by another name, as through a link, ccache takes -p for the compiler's. */
+    const char *check =
+        ccache_compiler_check(is_compiler_cache(cmd->real) ? cmd->real : real_path(cmd->real), &cmd->env);
+    if (!equal(check, command_getenv(cmd, "CCACHE_COMPILERCHECK")))
         command_setenv(cmd, "CCACHE_COMPILERCHECK", check);
+    /* KEY=VALUE before the compiler's name outranks the variable. */
+    for (size_t i = 0; i < cmd->argc && matches_any(cmd->args[i].text, "[a-z]*=*"); i++) {
+        const char *own = after_prefix(cmd->args[i].text, CHECK_SETTING);
+        if (own && !runs_fingerprint(own))
+            command_replace(cmd, i, format(CHECK_SETTING "%s", check_with_fingerprint(own)));
+    }
 }
 
 RULE(ccache_in_front) = {

@@ -79,6 +79,17 @@ bool is_program(const char *path)
     return path && access(path, X_OK) == 0 && !is_dir(path);
 }
 
+bool is_script(const char *path)
+{
+    char start[2];
+    int fd = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return false;
+    bool has_mark = read(fd, start, sizeof start) == sizeof start && memcmp(start, "#!", sizeof start) == 0;
+    close(fd);
+    return has_mark;
+}
+
 bool same_file(const char *a, const char *b)
 {
     struct stat first, second;

@@ -18,6 +18,7 @@ char *link_target(const char *path);
 bool path_exists(const char *path);
 bool is_dir(const char *path);
 bool is_program(const char *path);
+bool is_script(const char *path); /* it starts with #! */
 bool same_file(const char *a, const char *b);
 
 /* The names in DIR, sorted. */

@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "tool/attach/attach_plan.h"
 #include "tool/cli.h"
+#include "toolchain/compiler_cache.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -55,6 +56,8 @@ static int attach_to_rocm(const struct strings *operands)
     const char *root = chosen_root(&env);
     struct strings files = attach(root, &env);
     print_files("attached", &files);
+    if (ccache_has_been_used(ccache_config(env_which(&env, "ccache"), &env)))
+        printf("%s To prevent that, run: ccache --clear\n", OLD_OBJECTS_WARNING);
     printf("To undo this, run: hipshim detach --root %s\n", printable(shell_quote(root)));
     return 0;
 }

@@ -4,11 +4,28 @@
 
 #include "base/text.h"
 
+/* A direct hit runs no program, and its key holds nothing of what the compiler would have run. */
+#define OLD_OBJECTS_WARNING                                                                                  \
+    "ccache can serve objects that were built without hipshim, if its compiler is a wrapper such as "        \
+    "mpicxx, or if compiler_check is none or a string."
+
 /* Judged by the file name. PATH may be NULL. */
 bool is_compiler_cache(const char *path);
 
-/* The value of CCACHE_COMPILERCHECK that runs `hipshim fingerprint`, and then any check that ENV has. */
-const char *ccache_compiler_check(const struct strings *env);
+/* The settings that the program CCACHE, which may be NULL, takes from ENV and its config files. */
+const char *ccache_config(const char *ccache, const struct strings *env);
+
+/* One of them, or "". */
+const char *ccache_setting(const char *config, const char *key);
+
+/* Whether its folder has any of the subfolders that hold results. */
+bool ccache_has_been_used(const char *config);
+
+/* A compiler check that runs `hipshim fingerprint`, and then the user's OWN. */
+const char *check_with_fingerprint(const char *own);
+
+/* The same for the check that CCACHE would use in ENV. */
+const char *ccache_compiler_check(const char *ccache, const struct strings *env);
 
 /* Whether CHECK, a compiler check of ccache's, does that. */
 bool runs_fingerprint(const char *check);

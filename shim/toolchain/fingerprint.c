@@ -76,14 +76,14 @@ static void add_hip_toolchain(struct buffer *text, struct command *cmd)
             fingerprint_stamp(text, base_name(library), library);
 }
 
-/* A program that is no known compiler may be a wrapper that calls hipcc. */
+/* A script, or a program that is no known compiler, may be a wrapper that calls hipcc. */
 const char *fingerprint_text(struct command *cmd, const char *shim)
 {
     struct buffer text = {0};
     add_program(&text, "compiler", cmd->real);
     fingerprint_settings(&text, shim, cmd->settings);
     add_variables(&text, cmd);
-    if (cmd->tool != TOOL_HOST_CC) {
+    if (cmd->tool != TOOL_HOST_CC || is_script(cmd->real)) {
         fingerprint_archs(&text, cmd->settings,
                           cmd->tool & TOOL_HIP_COMPILERS ? command_wanted_archs(cmd)
                                                          : wanted_archs(cmd->settings, &cmd->env));

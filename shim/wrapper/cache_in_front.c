@@ -46,13 +46,13 @@ static bool may_come_from_cache(const char *const *argv, const struct strings *e
 }
 
 /* KEY=VALUE before the compiler's name outranks what ccache prints. */
-static const char *ccache_setting(const struct cached_call *call, const char *key)
+static const char *setting_of(const struct cached_call *call, const char *key)
 {
-    const char *value = text_between(call->ccache_config, format(") %s = ", key), "\n");
+    const char *value = ccache_setting(call->ccache_config, key);
     for_each_string (word, call->cache.arguments)
         if (after_prefix(word, format("%s=", key)))
             value = strchr(word, '=') + 1;
-    return value ? value : "";
+    return value;
 }
 
 static bool is_turned_off(const struct strings *env)
@@ -79,8 +79,8 @@ static const char *header_against_direct_hits(const struct cached_call *call)
 {
     const char *header = installed_header("no_direct_hits.h");
     bool is_heeded = call->cache.kind == CCACHE && *call->ccache_config &&
-                     !strstr(ccache_setting(call, "sloppiness"), "time_macros") &&
-                     !*ccache_setting(call, "ignore_headers_in_manifest");
+                     !strstr(setting_of(call, "sloppiness"), "time_macros") &&
+                     !*setting_of(call, "ignore_headers_in_manifest");
     return header && is_heeded && !strpbrk(header, "\"\\\n") ? header : MISSING_HEADER;
 }
 
@@ -146,9 +146,9 @@ static bool ccache_has_not_preprocessed(const struct cached_call *call)
         env_get(&call->cmd->env, "DEPENDENCIES_OUTPUT") || env_get(&call->cmd->env, "SUNPRO_DEPENDENCIES");
     /* A prefix command that runs `hipshim exec` is used for the compile alone. */
     bool is_reached_by_prefix =
-        *ccache_setting(call, "prefix_command") && !call->request->path_is_self && !*own_stamp->path;
-    return (lists_dependencies && equal(ccache_setting(call, "depend_mode"), "true")) ||
-           is_reached_by_prefix || matches_any(only_source(call->cmd), NEVER_PREPROCESSED);
+        *setting_of(call, "prefix_command") && !call->request->path_is_self && !*own_stamp->path;
+    return (lists_dependencies && equal(setting_of(call, "depend_mode"), "true")) || is_reached_by_prefix ||
+           matches_any(only_source(call->cmd), NEVER_PREPROCESSED);
 }
 
 /* If a compiler succeeds and leaves no object, ccache stores nothing and execs the build's command. */
@@ -173,9 +173,8 @@ void answer_cache_in_front(const struct tool_request *request, const char *const
     if (!call.cache.kind || is_turned_off(&env))
         return;
     if (call.cache.kind == CCACHE) {
-        struct strings query = strings_of((const char *[]){call.cache.program, "-p", NULL});
-        call.ccache_config = process_run(&query, &env, PROBE_SECONDS).out.data;
-        if (runs_fingerprint(ccache_setting(&call, "compiler_check")))
+        call.ccache_config = ccache_config(call.cache.program, &env);
+        if (runs_fingerprint(setting_of(&call, "compiler_check")))
             return;
     }
     call.cmd = command_read(tool, request->name, request->name, argv, &env, NULL);

@@ -32,12 +32,19 @@ static bool hides_argument_from_hipcc(struct command *cmd)
     return false;
 }
 
-/* By itself a cache sees neither the clang behind hipcc or an attached tool, nor hipcc's variables. */
+/* By itself a cache sees neither the clang behind hipcc or an attached tool, nor hipcc's variables. A plain
+ * host compiler has nothing behind it, unless ccache's setting `compiler` puts another in its place. */
 static void give_fingerprint(const char *launcher, struct command *cmd, struct strings *env)
 {
-    if (equal(launcher, "ccache") && env_which(env, fingerprint_program()))
-        env_set(env, "CCACHE_COMPILERCHECK", ccache_compiler_check(env));
-    if (equal(launcher, "sccache")) {
+    bool hides_more = cmd->tool & TOOL_HIP_COMPILERS || is_script(cmd->real);
+    if (equal(base_name(launcher), "ccache") && env_which(env, fingerprint_program())) {
+        const char *config = ccache_config(env_which(env, launcher), env);
+        const char *own = env_get(env, "CCACHE_COMPILERCHECK");
+        if (hides_more || *ccache_setting(config, "compiler"))
+            env_set(env, "CCACHE_COMPILERCHECK",
+                    check_with_fingerprint(own ? own : ccache_setting(config, "compiler_check")));
+    }
+    if (equal(base_name(launcher), "sccache") && hides_more) {
         const char *own = env_get(env, SCCACHE_KEY_VARIABLE);
         env_set(env, SCCACHE_KEY_VARIABLE, format("%s%s", own ? own : "", fingerprint_digest(cmd)));
     }
@@ -56,7 +63,7 @@ struct strings launcher_for(struct command *cmd, const char *masquerade, struct 
     if (words.count && is_compiler_cache(words.items[0]) && hides_argument_from_hipcc(cmd))
         return (struct strings){0};
 
-    if (words.count && cmd->tool & TOOL_HIP_COMPILERS && cmd->outline.stage == STAGE_COMPILE)
-        give_fingerprint(base_name(words.items[0]), cmd, env);
+    if (words.count && cmd->outline.stage == STAGE_COMPILE)
+        give_fingerprint(words.items[0], cmd, env);
     return words;
 }

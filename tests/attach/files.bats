@@ -225,3 +225,32 @@ kill_at_each_step() {
   hipshim detach --root venv
   assert_equal "$(snapshot venv)" "$before"
 }
+
+@test "attach: an upgrade that copies only newer files replaces the tools" {
+  touch -d 2020-01-01 rocm/bin/hipcc
+  write new/bin/hipcc '#!/bin/sh' 'echo new hipcc' && chmod +x new/bin/hipcc
+  touch -d 2021-01-01 new/bin/hipcc
+  hipshim attach --root rocm
+  cp -au new/. rocm
+  hipshim detach --root rocm
+  assert_equal "$(rocm/bin/hipcc)" 'new hipcc'
+}
+
+@test "attach: ccache misses for amdllvm's names, and the user is told of wrappers" {
+  write rocm/lib/llvm/bin/amdllvm '#!/bin/sh' 'exec clang-15 "$@"' && chmod +x rocm/lib/llvm/bin/amdllvm
+  ln -s amdllvm rocm/lib/llvm/bin/amdclang
+  write k.c 'int k;' && touch -d 2020-01-01 k.c
+  ccache rocm/lib/llvm/bin/amdclang -c k.c
+  run -0 hipshim attach --root rocm
+  assert_line --partial 'run: ccache --clear'
+  ccache rocm/lib/llvm/bin/amdclang -c k.c
+  assert_regex "$(ccache --print-stats)" $'\ncache_miss\t2'
+}
+
+@test "attach: a tool that was bundled for another machine says what it is" {
+  hipshim attach --root rocm
+  mkdir bundle && cp -L rocm/lib/llvm/bin/clang++ bundle
+  rm -r rocm
+  run -127 bundle/clang++ --version
+  assert_output --partial "copy $PWD/rocm/lib/llvm/bin/clang-19.unshimmed in its place"
+}

@@ -155,9 +155,13 @@ reach() { jq -r '[.clients[] | select(.reaches_shim).name] | join(" ")' <<<"$out
   refute_output --partial 'in front'
 
   PATH=$PWD/links:$PATH
+  mkdir -p "$(ccache --get-config cache_dir)/0"
+  doctor 1
+  assert_output --partial 'built without hipshim'
   eval "$fix"
   doctor 1 --json
   refute_output --partial 'in front'
+  refute_output --partial 'built without hipshim'
   assert_regex "$(reach)" CuPy
   ccache --set-config compiler_check="$CCACHE_COMPILERCHECK"
   unset CCACHE_COMPILERCHECK

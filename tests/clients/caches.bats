@@ -28,3 +28,10 @@ teardown() { stop_sccache; }
 }
 
 @test "no current cache serves the objects of an attached clang after its upgrade" { check_upgrade_of_attached_clang; }
+
+@test "current ccache: a check on its command line does not hide the settings" {
+  touch -d 2020-01-01 k.cpp
+  bare ccache compiler_check=none hipcc "${QUICK[@]}" k.cpp
+  shimmed ccache compiler_check=none hipcc "${QUICK[@]}" k.cpp
+  assert_archs k.o gfx90a
+}

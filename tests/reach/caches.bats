@@ -248,3 +248,41 @@ start_redis() {
     assert_archs second/k.o gfx90a
   done
 }
+
+@test "ccache: the check and the compiler of its config file count" {
+  write k.c 'int k = VALUE;'
+  write mpicc '#!/bin/sh' 'exec cc -DVALUE="$CHOICE" "$@"' && chmod +x mpicc
+  touch -d 2020-01-01 k.c k.hip
+  ccache --set-config compiler_check='printenv CHOICE'
+  CHOICE=1 assert_outcome miss shimmed ccache ./mpicc -c k.c
+  CHOICE=1 assert_outcome hit shimmed ccache ./mpicc -c k.c
+  CHOICE=2 assert_outcome miss shimmed ccache ./mpicc -c k.c
+  ccache --set-config compiler_check=none
+  ccache --set-config compiler=/usr/bin/hipcc
+  for arch in gfx90a gfx1030; do
+    shimmed env HIPSHIM_ARCH=$arch ccache g++ "${QUICK[@]}" k.hip
+    assert_archs k.o $arch
+  done
+}
+
+@test "ccache: a c++ that is a script for hipcc follows the settings" {
+  write c++ '#!/bin/sh' 'exec hipcc "$@"' && chmod +x c++
+  touch -d 2020-01-01 k.cpp
+  for arch in gfx90a gfx1030; do
+    shimmed env HIPSHIM_ARCH=$arch ccache ./c++ "${QUICK[@]}" k.cpp
+    assert_archs k.o $arch
+  done
+}
+
+@test "sccache: a server that was started under run serves each client in that client's way" {
+  site '[rule marker]' 'reason = A test.' 'tool = cc' 'add = -Dk=marked'
+  write k.c 'int k;'
+  write mpicc '#!/bin/sh' 'exec cc "$@"' && chmod +x mpicc
+  SCCACHE_SERVER_PORT=$(free_port)
+  export SCCACHE_SERVER_PORT
+  shimmed sccache --start-server 3>&-
+  bare sccache cc -c k.c
+  refute_has k.o marked
+  shimmed sccache ./mpicc -c k.c
+  assert_has k.o marked
+}

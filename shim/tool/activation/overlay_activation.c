@@ -134,6 +134,7 @@ struct strings overlay_variables(const struct strings *env, bool for_other_users
     /* The list is in this user's cache. Others get the same archs from the overlay's enumerator. */
     if (!for_other_users)
         set_target_list(&activation, settings_load(&built_in_rules, env));
-    env_set(&activation.variables, "CCACHE_COMPILERCHECK", ccache_compiler_check(env));
+    env_set(&activation.variables, "CCACHE_COMPILERCHECK",
+            ccache_compiler_check(env_which(env, "ccache"), env));
     return activation.variables;
 }

@@ -106,6 +106,9 @@ static void attach_file(const char *file, bool is_packaged)
     owner.st_mode = like.st_mode;
     struct buffer shim = stamped_wrapper(file, false);
     must(!replace_file(file, &shim, &owner), "replace", file);
+    /* Older than any upgrade, for `cp -u`, and not the tool's own time, by which sccache knows a compiler. */
+    struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = owner.st_mtime + 1}};
+    utimensat(AT_FDCWD, file, times, 0);
 }
 
 static bool answers_version(const char *file, const struct strings *env)

@@ -156,11 +156,12 @@ static const char *last_step_in_tree(const char *tree, const char *path)
     return last;
 }
 
-/* amdllvm only runs its neighbour, which is attached. A cache or a plain hipshim would run the tool again. */
+/* A cache or a plain hipshim would run the tool again. amdllvm only runs its neighbour, but its links are
+ * attached all the same: a compiler cache knows a compiler by the file that the build names. */
 static bool is_only_a_wrapper(const char *path)
 {
     struct attach_stamp stamp;
-    return matches_any(base_name(real_path(path)), "amdllvm ccache sccache distcc icecc") ||
+    return matches_any(base_name(real_path(path)), "ccache sccache distcc icecc") ||
            (read_stamp(path, &stamp) && (!*stamp.path || stamp.is_supplied));
 }
 

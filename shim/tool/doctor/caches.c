@@ -1,16 +1,15 @@
 /* Warns of a compiler cache that runs before the shim, and so makes no direct hits. */
 #include "base/environment.h"
 #include "base/files.h"
-#include "base/process.h"
 #include "tool/doctor/checkup.h"
 #include "toolchain/compiler_cache.h"
 #include "toolchain/overlay_variables.h"
 #include "toolchain/toolchain.h"
 
-/* Whether the program that CACHE_LINK hands its work to is the shim. */
-static bool leads_to_shim(const struct strings *env, const char *cache_link)
+/* Whether PROGRAM is the shim, or hands its work to it. */
+static bool leads_to_shim(const struct strings *env, const char *program)
 {
-    struct strings command = strings_of(ARGS(cache_link));
+    struct strings command = strings_of(ARGS(program));
     return reaches_shim(env, &command);
 }
 
@@ -34,30 +33,24 @@ static const char *place_in_front(const struct strings *env, const char *cache)
     return equal(cache, "ccache") && prefix && strstr(prefix, "hipshim") ? "CCACHE_PREFIX" : NULL;
 }
 
-/* The check may also be set in ccache's config files. */
-static bool ccache_checks_fingerprint(const struct strings *env)
-{
-    const char *check = env_get(env, "CCACHE_COMPILERCHECK"), *ccache = env_which(env, "ccache");
-    struct strings query = strings_of(ARGS(ccache, "--get-config", "compiler_check"));
-    if (!check && ccache)
-        check = process_run(&query, env, PROBE_SECONDS).out.data;
-    return runs_fingerprint(check);
-}
-
 void check_caches(struct checkup *checkup)
 {
-    static const char warning[] = "%s stands in front of the shim (%s) and cannot see its settings. Its "
-                                  "objects are right, but it makes "
-                                  "no direct hits%s.";
+    static const char warning[] =
+        "%s stands in front of the shim (%s) and cannot see its settings. It makes no direct hits%s.";
     if (is_intercepted(&checkup->env))
         return; /* the cache is then moved behind the shim */
     const char *ccache = place_in_front(&checkup->env, "ccache"),
                *sccache = place_in_front(&checkup->env, "sccache");
-    if (ccache && !ccache_checks_fingerprint(&checkup->env))
+    const char *program = env_which(&checkup->env, "ccache"), *config = ccache_config(program, &checkup->env);
+    const char *check = ccache_setting(config, "compiler_check");
+    const char *fix = format("export CCACHE_COMPILERCHECK=%s", shell_quote(check_with_fingerprint(check)));
+    if (ccache && !runs_fingerprint(check))
         checkup_add_warning(
             checkup,
-            format(warning, "ccache", ccache, ", and none at all in depend mode or with CCACHE_PREFIX"),
-            format("export CCACHE_COMPILERCHECK=%s", shell_quote(ccache_compiler_check(&checkup->env))));
+            format(warning, "ccache", ccache, ", and none at all in depend mode or with CCACHE_PREFIX"), fix);
+    if (!runs_fingerprint(check) && ccache_has_been_used(config) &&
+        (checkup->attached_root || leads_to_shim(&checkup->env, "hipcc")))
+        checkup_add_warning(checkup, OLD_OBJECTS_WARNING, fix);
     if (sccache)
         checkup_add_warning(checkup, format(warning, "sccache", sccache, ""),
                             format("export HIPSHIM_LAUNCHER=sccache  # and take it out of %s",

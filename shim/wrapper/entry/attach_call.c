@@ -35,6 +35,11 @@ static const char *real_file(void)
     /* Someone has copied or linked this file to another place, or it has been detached just now. */
     const char *origin = unshimmed_file(shim ? shim : own_stamp->path);
     struct attach_stamp stamp;
+    if (!is_program(origin) && !equal(self, own_stamp->path))
+        fail(EXIT_NOT_FOUND,
+             "%s is not the real tool, but a copy of the shim that was attached as %s; copy "
+             "%s" UNSHIMMED_SUFFIX " in its place, or run `hipshim detach` before the step that copies it",
+             self, own_stamp->path, own_stamp->path);
     if (!is_program(origin) || read_stamp(origin, &stamp))
         fail(EXIT_NOT_FOUND, "the real tool, %s, is gone; run `hipshim detach` and reinstall it", kept);
     return origin;
