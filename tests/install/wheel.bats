@@ -18,7 +18,7 @@ pip_in_venv() {
   python3 -m wheel unpack "$WHEEL" # it checks RECORD
   pip_in_venv install --no-index "$WHEEL"
   assert_equal "$(head -c 4 venv/bin/hipshim)" $'\177ELF'
-  assert_equal "$(tree_of venv/lib/hipshim)" "$(tree_of "$TEST_PREFIX/lib/hipshim" | grep -v ^rocm)"
+  assert_equal "$(tree_of venv/lib/hipshim)" "$(tree_of "$TEST_PREFIX/lib/hipshim" | grep -Ev '^(rocm|overlays)')"
   assert_cures_founding_errors "$PWD/venv/bin/hipshim" opt22
   pip_in_venv uninstall --yes hipshim
   assert_equal "$(find venv -path '*hipshim*' ! -type d)" ''
