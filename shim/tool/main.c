@@ -5,17 +5,25 @@
 #include "wrapper/fast/launched_pass.h"
 #include "wrapper/runner.h"
 
+#include <stdlib.h>
+
 static int compile_pass_main(const char *const *argv)
 {
     struct strings words = strings_of(argv), env = env_current();
     return compile_pass(&words, &env);
 }
 
-int main(int argc, const char **argv)
+/* This runs before the constructors of libarchive's libraries, which would cost each `hipshim exec` page
+ * faults. glibc passes main's arguments to constructors. */
+__attribute__((constructor(101))) static void run_if_tool_call(int argc, const char **argv)
 {
     if (argc < 1)
-        return 1;
+        exit(EXIT_FAILURE);
     process_runner = runner_ask;
     dispatch_tool_call(argv);
+}
+
+int main(int argc, const char **argv)
+{
     return equal(argv[1], COMPILE_PASS_OPTION) ? compile_pass_main(argv) : cli_main(argc, argv);
 }
