@@ -20,7 +20,7 @@ RULE_SOURCES := $(call c_files,rules)
 # Each other folder of shim/ that has a main.c becomes lib/hipshim/hipshim-FOLDER.
 INNER_PROGRAMS := $(filter-out tool,$(patsubst shim/%/main.c,%,$(sort $(wildcard shim/*/main.c))))
 INNER_SOURCES := $(filter-out %/main.c,$(call c_files,$(addprefix shim/,$(INNER_PROGRAMS))))
-SUBCOMMAND_SOURCES := $(sort $(wildcard shim/tool/*.c))
+SUBCOMMAND_SOURCES := $(filter-out %/progress.c %/terminal.c,$(sort $(wildcard shim/tool/*.c)))
 REPORT_SOURCES := $(filter-out $(SUBCOMMAND_SOURCES),$(call c_files,shim/tool))
 GENERATED = $(BUILD)/generated/archs.inc $(BUILD)/generated/rule_order.h
 HEADERS = $(wildcard include/hipshim/*.h)

@@ -38,6 +38,7 @@ RULE(rocprim_dpp) = {
         "Warp reductions and scans in that file get slower, for all its archs. Checked by disassembly, not "
         "on a GPU.",
     .link = "https://github.com/ROCm/legacy-rocm-build/issues/2685",
+    .diagnosis.record = SYMPTOMS("not-command = -O0$"),
     .diagnosis.explains = "compiler-crash",
     .diagnosis.only_if = "The instruction comes from rocPRIM, hipCUB or Thrust.",
     .diagnosis.otherwise = "The source's own lane operations are for gfx9: leave out this arch.",

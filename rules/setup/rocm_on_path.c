@@ -85,7 +85,7 @@ RULE(rocm_on_path) = {
     .cure = "Under `hipshim run` and `env`, adds ROCm's bin folder at the end of PATH, unless it holds a "
             "clang or would lead a build away from /opt/rocm. If ROCm has no hipcc, adds hipshim's own.",
     .risk = "A build that looks for an optional ROCm now finds it.",
-    .diagnosis.not_near = SYMPTOMS("CMake Warning at *(find_package)"),
+    .diagnosis.record = SYMPTOMS("not-message = CMake Warning"),
     .diagnosis.only_if = "The package is installed, and ROCm's bin folder is not on PATH.",
     .diagnosis.otherwise = "Put ROOT/bin on PATH yourself. The rule does not where /opt/rocm is another path "
                            "than ROOT.",

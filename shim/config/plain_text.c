@@ -14,6 +14,7 @@ enum {
 
 struct cursor {
     const char *at, *end;
+    bool keeps_backslashes;
 };
 
 static bool has_hex_digits(const struct cursor *cursor, size_t count)
@@ -54,7 +55,7 @@ static int next_byte(struct cursor *cursor)
     if (cursor->at == cursor->end)
         return END_OF_TEXT;
     int byte = (unsigned char)*cursor->at++;
-    return byte == '\\' && cursor->at != cursor->end ? unescape(cursor) : byte;
+    return byte == '\\' && !cursor->keeps_backslashes && cursor->at != cursor->end ? unescape(cursor) : byte;
 }
 
 /* The cursor is after an escape character. A sequence that is cut short ends with its line. */
@@ -79,7 +80,7 @@ static bool completes_curly_quote(const char *plain, size_t length, int byte)
 
 size_t plain_text(const char *raw, size_t size, char *plain)
 {
-    struct cursor cursor = {raw, raw + size};
+    struct cursor cursor = {raw, raw + size, false};
     size_t length = 0;
     for (int byte; (byte = next_byte(&cursor)) != END_OF_TEXT;) {
         if (completes_curly_quote(plain, length, byte)) {
@@ -96,5 +97,21 @@ size_t plain_text(const char *raw, size_t size, char *plain)
         }
     }
     plain[length] = '\0';
+    return length;
+}
+
+size_t without_terminal_codes(const char *raw, size_t size, char *text)
+{
+    struct cursor cursor = {raw, raw + size, true};
+    size_t length = 0;
+    for (int byte; (byte = next_byte(&cursor)) != END_OF_TEXT;) {
+        if (byte >= ' ' || byte == '\t')
+            text[length++] = (char)(byte == '\t' ? ' ' : byte);
+        else if (byte == '\n' || byte == '\r')
+            text[length++] = '\0';
+        else if (byte == ESCAPE)
+            skip_control_sequence(&cursor);
+    }
+    text[length] = '\0';
     return length;
 }

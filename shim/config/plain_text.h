@@ -12,4 +12,7 @@
  * strings are decoded. Every kind of line ending becomes a NUL, and one more NUL follows the text. */
 size_t plain_text(const char *raw, size_t size, char *plain);
 
+/* The same, but spaces, quotes and backslashes stay as they are. */
+size_t without_terminal_codes(const char *raw, size_t size, char *text);
+
 #endif

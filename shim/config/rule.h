@@ -29,6 +29,7 @@ enum precedence {
  * same as a fault's keys in docs/diagnose.md. */
 struct diagnosis_facts {
     const char *const *near, *const *not_near, *const *with, *const *unless;
+    const char *const *record; /* conditions on the error's record, each as "KEY = TEXT" */
     enum precedence precedence;
     const char *const *hints, *const *hints_with; /* weaker signs, and what the log must have for them */
     const char *explains;                         /* the ids of causes that are only effects of this fault */

@@ -45,10 +45,10 @@ const char *advised_command(const struct finding *findings, const struct setting
     struct strings words = {0}, not_on = {0};
     bool has_rule = false, with_rtc = false, group_is_served = false;
     for (const struct finding *finding = findings; finding; finding = finding->next) {
-        const struct rule *rule = finding->rule;
+        const struct rule *rule = finding->firing == FIRING_NO ? NULL : finding->rule;
         with_rtc |= rule && needs_rtc(rule);
         group_is_served &= finding->is_alternative;
-        if (!rule || group_is_served)
+        if (!rule || (group_is_served && finding->firing != FIRING_YES))
             continue;
         has_rule = group_is_served = true;
         add_needs(rule, settings, &words);
@@ -65,6 +65,16 @@ const char *advised_command(const struct finding *findings, const struct setting
     return strings_join(&words, " ");
 }
 
+/* Whether a retry fires depends on the source, so only the rule itself can tell. The symptoms of another rule
+ * quote what it looks for, unless it says that it needs more. */
+static bool is_sure_to_fire(const struct finding *finding)
+{
+    const struct rule *rule = finding->rule;
+    if (!rule || finding->firing != FIRING_UNKNOWN)
+        return finding->firing == FIRING_YES;
+    return !finding->is_alternative && !rule->could_need && !rule->diagnosis.only_if && !rule->place;
+}
+
 struct advice advice_for(const struct finding *findings, bool ran_under_shim, const struct settings *settings,
                          const struct strings *env)
 {
@@ -72,6 +82,6 @@ struct advice advice_for(const struct finding *findings, bool ran_under_shim, co
     if (ran_under_shim && equal(advice.command, PLAIN_RUN))
         return (struct advice){.was_followed = true};
     for (const struct finding *finding = findings; finding; finding = finding->next)
-        advice.is_certain |= finding->rule && !finding->is_alternative && !finding->rule->diagnosis.only_if;
+        advice.is_certain |= is_sure_to_fire(finding);
     return advice;
 }

@@ -22,7 +22,7 @@ const char *advised_command(const struct finding *findings, const struct setting
 
 struct advice {
     const char *command; /* the advised one, or NULL */
-    bool is_certain;     /* some rule that it serves needs nothing more than the log shows */
+    bool is_certain;     /* some rule that it serves would fire on the command that failed */
     bool was_followed;   /* rules were named, but the build already ran with all that they need */
 };
 

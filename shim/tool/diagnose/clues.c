@@ -44,7 +44,11 @@ static void add_sign(struct clues *clues, struct sign *sign)
 
 struct clues *clues_of(struct knowledge *knowledge)
 {
-    struct clues *clues = alloc(sizeof *clues);
+    for (struct sign *sign = knowledge->signs; sign; sign = sign->next)
+        sign->near.last_line = sign->not_near.last_line = sign->with.last_line = sign->unless.last_line = 0;
+    if (knowledge->clues)
+        return knowledge->clues;
+    struct clues *clues = knowledge->clues = alloc(sizeof *clues);
     for (struct sign *sign = knowledge->signs; sign; sign = sign->next)
         add_sign(clues, sign);
     for (enum line_kind kind = 0; kind < LINE_KIND_COUNT; kind++)

@@ -22,6 +22,7 @@ struct match {
 
 struct clues;
 
+/* It starts a new log: no condition has been seen. */
 struct clues *clues_of(struct knowledge *knowledge);
 
 /* The matches in the plain LINE, from left to right. They last until the next search. */

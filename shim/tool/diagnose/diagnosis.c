@@ -2,7 +2,7 @@
 
 /* Each outweighs any difference in the length of two texts. */
 enum {
-    WEIGHT_OF_NEAR = 1 << 16,
+    WEIGHT_OF_CONTEXT = 1 << 16,
     WEIGHT_OF_NOT_GENERAL = 1 << 17
 };
 
@@ -62,19 +62,63 @@ const struct evidence *diagnosis_first_error(const struct diagnosis *diagnosis)
     return error ? error : first_line_of(diagnosis, LINE_SUMMARY);
 }
 
+const struct evidence *diagnosis_first_build_error(const struct diagnosis *diagnosis)
+{
+    const struct evidence *evidence = &diagnosis->sightings->first_build_error;
+    return evidence->position ? evidence : NULL;
+}
+
+static const struct step *step_with_command(const struct evidence *error)
+{
+    const struct step *step = error && error->record ? error->record->step : NULL;
+    return step && step->command.size ? step : NULL;
+}
+
+const struct step *diagnosis_failed_step(const struct diagnosis *diagnosis)
+{
+    const struct step *step = step_with_command(diagnosis_first_build_error(diagnosis));
+    step = step ? step : step_with_command(diagnosis_first_error(diagnosis));
+    return step ? step : records_announced_failure(diagnosis->sightings->records);
+}
+
 const struct evidence *diagnosis_sign_of_shim(const struct diagnosis *diagnosis)
 {
     return first_line_of(diagnosis, LINE_SHIM);
 }
 
-/* How specific a match of CLUE is; 0 if the rest of the log rules it out. */
-static size_t weight_of(const struct diagnosis *diagnosis, const struct clue *clue)
+/* What the tool went on after is no cause of a failure, unless the text itself is that of a warning. */
+static bool is_only_a_warning(const struct diagnosis *diagnosis, const struct sighting *sighting,
+                              const struct clue *clue)
+{
+    return sighting->severity == SEVERITY_WARNING && diagnosis_first_error(diagnosis) &&
+           !strstr(clue->symptom.parts.items[0], "warning");
+}
+
+/* A vague text says little about an error that may only follow from another. */
+static bool is_too_vague(const struct diagnosis *diagnosis, const struct sighting *sighting,
+                         enum precedence precedence)
+{
+    const struct evidence *build_error = &diagnosis->sightings->first_build_error;
+    if (precedence == PRECEDENCE_NO_ERROR)
+        return diagnosis_first_error(diagnosis);
+    if (precedence == PRECEDENCE_ALONE && build_error->position)
+        return sighting->first.record != build_error->record;
+    return precedence != PRECEDENCE_NORMAL && sighting->is_follower && sighting->first.record->file.size;
+}
+
+/* How specific a match of CLUE is; 0 if its record or the rest of the log rules it out. */
+static size_t weight_of(const struct diagnosis *diagnosis, const struct sighting *sighting,
+                        const struct clue *clue)
 {
     const struct sign *sign = clue->sign;
+    const struct record *record = sighting->first.record;
     if ((sign->with.texts.count && !sign->with.last_line) || sign->unless.last_line ||
-        (sign->precedence == PRECEDENCE_NO_ERROR && diagnosis_first_error(diagnosis)))
+        is_only_a_warning(diagnosis, sighting, clue) || is_too_vague(diagnosis, sighting, sign->precedence) ||
+        !record_passes(&sign->record_tests, record) ||
+        (sign->cause->rule && record_is_beyond_rule(record, sign->cause->rule)))
         return 0;
-    return clue->symptom.weight + (sign->near.texts.count ? WEIGHT_OF_NEAR : 0) +
+    bool has_context = sign->near.texts.count || record_tests_demand_something(&sign->record_tests);
+    return clue->symptom.weight + (has_context ? WEIGHT_OF_CONTEXT : 0) +
            (sign->precedence == PRECEDENCE_NORMAL ? WEIGHT_OF_NOT_GENERAL : 0);
 }
 
@@ -101,7 +145,7 @@ static const struct clue *leading_rival(const struct diagnosis *diagnosis, const
     size_t most = 0;
     for (size_t i = 0; i < sighting->rival_count; i++) {
         const struct clue *rival = sighting->rivals[i];
-        size_t weight = weight_of(diagnosis, rival);
+        size_t weight = weight_of(diagnosis, sighting, rival);
         if (weight > most ||
             (best && weight == most && effort_of(rival->sign->cause) < effort_of(best->sign->cause))) {
             best = rival;
@@ -110,7 +154,8 @@ static const struct clue *leading_rival(const struct diagnosis *diagnosis, const
     }
     for (size_t i = 0; best && i < sighting->rival_count; i++) {
         const struct clue *rival = sighting->rivals[i];
-        if (strings_has(&rival->sign->or_rules, best->sign->cause->id) && weight_of(diagnosis, rival))
+        if (strings_has(&rival->sign->or_rules, best->sign->cause->id) &&
+            weight_of(diagnosis, sighting, rival))
             return rival;
     }
     return best;
@@ -124,10 +169,11 @@ static struct reading reading_of(const struct diagnosis *diagnosis, const struct
     struct reading reading = {{leader->sign->cause}, 1, leader->sign->precedence};
     for_each_string (id, leader->sign->or_rules)
         for (size_t i = 0; i < sighting->rival_count; i++)
-            if (equal(sighting->rivals[i]->sign->cause->id, id) && weight_of(diagnosis, sighting->rivals[i]))
+            if (equal(sighting->rivals[i]->sign->cause->id, id) &&
+                weight_of(diagnosis, sighting, sighting->rivals[i]))
                 add_to_reading(&reading, sighting->rivals[i]->sign->cause);
     for (size_t i = 0; i < sighting->rival_count; i++)
-        if (weight_of(diagnosis, sighting->rivals[i]) >= weight_of(diagnosis, leader))
+        if (weight_of(diagnosis, sighting, sighting->rivals[i]) >= weight_of(diagnosis, sighting, leader))
             add_to_reading(&reading, sighting->rivals[i]->sign->cause);
     return reading;
 }
@@ -152,6 +198,20 @@ static bool mark_effects(const struct diagnosis *diagnosis, struct tally *tallie
     return has_firm_cause;
 }
 
+/* One message has one cause, so a general text yields to a specific one anywhere in its record. */
+static bool is_outdone_in_record(const struct diagnosis *diagnosis, const struct sighting *sighting,
+                                 enum precedence precedence)
+{
+    const struct record *record = precedence == PRECEDENCE_NORMAL ? NULL : sighting->first.record;
+    for (const struct sighting *other = diagnosis->sightings->all; record && other; other = other->hh.next) {
+        struct reading reading =
+            other->first.record == record ? reading_of(diagnosis, other) : (struct reading){0};
+        if (reading.count && reading.precedence == PRECEDENCE_NORMAL)
+            return true;
+    }
+    return false;
+}
+
 static void list_led_by(const struct cause *leader, struct tally **found, struct finding **list)
 {
     for (struct tally **tally = found; *tally; tally++)
@@ -164,7 +224,7 @@ static void list_led_by(const struct cause *leader, struct tally **found, struct
         }
 }
 
-const struct finding *diagnosis_findings(const struct diagnosis *diagnosis)
+struct finding *diagnosis_findings(const struct diagnosis *diagnosis)
 {
     size_t cause_count = diagnosis->knowledge->cause_count, found_count = 0;
     struct tally *tallies = alloc(cause_count * sizeof *tallies);
@@ -174,7 +234,8 @@ const struct finding *diagnosis_findings(const struct diagnosis *diagnosis)
          sighting = sighting->hh.next) {
         struct reading reading = reading_of(diagnosis, sighting);
         if (!reading.count || tallies[reading.causes[0]->index].is_explained ||
-            (has_firm_cause && reading.precedence >= PRECEDENCE_ALONE))
+            (has_firm_cause && reading.precedence >= PRECEDENCE_ALONE) ||
+            is_outdone_in_record(diagnosis, sighting, reading.precedence))
             continue;
         for (size_t i = 0; i < reading.count; i++) {
             struct tally *tally = &tallies[reading.causes[i]->index];

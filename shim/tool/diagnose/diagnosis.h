@@ -4,11 +4,19 @@
 
 #include "tool/diagnose/sightings.h"
 
+/* Whether a rule fires on the command of the log, on this machine. */
+enum firing {
+    FIRING_UNKNOWN,
+    FIRING_YES,
+    FIRING_NO
+};
+
 struct finding {
     const struct cause *cause;
     const struct rule *rule; /* the cause's, if it has one */
     const struct evidence *first;
     size_t lines;
+    enum firing firing;
     bool is_alternative; /* to the finding before it: the same words fit both */
     struct finding *next;
 };
@@ -26,10 +34,16 @@ void diagnosis_read(struct diagnosis *diagnosis, const char *source, const char 
 void diagnosis_end_source(struct diagnosis *diagnosis);
 
 /* Each cause once, in the order of first appearance. */
-const struct finding *diagnosis_findings(const struct diagnosis *diagnosis);
+struct finding *diagnosis_findings(const struct diagnosis *diagnosis);
 
 /* The first line that says what went wrong, or else the first that says that something did; or NULL. */
 const struct evidence *diagnosis_first_error(const struct diagnosis *diagnosis);
+
+/* The first error of a compiler or linker, or NULL. */
+const struct evidence *diagnosis_first_build_error(const struct diagnosis *diagnosis);
+
+/* The run of a compiler that failed first, or NULL if the log does not show its command. */
+const struct step *diagnosis_failed_step(const struct diagnosis *diagnosis);
 
 /* The first line which shows that the build ran under hipshim, or NULL. */
 const struct evidence *diagnosis_sign_of_shim(const struct diagnosis *diagnosis);

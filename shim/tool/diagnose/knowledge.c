@@ -71,6 +71,10 @@ static void add_rule(struct knowledge *knowledge, const struct ini_entry *all, c
     sign->with.texts = spelled(all, facts->with, rule->id);
     sign->unless.texts = spelled(all, facts->unless, rule->id);
     sign->precedence = facts->precedence;
+    for_each_string (line, strings_of(facts->record)) {
+        const char *key = text_copy(line, strcspn(line, " "));
+        spell_text(all, strchr(line, '=') + 2, rule->id, record_test_texts(&sign->record_tests, key));
+    }
     if (facts->hints) {
         sign = add_sign(knowledge, cause);
         sign->symptoms = spelled(all, facts->hints, rule->id);
@@ -95,7 +99,7 @@ static struct strings *texts_field(struct sign *sign, const char *key)
            : equal(key, "not-near") ? &sign->not_near.texts
            : equal(key, "with")     ? &sign->with.texts
            : equal(key, "unless")   ? &sign->unless.texts
-                                    : NULL;
+                                    : record_test_texts(&sign->record_tests, key);
 }
 
 static void read_field(const struct ini_entry *all, const struct ini_entry *entry, struct cause *cause,

@@ -4,6 +4,7 @@
 #define HIPSHIM_DIAGNOSE_KNOWLEDGE_H
 
 #include "config/registry.h"
+#include "tool/diagnose/record_tests.h"
 
 /* One thing that can be wrong: a fault that no rule cures, or the fault of a rule. */
 struct cause {
@@ -27,6 +28,7 @@ struct sign {
     struct strings symptoms;
     struct condition near, not_near; /* in the lines around the symptom */
     struct condition with, unless;   /* anywhere in the log */
+    struct record_tests record_tests;
     enum precedence precedence;
     struct strings or_rules; /* the ids of rules that cure another cause of the same texts */
     bool is_rules_own;       /* it has the symptoms that the rule itself declares */
@@ -47,6 +49,7 @@ struct knowledge {
     size_t cause_count;
     struct sign *signs;
     struct strings lines[LINE_KIND_COUNT];
+    struct clues *clues;        /* their index, once a log has been read */
     struct strings unknown_ids; /* named in the files, but neither a fault nor a rule of the registry */
 };
 

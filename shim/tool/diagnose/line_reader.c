@@ -16,7 +16,7 @@ struct line_reader {
     void *context;
     struct log_line line;
     size_t held;
-    char raw[WINDOW], plain[WINDOW + 1];
+    char raw[WINDOW], plain[WINDOW + 1], verbatim[WINDOW + 1];
 };
 
 struct line_reader *line_reader_start(line_visitor *visit, void *context)
@@ -25,7 +25,23 @@ struct line_reader *line_reader_start(line_visitor *visit, void *context)
     reader->visit = visit;
     reader->context = context;
     reader->line.number = 1;
+    reader->line.reader = reader;
     return reader;
+}
+
+/* Within an escaped string, one level of escapes belongs to the string. */
+const char *log_line_verbatim(const struct log_line *line)
+{
+    struct line_reader *reader = line->reader;
+    size_t length = without_terminal_codes(reader->raw, reader->held, reader->verbatim);
+    const char *last = reader->verbatim;
+    for (const char *at = last; at < reader->verbatim + length; at += strlen(at) + 1)
+        last = *at ? at : last;
+    const char *after = line->text + strlen(line->text);
+    while (after < line->limit && !*after)
+        after++;
+    bool is_escaped = strstr(last, "\\n") && line->text != reader->plain;
+    return after < line->limit || is_escaped ? line->text : last;
 }
 
 static void visit_held(struct line_reader *reader, size_t margin)
@@ -43,6 +59,7 @@ static void end_line(struct line_reader *reader)
     visit_held(reader, 0);
     reader->held = 0;
     reader->line.number++;
+    reader->line.is_cut = false;
 }
 
 void line_reader_add(struct line_reader *reader, const char *source, const char *data, size_t size)
@@ -59,6 +76,7 @@ void line_reader_add(struct line_reader *reader, const char *source, const char 
         if (newline) {
             end_line(reader);
         } else if (reader->held == WINDOW) {
+            reader->line.is_cut = true;
             visit_held(reader, MARGIN);
             memcpy(reader->raw, reader->raw + WINDOW - OVERLAP, OVERLAP);
             reader->held = OVERLAP;

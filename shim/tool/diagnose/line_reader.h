@@ -2,6 +2,7 @@
 #ifndef HIPSHIM_DIAGNOSE_LINE_READER_H
 #define HIPSHIM_DIAGNOSE_LINE_READER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 struct log_line {
@@ -9,11 +10,14 @@ struct log_line {
     size_t number;     /* in the source; an escaped string or a progress display has many lines under one */
     const char *text;  /* as plain_text() gives it, and not empty */
     const char *limit; /* a match that starts here or later will come again, whole, in the next call */
+    bool is_cut;       /* it is only a part of a very long line */
+    struct line_reader *reader;
 };
 
-typedef void line_visitor(const struct log_line *line, void *context);
+/* LINE with its backslashes and blanks as they were, which a command needs. It lasts as long as LINE. */
+const char *log_line_verbatim(const struct log_line *line);
 
-struct line_reader;
+typedef void line_visitor(const struct log_line *line, void *context);
 
 struct line_reader *line_reader_start(line_visitor *visit, void *context);
 

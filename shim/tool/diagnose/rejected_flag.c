@@ -34,6 +34,16 @@ bool rule_removes_flag(const struct rule *rule, const char *flag)
     return false;
 }
 
+bool rule_drops_plain_flag(const struct rule *rule, const char *flag)
+{
+    for (size_t i = 0; rule->table && i < rule->table->row_count; i++) {
+        const struct row *row = &rule->table->rows[i];
+        if (!row->pattern.value && equal(row->pattern.name, flag) && !keeps_match(row))
+            return true;
+    }
+    return false;
+}
+
 bool is_rejection_by_program(const char *line, const char *at)
 {
     for (const char *const *rejection = flag_rejections; *rejection; rejection++)

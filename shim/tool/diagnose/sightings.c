@@ -5,7 +5,7 @@
 enum {
     EXCERPT_LEAD = 100,
     MOST_WAITING = 64,
-    MOST_SIGHTINGS = 4096
+    MOST_SIGHTINGS = 1024
 };
 
 struct place {
@@ -15,6 +15,7 @@ struct place {
 
 struct sightings_state {
     struct clues *clues;
+    struct record *record; /* that of the present line */
     size_t position;
     struct sighting waiting[MOST_WAITING]; /* a queue: `near` needs the lines that follow them */
     size_t waiting_start, waiting_end;
@@ -26,11 +27,13 @@ struct sightings *sightings_start(struct knowledge *knowledge)
     struct sightings *sightings = alloc(sizeof *sightings);
     sightings->state = alloc(sizeof *sightings->state);
     sightings->state->clues = clues_of(knowledge);
+    sightings->records = records_start();
     sightings->state->last_seen = alloc(knowledge->cause_count * sizeof(struct place));
     return sightings;
 }
 
-static struct evidence evidence_of(const struct log_line *line, const char *match, size_t position)
+static struct evidence evidence_of(const struct log_line *line, const char *match,
+                                   const struct sightings_state *state)
 {
     const char *text = line->text;
     const char *start =
@@ -43,7 +46,7 @@ static struct evidence evidence_of(const struct log_line *line, const char *matc
     bool is_cut = *end;
     start += *start == ' ';
     end -= end > start && end[-1] == ' ';
-    struct evidence evidence = {line->source, line->number, position, ""};
+    struct evidence evidence = {line->source, line->number, state->position, state->record, ""};
     snprintf(evidence.text, sizeof evidence.text, "%s%.*s%s", start == text ? "" : "...", (int)(end - start),
              start, is_cut ? "..." : "");
     return evidence;
@@ -63,7 +66,8 @@ static void drop_rivals_out_of_context(struct sighting *sighting)
             !was_seen_near(&sign->not_near, position))
             sighting->rivals[kept++] = sighting->rivals[i];
     }
-    sighting->rival_count = kept;
+    while (sighting->rival_count > kept)
+        sighting->rivals[--sighting->rival_count] = NULL;
 }
 
 /* A line counts once for a cause, however many of its symptoms it has. */
@@ -83,12 +87,17 @@ static void record_oldest_waiting(struct sightings *sightings)
     struct sightings_state *state = sightings->state;
     struct sighting *oldest = &state->waiting[state->waiting_start++ % MOST_WAITING], *same;
     drop_rivals_out_of_context(oldest);
-    size_t key_size = oldest->rival_count * sizeof *oldest->rivals;
-    if (!key_size)
+    if (!oldest->rival_count)
         return;
+    const struct record *record = oldest->first.record;
+    oldest->severity = record ? record->severity : SEVERITY_UNKNOWN;
+    oldest->owner = record_owner(record);
+    oldest->is_follower = record && record->is_follower;
+    size_t key_size = offsetof(struct sighting, is_follower) + sizeof oldest->is_follower;
     HASH_FIND(hh, sightings->all, oldest->rivals, key_size, same);
     if (!same && HASH_COUNT(sightings->all) < MOST_SIGHTINGS) {
         same = memcpy(alloc(sizeof *same), oldest, sizeof *same);
+        record_keep(same->first.record);
         HASH_ADD(hh, sightings->all, rivals, key_size, same);
     }
     if (same)
@@ -102,7 +111,7 @@ static struct sighting *add_waiting(struct sightings *sightings, const struct lo
     if (state->waiting_end - state->waiting_start == MOST_WAITING)
         record_oldest_waiting(sightings);
     struct sighting *sighting = &state->waiting[state->waiting_end++ % MOST_WAITING];
-    *sighting = (struct sighting){.first = evidence_of(line, match, state->position)};
+    *sighting = (struct sighting){.first = evidence_of(line, match, state)};
     return sighting;
 }
 
@@ -126,15 +135,37 @@ static void note_symptoms(struct sightings *sightings, const struct log_line *li
     }
 }
 
-/* STARTS has, for each kind of line, where its first text starts in LINE, or NULL. */
-static void note_line_kinds(struct sightings *sightings, const struct log_line *line, const char **starts)
+static void note_first(struct sightings *sightings, struct evidence *first, const struct log_line *line,
+                       const char *start)
 {
+    if (!start || start >= line->limit || first->position)
+        return;
+    *first = evidence_of(line, start, sightings->state);
+    record_keep(first->record);
+}
+
+/* STARTS has, for each kind of line, where its first text starts in LINE, or NULL. */
+static void note_line(struct sightings *sightings, const struct log_line *line, const char **starts)
+{
+    struct sightings_state *state = sightings->state;
     const char *excuse = starts[LINE_NOT_ERROR];
     if (starts[LINE_SUMMARY] || (excuse && starts[LINE_ERROR] && excuse <= starts[LINE_ERROR]))
         starts[LINE_ERROR] = NULL;
+    state->record = records_add_line(sightings->records, line, state->position, starts[LINE_ERROR]);
+    if (state->record && state->record->severity == SEVERITY_WARNING)
+        starts[LINE_ERROR] = NULL;
     for (enum line_kind kind = 0; kind < LINE_KIND_COUNT; kind++)
-        if (starts[kind] && starts[kind] < line->limit && !sightings->first_of[kind].position)
-            sightings->first_of[kind] = evidence_of(line, starts[kind], sightings->state->position);
+        note_first(sightings, &sightings->first_of[kind], line, starts[kind]);
+    if (record_is_build_error(state->record))
+        note_first(sightings, &sightings->first_build_error, line, starts[LINE_ERROR]);
+}
+
+/* `near` needs the lines that follow, and a line of an include chain needs its message. */
+static bool is_ready(const struct sightings_state *state, const struct sighting *sighting)
+{
+    const struct record *record = sighting->first.record;
+    return sighting->first.position + NEAR_LINES < state->position &&
+           !(record && record == state->record && !record->severity);
 }
 
 void sightings_add_line(const struct log_line *line, void *context)
@@ -143,7 +174,7 @@ void sightings_add_line(const struct log_line *line, void *context)
     struct sightings_state *state = sightings->state;
     state->position++;
     while (state->waiting_start != state->waiting_end &&
-           state->waiting[state->waiting_start % MOST_WAITING].first.position + NEAR_LINES < state->position)
+           is_ready(state, &state->waiting[state->waiting_start % MOST_WAITING]))
         record_oldest_waiting(sightings);
 
     const struct match *matches;
@@ -156,8 +187,10 @@ void sightings_add_line(const struct log_line *line, void *context)
         else if (!clue->sign && !starts[clue->line_kind])
             starts[clue->line_kind] = match->span.start;
     }
-    note_symptoms(sightings, line, matches, count, starts[LINE_HARMLESS]);
-    note_line_kinds(sightings, line, starts);
+    note_line(sightings, line, starts);
+    if (!records_saw_command(sightings->records) || starts[LINE_ERROR] || starts[LINE_SUMMARY] ||
+        line->is_cut)
+        note_symptoms(sightings, line, matches, count, starts[LINE_HARMLESS]);
 }
 
 void sightings_end_source(struct sightings *sightings)
@@ -165,5 +198,6 @@ void sightings_end_source(struct sightings *sightings)
     struct sightings_state *state = sightings->state;
     while (state->waiting_start != state->waiting_end)
         record_oldest_waiting(sightings);
+    records_end_source(sightings->records);
     state->position += NEAR_LINES; /* nothing in the next source is near to this one */
 }

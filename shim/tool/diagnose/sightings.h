@@ -5,7 +5,7 @@
 
 #include "base/hashtable.h"
 #include "tool/diagnose/clues.h"
-#include "tool/diagnose/line_reader.h"
+#include "tool/diagnose/records.h"
 
 enum {
     MOST_RIVALS = 24,
@@ -16,14 +16,19 @@ enum {
 struct evidence {
     const char *source;
     size_t line;
-    size_t position; /* among the lines of all sources, from 1; 0 if there is no evidence */
+    size_t position;       /* among the lines of all sources, from 1; 0 if there is no evidence */
+    struct record *record; /* NULL if the line is no part of a message */
     char text[EXCERPT_LENGTH + sizeof "......"]; /* the plain line; of a long one, the part that matters */
 };
 
 /* Symptoms that matched the same words of a line, and whose `near` and `not-near` conditions hold. */
 struct sighting {
+    /* The members up to `first` are the key. Records that agree in them count as repeats. */
     const struct clue *rivals[MOST_RIVALS];
     size_t rival_count;
+    enum severity severity;
+    enum owner owner;
+    bool is_follower;
     struct evidence first;
     size_t lines;
     UT_hash_handle hh;
@@ -32,6 +37,8 @@ struct sighting {
 struct sightings {
     struct sighting *all;                      /* in the order of first appearance, linked by hh.next */
     struct evidence first_of[LINE_KIND_COUNT]; /* the first line of each kind */
+    struct evidence first_build_error;         /* of a compiler or linker, and more than a summary */
+    struct records *records;
     struct sightings_state *state;
 };
 
