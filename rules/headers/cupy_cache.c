@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "config/rule.h"
 #include "config/settings.h"
+#include "inspect/sources/front_end.h"
 #include "store/cache.h"
 #include "toolchain/fingerprint.h"
 
@@ -8,7 +9,8 @@
 static bool is_cupys_query(const struct command *cmd)
 {
     struct stat source;
-    const char *path = cmd->argc ? cmd->args[cmd->argc - 1].text : NULL;
+    size_t index = command_find_source(cmd, 0);
+    const char *path = index < cmd->count ? cmd->args[index].text : NULL;
     return equal(cmd->argv_in[0], "--preprocess") && path && equal(base_name(path), "kern.cpp") &&
            stat(path, &source) == 0 && source.st_size == 0;
 }
