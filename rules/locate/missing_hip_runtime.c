@@ -54,7 +54,10 @@ static const char *root_of_install(const struct toolchain *toolchain)
 {
     if (takes_lib_for_root(toolchain))
         return dir_name(toolchain->root);
-    const char *root = toolchain->root ? toolchain->root : root_above(absolute_path(toolchain->clang));
+    /* A script that stands in for hipcc may not say which clang it runs. */
+    const char *root = toolchain->root;
+    if (!root && toolchain->clang)
+        root = root_above(absolute_path(toolchain->clang));
     return root ? root : root_above(real_path(toolchain->cc1));
 }
 
