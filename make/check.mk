@@ -1,19 +1,19 @@
 # `make check` needs no ROCm and no download. CASES=FILE... runs only those case files.
-.PHONY: check record-plans
+.PHONY: check check-programs record-plans
 
 # tests/plans/driver/machine.c has a wrapper for each function with which the engine looks at files.
-WRAPPED_CALLS = access lstat open opendir readlink realpath stat __open_2 __realpath_chk
+WRAPPED_CALLS = access lstat open opendir readlink realpath stat symlink __open_2 __realpath_chk
 
 PLAN_DRIVER_SOURCES = $(sort $(wildcard tests/plans/driver/*.c)) tests/unit/bit_writer.c tests/unit/samples.c
 
 # The rules name installed headers and scripts. Files that are included later add to INSTALLED.
 .SECONDEXPANSION:
-check record-plans: $$(addprefix $(BUILD)/,$$(filter share/hipshim/%,$$(INSTALLED)))
+check-programs: $(BUILD)/tests/unit $(BUILD)/tests/plans $$(addprefix $(BUILD)/,$$(filter share/hipshim/%,$$(INSTALLED)))
 
-check: $(BUILD)/tests/unit $(BUILD)/tests/plans
+check: check-programs
 	@$(if $(CASES),true,$(BUILD)/tests/unit); unit=$$?; BUILD='$(BUILD)' tests/plans/run $(CASES) && exit $$unit
 
-record-plans: $(BUILD)/tests/plans
+record-plans: check-programs
 	@tests/toolchains/provision
 	@BUILD='$(BUILD)' tests/plans/run --record
 

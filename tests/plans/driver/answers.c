@@ -6,6 +6,7 @@
 #include "base/process.h"
 #include "machine.h"
 #include "recording.h"
+#include "store/cache.h"
 #include "wrapper/runner.h"
 
 #include <stdio.h>
@@ -14,6 +15,9 @@
 
 /* The variables that can change a tool's answer. */
 #define TOOL_VARIABLES "HIP_* HIPCC_* ROCM_* [A-Z]*_PATH=* CPATH=*"
+
+/* It starts the last word of a query whose answer may depend on the case's files. */
+#define CASE_FILES "case-files="
 
 static const char *toolchain_name;
 static struct statement *own_answers;
@@ -25,6 +29,16 @@ static bool names_case_file(const char *word)
     return !equal(placeholders_restore(buffer_of(word)).data, word) || (*value != '/' && path_exists(value));
 }
 
+/* A generated source lies in a folder that is named for its text, which may hold the case's own folder. */
+static const char *same_in_every_run(const char *word)
+{
+    struct buffer text = {0};
+    if (!matches_any(word, "/*/" CACHE_FILES "/*/*") || !read_file(word, 1 << 20, &text))
+        return word;
+    text = placeholders_restore(text);
+    return format("%s/%s/%s", dir_name(dir_name(word)), digest(text.data, text.size), base_name(word));
+}
+
 /* The query as a recording spells it: variables, then the command. */
 static struct strings query_words(const struct strings *argv, const struct strings *env)
 {
@@ -33,10 +47,11 @@ static struct strings query_words(const struct strings *argv, const struct strin
         if (matches_any(entry, TOOL_VARIABLES))
             strings_add(&words, entry);
     words_sort(&words);
-    strings_append(&words, argv->items);
+    for_each_string (word, *argv)
+        strings_add(&words, same_in_every_run(word));
     for_each_string (word, words)
         if (names_case_file(word)) {
-            strings_add(&words, format("case-files=%s", digest(buffer_text(&changes), changes.size)));
+            strings_add(&words, format(CASE_FILES "%s", digest(buffer_text(&changes), changes.size)));
             break;
         }
     return words;
@@ -58,8 +73,11 @@ static int added_flags(const struct strings *asked, const struct strings *record
 static const struct statement *recorded_answer(const struct strings *asked, int most_added)
 {
     const struct statement *best = NULL;
+    const char *files = after_prefix(asked->items[asked->count - 1], CASE_FILES);
     for (const struct statement *entry = recording_of(toolchain_name); entry; entry = entry->next) {
-        if (!equal(entry->keyword, "answer"))
+        /* Most of the time goes into parsing, which most entries are not worth. */
+        if (!equal(entry->keyword, "answer") ||
+            (files ? !strstr(entry->rest, files) : strstr(entry->rest, CASE_FILES) != NULL))
             continue;
         struct strings recorded = statement_words(entry, entry->rest);
         words_after_arrow(entry, &recorded);

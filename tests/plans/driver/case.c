@@ -38,7 +38,7 @@ bool child_passed(int pid)
 static void use_toolchain(struct case_state *state, const char *name)
 {
     state->toolchain = name;
-    machine_use(name, format("%s/toolchains/%s", state->scratch, name), path_join(state->folder, "system"));
+    machine_use(name, path_join(state->scratch, "toolchains"), state->folder);
     answers_use(name);
 }
 

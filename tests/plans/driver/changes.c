@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "objects/elf_file.h"
 #include "statement.h"
+#include "store/cache.h"
+#include "store/user_dirs.h"
 
 const char *change_text(const struct change *change)
 {
@@ -56,8 +58,12 @@ static const char *description_of(const char *path)
     return text.data;
 }
 
-const char *content_of_added_file(const struct command *cmd, const char *name)
+const char *content_of_added_file(const struct plan *plan, const char *name)
 {
+    const struct command *cmd = plan->cmd;
+    for (const struct delivery_step *step = plan->delivery; step; step = step->next)
+        if (ends_with(step->file, name))
+            return description_of(step->file);
     for (const struct change *change = cmd->changes; change; change = change->next) {
         /* The last of a list, since -remap-file names the original before its copy. */
         struct strings list = text_split(change->new, ";:");
@@ -65,5 +71,7 @@ const char *content_of_added_file(const struct command *cmd, const char *name)
         if (text_matches(path, format("*%s", name)))
             return description_of(path);
     }
-    return NULL;
+    struct strings cached =
+        dir_glob(format("%s/" CACHE_FILES, user_cache_dir(&cmd->env)), path_join("*", name));
+    return cached.count == 1 ? description_of(cached.items[0]) : NULL;
 }

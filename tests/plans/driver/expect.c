@@ -7,6 +7,7 @@
 #include "engine/record.h"
 #include "inspect/archs.h"
 #include "steps.h"
+#include "tally.h"
 #include "wrapper/call.h"
 
 #include <json-c/json.h>
@@ -20,6 +21,7 @@ struct outcome {
     struct json_object *record; /* what `hipshim explain --json` prints */
     int status;
     const char *message;
+    const struct plan *plan;
 };
 
 struct check {
@@ -38,7 +40,7 @@ static struct outcome plan_of(const struct strings *command, const char *failure
     const struct plan *plan =
         is_step(command) ? step_plan(command, failure) : call_plan(&request, command->items + 1, failure);
     fail_into(NULL);
-    return (struct outcome){command, plan->cmd, json_tokener_parse(record_line(plan).data), 0, NULL};
+    return (struct outcome){command, plan->cmd, json_tokener_parse(record_line(plan).data), 0, NULL, plan};
 }
 
 /* The items of one of the record's lists: whole, or only their FIELD. */
@@ -97,6 +99,17 @@ static bool same_words(struct strings found, struct strings wanted)
 static void check_becomes(const struct check *check)
 {
     require(check, same_words(command_argv(check->outcome->cmd), check->words));
+    tally_values(check->outcome->cmd, NULL);
+}
+
+static void check_delivers(const struct check *check)
+{
+    const struct strings *argv = &check->outcome->plan->argv;
+    bool is_same = argv->count == check->words.count;
+    for (size_t i = 0; is_same && i < argv->count; i++)
+        is_same = text_matches(argv->items[i], check->words.items[i]);
+    if (!is_same)
+        statement_fail(check->statement, "the tool gets: %s", words_quoted(argv));
 }
 
 static void check_archs(const struct check *check)
@@ -120,6 +133,7 @@ static bool has_in_a_row(const struct check *check)
 static void check_has(const struct check *check)
 {
     require(check, has_in_a_row(check));
+    tally_values(check->outcome->cmd, &check->words);
 }
 
 static void check_lacks(const struct check *check)
@@ -139,6 +153,7 @@ static void check_changes(const struct check *check)
 {
     const char *id = known_rule(check, check->words.items[0]);
     require(check, changes_are(check->outcome->cmd, id, check->words.items + 1));
+    tally_fired(id);
 }
 
 static void check_because(const struct check *check)
@@ -149,7 +164,7 @@ static void check_because(const struct check *check)
 
 static void check_holds(const struct check *check)
 {
-    const char *content = content_of_added_file(check->outcome->cmd, check->words.items[0]);
+    const char *content = content_of_added_file(check->outcome->plan, check->words.items[0]);
     require(check, content);
     if (!text_matches(content, check->words.count > 1 ? check->words.items[1] : check->statement->text.data))
         statement_fail(check->statement, "%s holds:\n%s", check->words.items[0], content);
@@ -157,8 +172,10 @@ static void check_holds(const struct check *check)
 
 static void check_leaves_alone(const struct check *check)
 {
-    for_each_string (id, check->words)
+    for_each_string (id, check->words) {
         require(check, !is_named_in(check, "changes", id) && !is_named_in(check, "warnings", id));
+        tally_held_back(check->outcome->cmd, id);
+    }
 }
 
 static void check_warns(const struct check *check)
@@ -171,6 +188,7 @@ static void check_warns(const struct check *check)
         found |=
             equal(ids.items[i], id) && text_matches(texts.items[i], format("*%s*", check->words.items[1]));
     require(check, found);
+    tally_fired(id);
 }
 
 static void check_retries(const struct check *check)
@@ -181,14 +199,18 @@ static void check_retries(const struct check *check)
 
 static void check_no_retry(const struct check *check)
 {
-    for_each_string (id, check->words)
+    for_each_string (id, check->words) {
         require(check, !is_named_in(check, "retries", id));
+        if (!is_named_in(check, "changes", id))
+            tally_held_back(check->outcome->cmd, id);
+    }
 }
 
 static void check_sets(const struct check *check)
 {
     for_each_string (assignment, check->words)
         require(check, any_word_matches(&check->outcome->cmd->env, assignment));
+    tally_values(check->outcome->cmd, &check->words);
 }
 
 static void check_unsets(const struct check *check)
@@ -256,6 +278,7 @@ static const struct expectation {
     {"disabled", check_enabled, 1, MANY},  {"settles", check_settles, 0, 0},
     {"refused", check_refused, 1, 1},      {"changes", check_changes, 2, MANY},
     {"because", check_because, 1, 1},      {"holds", check_holds, 1, 2},
+    {"delivers", check_delivers, 1, MANY},
 };
 
 static const struct expectation *expectation_of(const struct statement *statement)

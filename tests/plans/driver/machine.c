@@ -1,26 +1,29 @@
 #include "machine.h"
 
 #include "base/files.h"
+#include "base/message.h"
 #include "objects.h"
 #include "recording.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #define FILE_KEYWORDS "file program folder link remove object archive"
 
 /* The cases' own folders, and the files through which hipshim talks to itself. */
-#define REAL_PATHS "/tmp /tmp/* /dev/null /dev/stdin /dev/fd/* /proc/self/* /proc/[1-9]*"
+#define REAL_PATHS "/tmp /tmp/* /dev/null /dev/stdin /dev/fd/* /proc/self /proc/self/* /proc/[1-9]*"
 
 /* What may go into a recording. The rest, such as /etc/hipshim and the GPUs in /sys, is always absent. */
 #define TOOLCHAIN_PATHS                                                                                      \
     "/bin /lib /lib64 /etc /etc/alternatives* /opt /opt/rocm* /usr /usr/bin* /usr/include* /usr/lib* "       \
     "/usr/share*"
+#define LISTED_PROGRAMS "clang clang++ ld.lld*"
 #define TOOLCHAIN_NAMES "*clang* *hip* *linux* *lld* *llvm* *rocm* [0-9]* *.bc"
 
-static const char *toolchain_name, *root, *own_root;
+static const char *toolchain_name, *root, *undo_folder, *case_folder;
 static struct strings removed;
 static bool redirecting;
 
@@ -112,7 +115,8 @@ static void record_access(const char *path, bool with_entries)
     const char *reached = record_path(path, 8);
     if (with_entries)
         for_each_string (name, dir_list(reached))
-            if (after_prefix(reached, "/opt/") || matches_any(name, TOOLCHAIN_NAMES))
+            if (after_prefix(reached, "/opt/") ||
+                matches_any(name, ends_with(reached, "/bin") ? LISTED_PROGRAMS : TOOLCHAIN_NAMES))
                 record_entry(path_join(reached, name));
     redirecting = was_redirecting;
 }
@@ -131,13 +135,49 @@ static void fill_root(void)
     }
 }
 
-void machine_use(const char *toolchain, const char *shared_folder, const char *own_folder)
+/* For the Nth change of a system file, the undo folder has a link N to its place, and what was there as
+ * N.old. */
+static const char *undo_link(size_t number)
+{
+    return format("%s/%zu", undo_folder, number);
+}
+
+static size_t change_count(void)
+{
+    size_t count = 0;
+    while (link_target(undo_link(count)))
+        count++;
+    return count;
+}
+
+static void set_aside(const char *path)
+{
+    while (!is_dir(dir_name(path)))
+        path = dir_name(path);
+    const char *link = undo_link(change_count());
+    if (!make_dirs(undo_folder, 0755) || symlink(path, link) != 0 ||
+        (rename(path, format("%s.old", link)) != 0 && errno != ENOENT))
+        fail(1, "cannot set %s aside: %s", path, strerror(errno));
+}
+
+static void undo_changes(void)
+{
+    for (size_t number = change_count(); number-- > 0;) {
+        const char *link = undo_link(number), *path = link_target(link);
+        remove_folder(path);
+        rename(format("%s.old", link), path);
+        unlink(link);
+    }
+}
+
+void machine_use(const char *toolchain, const char *toolchains_folder, const char *own_folder)
 {
     toolchain_name = toolchain;
-    root = shared_folder;
-    own_root = own_folder;
+    root = path_join(toolchains_folder, toolchain);
+    undo_folder = path_join(toolchains_folder, ".undo");
+    case_folder = own_folder;
     removed = (struct strings){0};
-    remove_folder(own_root);
+    undo_changes();
     if (!is_dir(root))
         fill_root();
 }
@@ -150,22 +190,21 @@ bool machine_change(const struct statement *statement)
     if (!words.count)
         statement_fail(statement, "'%s' needs a path", statement->keyword);
     const char *path = words.items[0];
-    bool is_own = *path != '/' || after_prefix(path, format("%s/", dir_name(own_root)));
+    bool is_own = *path != '/' || after_prefix(path, format("%s/", case_folder));
     if ((!is_own && !is_system_path(path)) || strstr(format("/%s/", path), "/../"))
         statement_fail(statement, "a case may not change %s, which is outside its own files", path);
-    if (is_system_path(path) && root != own_root) {
-        root = own_root;
-        fill_root();
-    }
     record_access(path, false);
     if (equal(statement->keyword, "link") && words.count == 2)
         record_access(words.items[1], false);
+    bool existed = path_exists(below_root(path));
+    if (is_system_path(path) && !(existed && equal(statement->keyword, "folder")))
+        set_aside(below_root(path));
     if (!equal(statement->keyword, "remove")) {
         if (!create(statement->keyword, &words, placeholders_expand(statement->text)))
             statement_fail(statement, "cannot make %s: %s", path, strerror(errno));
         return true;
     }
-    if (words.count > 1 || (!recording_in_progress() && !path_exists(below_root(path))))
+    if (words.count > 1 || (!recording_in_progress() && !existed))
         statement_fail(statement, "'remove' takes one path that exists or is recorded");
     strings_add(&removed, format("%s %s/*", path, path));
     remove_folder(below_root(path));
@@ -216,6 +255,7 @@ int __real_open(const char *path, int flags, ...);
 DIR *__real_opendir(const char *path);
 ssize_t __real_readlink(const char *path, char *target, size_t size);
 char *__real_realpath(const char *path, char *resolved);
+int __real_symlink(const char *target, const char *path);
 
 /* Without this, link-time optimization would drop the functions that only the linker refers to. */
 #define WRAPPER __attribute__((used))
@@ -263,6 +303,11 @@ WRAPPER char *__wrap_realpath(const char *path, char *resolved)
     if (result)
         result[strip_root(result, strlen(result))] = '\0';
     return result;
+}
+
+WRAPPER int __wrap_symlink(const char *target, const char *path)
+{
+    return __real_symlink(redirected(target), redirected(path));
 }
 
 /* _FORTIFY_SOURCE gives some calls these names. */

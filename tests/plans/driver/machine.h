@@ -5,8 +5,8 @@
 
 #include "statement.h"
 
-/* Cases share the files in SHARED_FOLDER. A case that changes one gets a copy in OWN_FOLDER. */
-void machine_use(const char *toolchain, const char *shared_folder, const char *own_folder);
+/* Cases share the system files in TOOLCHAINS_FOLDER, so this first undoes the last one's changes to them. */
+void machine_use(const char *toolchain, const char *toolchains_folder, const char *own_folder);
 
 /* Carries out a statement that makes or removes a file. False if it is another. */
 bool machine_change(const struct statement *statement);
