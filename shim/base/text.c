@@ -69,12 +69,11 @@ char *text_between(const char *text, const char *start, const char *stops)
     return text_copy(found, strcspn(found, stops));
 }
 
-/* Most patterns with a wildcard are for a file name's ending, which is quicker to rule out by hand. */
+/* fnmatch() is slow to rule out a leading star, so the plain text after one is looked for first. */
 static bool matches_wildcards(const char *text, const char *pattern, size_t length)
 {
-    char last = pattern[length - 1];
-    bool may_end_alike = strchr("*?]", last) || (*text && text[strlen(text) - 1] == last);
-    return may_end_alike && !fnmatch(text_copy(pattern, length), text, 0);
+    size_t plain = *pattern == '*' ? strcspn(pattern + 1, " *?[\\") : 0;
+    return memmem(text, strlen(text), pattern + 1, plain) && !fnmatch(text_copy(pattern, length), text, 0);
 }
 
 bool matches_any(const char *text, const char *patterns)
