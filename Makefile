@@ -13,8 +13,8 @@ ARCHIVE_LIBS = -larchive -lnettle -llzma -lbz2 -llz4
 LIBS = -lpopt $(MSGPACK) $(ARCHIVE_LIBS) -ljson-c -lelf -lzstd -lz
 
 c_files = $(sort $(shell find $(1) -name '*.c'))
-# The folders of shim/ up to the engine, in the order in which they may include each other.
-ENGINE_LAYERS = base store objects command config toolchain inspect engine
+# The folders of shim/ below the rules, in the order in which they may include each other.
+ENGINE_LAYERS = base store objects command config toolchain inspect engine hipcc
 ENGINE_SOURCES := $(call c_files,$(addprefix shim/,$(ENGINE_LAYERS)))
 RULE_SOURCES := $(call c_files,rules)
 # Each other folder of shim/ that has a main.c becomes lib/hipshim/hipshim-FOLDER.

@@ -1,14 +1,15 @@
-#include "toolchain/own_hipcc.h"
 #include "config/rule.h"
+#include "hipcc/hipcc.h"
 
-/* The arguments are translated when the command is delivered, since that has to happen in every mode. */
+/* The driver runs in every mode, so all that is left to the rule is to log clang as the tool. */
 static void record_stand_in(struct command *cmd)
 {
-    if (!command_is_own_hipcc(cmd))
+    const char *hipcc = cmd->real, *clang = own_hipcc_clang(hipcc, command_argv(cmd).items, &cmd->env);
+    if (!clang)
         return;
-    const char *clang = cmd->real;
     cmd->real = NULL;
     command_use_tool(cmd, clang);
+    cmd->real = hipcc;
 }
 
 RULE(own_hipcc) = {

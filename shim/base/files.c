@@ -6,6 +6,7 @@
 #include <fnmatch.h>
 #include <ftw.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -265,6 +266,20 @@ bool write_whole_file(const char *path, const void *data, size_t size)
         return false;
     bool written = write_quietly(fd, data, size) == (ssize_t)size;
     return close(fd) == 0 && written;
+}
+
+bool write_all(int fd, const struct buffer *text)
+{
+    for (size_t done = 0; done < text->size;) {
+        ssize_t written = write(fd, text->data + done, text->size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else
+            return false;
+    }
+    return true;
 }
 
 int above_stdio(int fd)

@@ -57,6 +57,9 @@ bool write_whole_file(const char *path, const void *data, size_t size);
 /* One write that cannot raise SIGPIPE or SIGXFSZ. */
 ssize_t write_quietly(int fd, const void *data, size_t size);
 
+/* Writes all of TEXT to FD, also if the caller has made that non-blocking. */
+bool write_all(int fd, const struct buffer *text);
+
 /* Moves FD to a number that is not one of stdio's and is closed on exec. -1 stays -1. */
 int above_stdio(int fd);
 

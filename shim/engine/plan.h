@@ -34,14 +34,21 @@ struct plan {
 
     struct strings launcher;
     struct delivery_step *delivery;
-    struct strings argv, env; /* exactly what is run, from the launcher on */
-    struct change *variables; /* those that hipshim itself changes, and no rule */
-    struct change *restored;  /* those that a way in had set, and that get the user's value back */
-    struct driver_job *jobs;  /* in fast mode, what is run instead */
+    struct strings argv, env;     /* exactly what is run, from the launcher on */
+    struct strings inner_command; /* what the tool runs, if it is a driver of our own */
+    struct change *variables;     /* those that hipshim itself changes, and no rule */
+    struct change *restored;      /* those that a way in had set, and that get the user's value back */
+    struct driver_job *jobs;      /* in fast mode, what is run instead */
 };
 
 /* Applies the rules to CMD, and decides what the mode makes of the result. */
 struct plan *plan_make(struct command *cmd, cure_guard *guard);
+
+/* The program that does the work: the real tool, or what a driver of our own runs. */
+static inline const char *plan_real_tool(const struct plan *plan)
+{
+    return plan->inner_command.count ? plan->inner_command.items[0] : plan->cmd->real;
+}
 
 /* Whether it has anything that belongs in the log. */
 bool plan_is_worth_logging(const struct plan *plan);

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/json_text.h"
 #include "config/settings.h"
-#include "toolchain/own_hipcc.h"
 
 #include <time.h>
 #include <unistd.h>
@@ -89,8 +88,8 @@ static void add_optional_fields(struct json_object *record, const struct plan *p
         json_set(record, "restored", add_changes(json_object_new_array(), plan->restored));
     if (plan->launcher.count)
         json_set(record, "launcher", json_texts(plan->launcher.items));
-    if (command_is_own_hipcc(cmd) && plan->argv.count)
-        json_set(record, "clang_argv", json_texts(plan->argv.items + plan->launcher.count + 1));
+    if (plan->inner_command.count)
+        json_set(record, "clang_argv", json_texts(plan->inner_command.items + 1));
     if (plan->jobs)
         json_set(record, "jobs", jobs_array(plan->jobs));
     if (plan->try_number) {
@@ -125,7 +124,7 @@ struct buffer record_line(const struct plan *plan)
     json_set(record, "cwd", json_text(dir_name(absolute_path("."))));
     json_set(record, "mode", json_text(mode_names[cmd->settings->mode]));
     json_set(record, "tool", json_text(cmd->name));
-    json_set(record, "real", json_text(cmd->real));
+    json_set(record, "real", json_text(plan_real_tool(plan)));
     add_arguments(record, cmd);
     json_set(record, "changes", add_changes(add_changes(changes, cmd->changes), plan->variables));
     add_optional_fields(record, plan);

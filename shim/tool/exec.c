@@ -1,9 +1,11 @@
 #include "tool/cli.h"
+#include "wrapper/call.h"
 #include "wrapper/entry/intercept.h"
 
 static int exec_one_tool(const struct strings *operands)
 {
-    intercept_typed(operands->items);
+    struct request request = exec_request(operands->items);
+    call_run(&request);
 }
 
 SUBCOMMAND(exec_command) = {

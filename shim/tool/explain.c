@@ -55,8 +55,8 @@ static void print_jobs(const struct driver_job *job)
 
 static int explain(const struct strings *operands)
 {
-    struct tool_request request = tool_request_for(operands->items[0]);
-    struct plan *plan = call_plan(&request, operands->items + 1, NULL);
+    struct request request = request_as_typed(operands->items);
+    struct plan *plan = call_plan(&request, NULL);
     const struct command *cmd = plan->cmd;
     command_print_warnings(cmd, NULL);
     const char *obstacle = fast_applies(plan) && !plan->refusal ? fast_explain(plan) : NULL;
@@ -71,7 +71,7 @@ static int explain(const struct strings *operands)
     print_changes(record);
     if (outcome_of(cmd))
         puts(outcome_of(cmd));
-    printf("%s runs %s\n", printable(cmd->name), printable(cmd->real));
+    printf("%s runs %s\n", printable(cmd->name), printable(plan_real_tool(plan)));
     print_commands(record);
     json_object_put(record);
     if (obstacle)

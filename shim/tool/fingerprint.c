@@ -26,8 +26,8 @@ static int print_fingerprint(const struct strings *operands)
     /* With `ccache hipshim exec hipcc`, the compiler that ccache names is hipshim itself. */
     bool is_named = operands->count && !equal(base_name(operands->items[0]), "hipshim");
     const char *compiler = is_named ? operands->items[0] : "hipcc";
-    struct tool_request request = tool_request_for(compiler);
-    struct command *cmd = call_read(&request, (const char *[]){NULL});
+    struct request request = request_as_typed((const char *[]){compiler, NULL});
+    struct command *cmd = call_read(&request);
     fputs(fingerprint_text(cmd, shim_that_compiles(compiler, &cmd->env)), stdout);
     return 0;
 }

@@ -11,7 +11,8 @@
 #include "toolchain/enumerator.h"
 #include "toolchain/rocm.h"
 #include "wrapper/build_check.h"
-#include "wrapper/call.h"
+#include "wrapper/request.h"
+#include "wrapper/runner.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "toolchain/enumerator.h"
 
 #include "base/environment.h"
+#include "base/files.h"
 #include "command/target_id.h"
 #include "toolchain/overlay_variables.h"
-#include "toolchain/own_hipcc.h"
 #include "toolchain/toolchain.h"
 
 #define DECIDING_VARIABLES "ROCM_* ROCR_* HSA_* HIP_* CUDA_VISIBLE_DEVICES=* GPU_DEVICE_ORDINAL=*"
@@ -84,7 +84,7 @@ static struct wanted_archs found_by_enumerator(const struct command *cmd, const 
 struct wanted_archs command_found_archs(struct command *cmd)
 {
     const struct toolchain *toolchain = toolchain_of(cmd);
-    if (cmd->tool != TOOL_HIPCC || command_is_own_hipcc(cmd))
+    if (cmd->tool != TOOL_HIPCC)
         return found_by_enumerator(cmd, enumerator_in(toolchain->root));
     if (!toolchain->clang)
         return (struct wanted_archs){0};

@@ -24,7 +24,7 @@ static bool is_file(const char *path, const struct stat *file)
     return stat(path, &status) == 0 && status.st_ino == file->st_ino && status.st_dev == file->st_dev;
 }
 
-/* An attached copy is the real tool when it is called a second time. */
+/* An attached copy stands for the real tool. */
 static bool is_hipshim(const struct stat *program)
 {
     if (*own_stamp->path)
@@ -148,6 +148,8 @@ static bool try_linker_names(struct search *search, const struct tool_request *r
 struct resolution resolve_tool(const struct tool_request *request, const struct strings *env)
 {
     struct search search = {.env = env, .found.masquerade = request->cache};
+    if (request->supplied_root)
+        return search.found;
     if (request->path && !request->path_is_self) {
         strings_add(&search.found.looked, dir_name(request->path));
         if (consider(&search, request->path) || !is_program(request->path))

@@ -10,7 +10,7 @@ struct tool_request {
     bool from_path_list; /* the caller searched PATH, so it means the next of that name */
     bool path_is_self;
     const char *cache;         /* a compiler cache that the caller put before the tool, or NULL */
-    const char *supplied_root; /* hipshim itself is the hipcc or hipconfig of this ROCm; usually NULL */
+    const char *supplied_root; /* the ROCm in which attach has put a driver of ours; usually NULL */
 };
 
 struct resolution {

@@ -5,7 +5,6 @@
 #include "base/message.h"
 #include "command/classify.h"
 #include "toolchain/dry_run.h"
-#include "toolchain/own_hipcc.h"
 #include "toolchain/pip_unpack.h"
 
 #include <stdlib.h>
@@ -192,7 +191,7 @@ static struct toolchain examine(struct query *query, const struct process_result
     const struct command *cmd = query->cmd;
     struct dry_run run = dry_run_read(process_output(result));
     struct toolchain toolchain = run.toolchain;
-    bool asked_clang = cmd->tool == TOOL_CLANG || command_is_own_hipcc(cmd);
+    bool asked_clang = cmd->tool == TOOL_CLANG;
     const char *named_root = command_last_value(cmd, OPT_ROCM_PATH);
     if (!named_root && asked_clang)
         named_root = command_getenv(cmd, "ROCM_PATH");

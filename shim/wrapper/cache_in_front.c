@@ -8,15 +8,14 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/message.h"
-#include "config/settings.h"
 #include "inspect/probes.h"
-#include "rules/built_in.h"
 #include "store/attached.h"
 #include "store/install.h"
 #include "toolchain/calling_cache.h"
 #include "toolchain/compiler_cache.h"
 #include "toolchain/fingerprint.h"
 #include "wrapper/call.h"
+#include "wrapper/runner.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,8 +27,7 @@
 #define NEVER_PREPROCESSED "*.i *.ii *.mi *.mii *.cui *.hipi *.s *.ll *.bc"
 
 struct cached_call {
-    const struct tool_request *request;
-    const char *const *argv;
+    const struct request *request;
     struct command *cmd; /* read without settings */
     struct calling_cache cache;
     const char *ccache_config;
@@ -55,12 +53,6 @@ static const char *setting_of(const struct cached_call *call, const char *key)
     return value;
 }
 
-static bool is_turned_off(const struct strings *env)
-{
-    const struct settings *settings = shim_is_turned_off(env) ? NULL : settings_load(&built_in_rules, env);
-    return settings && !rule_is_on(settings, registry_find(&settings->registry, CACHE_IN_FRONT_RULE));
-}
-
 /* A shim that is off works with a broken config, and then gives an answer that matches no other. */
 static const char *fingerprint_of(const struct cached_call *call)
 {
@@ -68,7 +60,7 @@ static const char *fingerprint_of(const struct cached_call *call)
     if (setjmp(catcher.resume) != 0)
         return format("unknown %lld %d", (long long)time(NULL), (int)getpid());
     fail_into(&catcher);
-    const char *fingerprint = fingerprint_digest(call_read(call->request, call->argv));
+    const char *fingerprint = fingerprint_digest(call_read(call->request));
     fail_into(NULL);
     return fingerprint;
 }
@@ -87,7 +79,7 @@ static const char *header_against_direct_hits(const struct cached_call *call)
 static int run_tool(const void *context)
 {
     const struct cached_call *call = context;
-    call_run(call->request, call->argv);
+    call_run(call->request);
 }
 
 static bool append_to(const char *path, const char *text)
@@ -146,7 +138,7 @@ static bool ccache_has_not_preprocessed(const struct cached_call *call)
         env_get(&call->cmd->env, "DEPENDENCIES_OUTPUT") || env_get(&call->cmd->env, "SUNPRO_DEPENDENCIES");
     /* A prefix command that runs `hipshim exec` is used for the compile alone. */
     bool is_reached_by_prefix =
-        *setting_of(call, "prefix_command") && !call->request->path_is_self && !*own_stamp->path;
+        *setting_of(call, "prefix_command") && !call->request->tool.path_is_self && !*own_stamp->path;
     return (lists_dependencies && equal(setting_of(call, "depend_mode"), "true")) || is_reached_by_prefix ||
            matches_any(only_source(call->cmd), NEVER_PREPROCESSED);
 }
@@ -163,21 +155,21 @@ static void make_ccache_step_aside(const struct command *cmd)
         exit(EXIT_SUCCESS);
 }
 
-void answer_cache_in_front(const struct tool_request *request, const char *const *argv)
+void answer_cache_in_front(const struct request *request)
 {
-    struct strings env = env_current();
-    enum tool tool = tool_named(request->name);
-    if (is_answering || !(tool & TOOL_COMPILERS) || !may_come_from_cache(argv, &env))
+    const struct strings *env = &request->env;
+    enum tool tool = tool_named(request->tool.name);
+    if (is_answering || !(tool & TOOL_COMPILERS) || !may_come_from_cache(request->argv, env))
         return;
-    struct cached_call call = {request, argv, .cache = calling_cache(&env), .ccache_config = ""};
-    if (!call.cache.kind || is_turned_off(&env))
+    struct cached_call call = {request, .cache = calling_cache(env), .ccache_config = ""};
+    if (!call.cache.kind || rule_is_disabled(CACHE_IN_FRONT_RULE, env))
         return;
     if (call.cache.kind == CCACHE) {
-        call.ccache_config = ccache_config(call.cache.program, &env);
+        call.ccache_config = ccache_config(call.cache.program, env);
         if (runs_fingerprint(setting_of(&call, "compiler_check")))
             return;
     }
-    call.cmd = command_read(tool, request->name, request->name, argv, &env, NULL);
+    call.cmd = command_read(tool, request->tool.name, request->tool.name, request->argv, env, NULL);
     if (is_caches_own_query(&call))
         run_and_add_fingerprint(&call);
     if (call.cache.kind == CCACHE && ccache_has_not_preprocessed(&call))

@@ -3,11 +3,11 @@
 #ifndef HIPSHIM_CACHE_IN_FRONT_H
 #define HIPSHIM_CACHE_IN_FRONT_H
 
-#include "toolchain/resolve.h"
+#include "wrapper/request.h"
 
 #define CACHE_IN_FRONT_RULE "ccache-in-front"
 
 /* Returns at once, unless a cache needs something other than the tool's own answer. */
-void answer_cache_in_front(const struct tool_request *request, const char *const *argv);
+void answer_cache_in_front(const struct request *request);
 
 #endif

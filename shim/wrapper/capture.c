@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <pty.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -98,18 +97,4 @@ void capture_close(struct capture *capture)
 {
     for (size_t i = 0; i < CAPTURE_STREAMS; i++)
         close_end(&capture->readers[i]);
-}
-
-bool capture_write_all(int fd, const struct buffer *text)
-{
-    for (size_t done = 0; done < text->size;) {
-        ssize_t written = write(fd, text->data + done, text->size - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        else
-            return false;
-    }
-    return true;
 }

@@ -33,7 +33,4 @@ bool capture_read(struct capture *capture, struct process_result *into, size_t l
 bool capture_is_open(const struct capture *capture);
 void capture_close(struct capture *capture);
 
-/* Writes all of TEXT to FD, also if the caller has made that non-blocking. A failure sets errno. */
-bool capture_write_all(int fd, const struct buffer *text);
-
 #endif

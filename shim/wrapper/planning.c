@@ -1,5 +1,6 @@
 #include "wrapper/planning.h"
 
+#include "base/builtin.h"
 #include "base/environment.h"
 #include "config/settings.h"
 #include "engine/delivery.h"
@@ -8,31 +9,14 @@
 #include "rules/built_in.h"
 #include "toolchain/quoting.h"
 #include "wrapper/launcher.h"
-#include "wrapper/own_tools.h"
 #include "wrapper/rerun.h"
 #include "wrapper/variable_log.h"
 
 struct command *call_command(const struct call *call)
 {
-    struct command *cmd = command_read(call->tool, call->name, call->resolution.real, call->argv, &call->env,
+    struct command *cmd = command_read(tool_named(call->name), call->name, call->real, call->argv, &call->env,
                                        settings_load(&built_in_rules, &call->env));
     return command_with_tools_quoting(cmd, call->argv);
-}
-
-/* Turns the arguments in ARGV from FIRST on into clang's, if hipshim is the hipcc. Returns the tool that ran,
- * for the chain: a shim in front of clang must still find clang. */
-static const char *translate_if_own(const struct call *call, struct strings *argv, size_t first,
-                                    const struct strings *env)
-{
-    if (!call->own.clang)
-        return argv->items[first - 1];
-    struct strings arguments = own_hipcc_translate(&call->own, argv->items + first, env).arguments;
-    while (argv->count > first)
-        strings_remove(argv, argv->count - 1);
-    strings_append(argv, arguments.items);
-    if (!call->is_explained)
-        own_hipcc_show(argv, env);
-    return path_join(call->own.hip_root, "bin/hipcc");
 }
 
 static struct probe probe_of(const struct call *call, const struct command *cmd)
@@ -58,9 +42,24 @@ static struct command *command_for_try(const struct call *call, const char *fail
 {
     struct command *cmd = call_command(call);
     cmd->failure = failure;
-    cmd->cache = call->resolution.masquerade;
+    cmd->cache = call->masquerade;
     cmd->gets_no_retry = chain_has(&call->env, MARK_MAY_RETRY);
     return cmd;
+}
+
+/* A launcher can only start a file, so it takes the place of a driver that has none. */
+static void add_launcher(struct plan *plan)
+{
+    const struct builtin *builtin = builtin_at(plan->argv.items[0]);
+    struct strings launched = plan->argv;
+    if (builtin && builtin->inner_command)
+        launched = plan->inner_command = builtin->inner_command(plan->argv.items, &plan->env);
+    if (plan->launcher.count && launched.count) {
+        plan->argv = strings_of(plan->launcher.items);
+        strings_append(&plan->argv, launched.items);
+    } else {
+        plan->launcher = (struct strings){0};
+    }
 }
 
 /* Adds the launcher, the arguments and the environment with which PLAN is run. */
@@ -73,16 +72,15 @@ static struct plan *completed(const struct call *call, struct plan *plan)
         return plan;
 
     /* The tool gets its own path for argv[0], since compilers and lld find their parts by it. */
-    const char *real = plan->makes_changes ? cmd->real : call->resolution.real;
+    const char *real = plan->makes_changes ? cmd->real : call->real;
     plan->env = strings_of(plan->makes_changes ? cmd->env.items : call->env.items);
-    plan->launcher = launcher_for(cmd, call->resolution.masquerade, &plan->env);
-    plan->argv = strings_of(plan->launcher.items);
+    plan->launcher = launcher_for(cmd, call->masquerade, &plan->env);
     strings_add(&plan->argv, real);
     if (plan->makes_changes)
         delivery_add_arguments(plan);
     else
         strings_append(&plan->argv, call->argv);
-    real = translate_if_own(call, &plan->argv, plan->launcher.count + 1, &plan->env);
+    add_launcher(plan);
     chain_extend(&plan->env, real, mark_for(plan));
     plan_list_variables(plan);
     return plan;
@@ -120,9 +118,9 @@ struct plan *plan_bare_probe(const struct call *call, const struct plan *cured)
 struct plan *plan_unchanged(const struct call *call, enum chain_mark mark)
 {
     struct plan *plan = alloc(sizeof *plan);
-    strings_add(&plan->argv, call->resolution.real);
+    strings_add(&plan->argv, call->real);
     strings_append(&plan->argv, call->argv);
     plan->env = strings_of(call->env.items);
-    chain_extend(&plan->env, translate_if_own(call, &plan->argv, 1, &plan->env), mark);
+    chain_extend(&plan->env, call->real, mark);
     return plan;
 }

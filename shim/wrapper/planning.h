@@ -2,7 +2,17 @@
 #ifndef HIPSHIM_PLANNING_H
 #define HIPSHIM_PLANNING_H
 
-#include "wrapper/call.h"
+#include "engine/plan.h"
+#include "toolchain/chain.h"
+
+/* A request whose real tool has been found. */
+struct call {
+    const char *name, *real;
+    const char *masquerade; /* a compiler cache that the caller put before the tool, or NULL */
+    const char *const *argv;
+    struct strings env;
+    bool is_explained; /* nothing runs, so our own stdout and stderr say nothing about the caller */
+};
 
 /* The first try or, given the output of FAILURE, a retry. */
 struct plan *plan_try(const struct call *call, const char *failure);

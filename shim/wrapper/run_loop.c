@@ -16,7 +16,6 @@
 #include "wrapper/build_check.h"
 #include "wrapper/executor.h"
 #include "wrapper/fast/fast.h"
-#include "wrapper/planning.h"
 #include "wrapper/rerun.h"
 #include "wrapper/runner.h"
 

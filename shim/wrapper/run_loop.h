@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_RUN_LOOP_H
 #define HIPSHIM_RUN_LOOP_H
 
-#include "wrapper/call.h"
+#include "wrapper/planning.h"
 
 /* Ends as the last turn did, with only that turn's output. A catcher that the caller has set stays in force
  * until the first try starts. */

@@ -1,5 +1,6 @@
 #include "wrapper/runner.h"
 
+#include "base/builtin.h"
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/hashtable.h"
@@ -59,6 +60,17 @@ __attribute__((noreturn)) static void become(const char *file, const char *const
                                              const struct strings *env)
 {
     environ = (char **)env->items;
+    const struct builtin *builtin = builtin_at(file);
+    if (builtin) {
+        struct invocation next = {file, strings_of(argv), strings_of(env->items)};
+        builtin->start(&next);
+        if (!next.file)
+            _exit(EXIT_SUCCESS);
+        log_changed_variables(next.file, &next.env);
+        file = next.file;
+        argv = next.argv.items;
+        environ = (char **)next.env.items;
+    }
     execvp(file, (char *const *)argv);
     fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "cannot run %s: %s", file, strerror(errno));
 }
@@ -286,8 +298,8 @@ struct process_result runner_ask(const struct strings *argv, const struct string
 
 bool runner_show_output(const struct process_result *result)
 {
-    capture_write_all(STDERR_FILENO, &result->err);
-    return capture_write_all(STDOUT_FILENO, &result->out);
+    write_all(STDERR_FILENO, &result->err);
+    return write_all(STDOUT_FILENO, &result->out);
 }
 
 void runner_exit_like(const struct process_result *result)

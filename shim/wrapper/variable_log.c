@@ -7,7 +7,7 @@
 #include "engine/logged_variables.h"
 #include "rules/built_in.h"
 #include "toolchain/overlay_variables.h"
-#include "wrapper/call.h"
+#include "wrapper/request.h"
 
 /* The record's name for hipshim itself, as a tool and in place of a rule. */
 #define OWN_NAME "hipshim"

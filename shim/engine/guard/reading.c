@@ -13,7 +13,6 @@
 #include "inspect/processors.h"
 #include "inspect/sources/front_end.h"
 #include "store/cache.h"
-#include "toolchain/own_hipcc.h"
 #include "toolchain/toolchain.h"
 
 #include <stdlib.h>
@@ -62,12 +61,6 @@ static struct plan query_for(const struct command *cmd, struct compiler_pass pas
     env_set(&plan.env, "DEPENDENCIES_OUTPUT", NULL);
     env_set(&plan.env, "LC_ALL", "C");
     delivery_add_arguments(&plan);
-    if (command_is_own_hipcc(copy) && toolchain_of(copy)->root) {
-        struct own_hipcc own = own_hipcc_of(toolchain_of(copy)->root, plan.argv.items + 1, &plan.env);
-        struct strings translated = own_hipcc_translate(&own, plan.argv.items + 1, &plan.env).arguments;
-        plan.argv = strings_of(ARGS(copy->real));
-        strings_append(&plan.argv, translated.items);
-    }
     return plan;
 }
 

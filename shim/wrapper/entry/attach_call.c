@@ -1,7 +1,8 @@
-/* To the rest of the shim an attached tool is the real tool, under its usual path. A call therefore comes
- * here twice: first from the build, and then from the shim itself, when it is passed to the real file. */
+/* To the rest of the shim an attached tool is the real tool, under its usual path. That path leads back to
+ * this program, so it is made a builtin that goes straight to the real file. */
 #include "wrapper/entry/attach_call.h"
 
+#include "base/builtin.h"
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/message.h"
@@ -9,11 +10,11 @@
 #include "toolchain/chain.h"
 #include "toolchain/overlay_variables.h"
 #include "toolchain/rocm.h"
-#include "wrapper/call.h"
 #include "wrapper/entry/attach_copy.h"
 #include "wrapper/entry/attach_own_path.h"
 #include "wrapper/entry/pip_record.h"
 #include "wrapper/entry/setup_step.h"
+#include "wrapper/runner.h"
 
 #include <unistd.h>
 
@@ -46,12 +47,17 @@ static const char *real_file(void)
 }
 
 /* argv[0] stays, since clang takes its driver mode and config files from it, and lld its flavor. */
-__attribute__((noreturn)) static void exec_real_file(const char *const *argv, struct strings *env)
+static void use_real_file(struct invocation *call)
 {
-    const char *file = real_file();
-    struct strings words = strings_of(argv);
-    keep_recorded_path(own_binary(), file, &words, env);
-    exec_file_or_fail(file, words.items, env);
+    call->file = real_file();
+    keep_recorded_path(own_binary(), call->file, &call->argv, &call->env);
+}
+
+__attribute__((noreturn)) static void exec_real_file(const char *const *argv, const struct strings *env)
+{
+    struct invocation call = {.argv = strings_of(argv), .env = *env};
+    use_real_file(&call);
+    exec_file_or_fail(call.file, call.argv.items, &call.env);
 }
 
 /* A path that runs this tool under NAME, or NULL. The stubs in AMD's wheels run one file under another's
@@ -76,11 +82,11 @@ static const char *tool_name(const char *called)
 }
 
 /* The tree may have been moved since the attach, or the copy taken out of it. */
-__attribute__((noreturn)) static void run_supplied_tool(const char *const *argv)
+static struct tool_request supplied_tool(void)
 {
     const char *shim = shim_behind_copy(own_binary(), own_stamp);
     const char *root = dir_name(dir_name(shim ? shim : own_stamp->path));
-    call_run(&(struct tool_request){.name = base_name(own_stamp->path), .supplied_root = root}, argv + 1);
+    return (struct tool_request){.name = base_name(own_stamp->path), .supplied_root = root};
 }
 
 /* CMake takes its default archs from the enumerator. An attach stays in effect when programs run, so any
@@ -93,11 +99,11 @@ __attribute__((noreturn)) static void run_enumerator(const char *const *argv, st
     exec_real_file(argv, cmd ? &cmd->env : env);
 }
 
-void attached_tool_main(const char *const *argv)
+struct request attached_request(const char *const *argv)
 {
-    if (own_stamp->is_supplied)
-        run_supplied_tool(argv);
     struct strings env = env_current();
+    if (own_stamp->is_supplied)
+        return (struct request){supplied_tool(), argv + 1, env};
     if (equal(base_name(own_stamp->path), ENUMERATOR))
         run_enumerator(argv, &env);
     const char *called = base_name(argv[0]), *path = path_with_name(called);
@@ -105,5 +111,6 @@ void attached_tool_main(const char *const *argv)
         !path || chain_has_acted(&env) || chain_has_run(&env, path) || chain_has_run(&env, argv[0]);
     if (is_handled || matches_any(called, OTHER_DRIVERS) || (argv[1] && after_prefix(argv[1], "-cc1")))
         exec_real_file(argv, &env);
-    call_run(&(struct tool_request){.name = tool_name(called), .path = path}, argv + 1);
+    builtin_install((struct builtin){.path = path, .start = use_real_file});
+    return (struct request){{.name = tool_name(called), .path = path}, argv + 1, env};
 }

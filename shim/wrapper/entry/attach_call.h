@@ -2,7 +2,9 @@
 #ifndef HIPSHIM_ATTACH_CALL_H
 #define HIPSHIM_ATTACH_CALL_H
 
-/* ARGV includes the program's name. */
-void attached_tool_main(const char *const *argv) __attribute__((noreturn));
+#include "wrapper/request.h"
+
+/* ARGV includes the program's name. A call that is not for the rules goes to the real file from here. */
+struct request attached_request(const char *const *argv);
 
 #endif

@@ -2,15 +2,13 @@
 
 #include "base/environment.h"
 #include "base/files.h"
-#include "config/settings.h"
 #include "preload/protocol.h"
-#include "rules/built_in.h"
 #include "toolchain/chain.h"
 #include "toolchain/compiler_cache.h"
 #include "toolchain/overlay_variables.h"
 #include "wrapper/cache_in_front.h"
-#include "wrapper/call.h"
 #include "wrapper/entry/setup_step.h"
+#include "wrapper/runner.h"
 
 #include <unistd.h>
 
@@ -48,18 +46,15 @@ static const char *const *without_own_launcher(const char *const *words)
 
 static bool may_reorder_cache(const struct strings *env)
 {
-    if (chain_depth(env) || shim_is_turned_off(env))
-        return false;
-    const struct settings *settings = settings_load(&built_in_rules, env);
-    return rule_is_on(settings, registry_find(&settings->registry, CACHE_IN_FRONT_RULE));
+    return !chain_depth(env) && !shim_is_turned_off(env) && !rule_is_disabled(CACHE_IN_FRONT_RULE, env);
 }
 
 /* The cache then sees the final command, so it cannot serve an object that was built under other settings. */
-__attribute__((noreturn)) static void run_with_cache_behind(const char *cache, const char *const *words)
+static struct request with_cache_behind(const char *cache, const char *const *words)
 {
-    struct tool_request request = tool_request_for(words[0]);
-    request.cache = cache;
-    call_run(&request, words + 1);
+    struct request request = request_as_typed(words);
+    request.tool.cache = cache;
+    return request;
 }
 
 static bool names_compiler(const char *word, const struct strings *env)
@@ -70,8 +65,7 @@ static bool names_compiler(const char *word, const struct strings *env)
 }
 
 /* `ccache hipcc ...`, or a link named hipcc to the cache. */
-__attribute__((noreturn)) static void intercept_cache(const char *path, const char *const *argv,
-                                                      const struct strings *env)
+static struct request intercept_cache(const char *path, const char *const *argv, const struct strings *env)
 {
     bool is_link = !is_compiler_cache(path);
     const char *cache = is_link ? real_path(path) : path;
@@ -81,7 +75,7 @@ __attribute__((noreturn)) static void intercept_cache(const char *path, const ch
     if (is_link)
         words.items[0] = base_name(path);
     if (names_compiler(words.items[0], env) && may_reorder_cache(env))
-        run_with_cache_behind(cache, words.items);
+        return with_cache_behind(cache, words.items);
     try_setup_rules(base_name(cache), path, argv, env);
     pass_on(path, argv, *env);
 }
@@ -98,14 +92,14 @@ static const char *path_under_called_name(const char *path, const char *called, 
     return same_file(env_which(env, called), path) ? env_which(env, called) : NULL;
 }
 
-void intercept(const char *path, const char *const *argv)
+struct request intercepted_request(const char *path, const char *const *argv)
 {
     struct strings env = env_current();
     if (chain_has_acted(&env) || chain_has_run(&env, path))
         pass_on(path, argv, env);
     const char *file = real_path(path);
     if (file && (is_compiler_cache(path) || is_compiler_cache(file)))
-        intercept_cache(path, argv, &env);
+        return intercept_cache(path, argv, &env);
 
     const char *named = path_under_called_name(path, argv[0], &env);
     const char *name = base_name(named ? named : path);
@@ -114,19 +108,16 @@ void intercept(const char *path, const char *const *argv)
         try_setup_rules(name, path, argv, &env);
     if (tool == TOOL_OTHER || !named)
         pass_on(path, argv, env);
-    struct tool_request request = tool_request_for(strchr(named, '/') ? named : format("./%s", named));
-    request.from_path_list = !strchr(argv[0], '/'); /* it matters if the file is another shim */
-    call_run(&request, argv + 1);
+    struct tool_request called = {.name = name, .path = strchr(named, '/') ? named : format("./%s", named)};
+    called.from_path_list = !strchr(argv[0], '/'); /* it matters if the file is another shim */
+    return (struct request){called, argv + 1, env};
 }
 
-void intercept_typed(const char *const *words)
+struct request exec_request(const char *const *words)
 {
     struct strings env = env_current();
     words = without_own_launcher(words);
     const char *name = base_name(words[0]);
     const char *path = is_compiler_cache(name) || equal(name, ENUMERATOR) ? env_which(&env, words[0]) : NULL;
-    if (path)
-        intercept(path, words);
-    struct tool_request request = tool_request_for(words[0]);
-    call_run(&request, words + 1);
+    return path ? intercepted_request(path, words) : request_as_typed(words);
 }

@@ -1,11 +1,14 @@
-/* Handles a call that the preloaded library has sent to hipshim. */
+/* The calls that the preloaded library and `hipshim exec` bring. A program that is no compiler or linker,
+ * such as cmake, is exec'd from here, so these return only for a tool. */
 #ifndef HIPSHIM_INTERCEPT_H
 #define HIPSHIM_INTERCEPT_H
 
-/* The caller was about to run the file at PATH with ARGV, which includes its argv[0]. */
-void intercept(const char *path, const char *const *argv) __attribute__((noreturn));
+#include "wrapper/request.h"
 
-/* `hipshim exec WORDS...`: the same for a tool as a user types it. */
-void intercept_typed(const char *const *words) __attribute__((noreturn));
+/* The caller was about to run the file at PATH with ARGV, which includes its argv[0]. */
+struct request intercepted_request(const char *path, const char *const *argv);
+
+/* `hipshim exec WORDS...` */
+struct request exec_request(const char *const *words);
 
 #endif

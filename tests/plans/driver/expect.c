@@ -36,9 +36,8 @@ static struct outcome plan_of(const struct strings *command, const char *failure
     if (setjmp(catcher.resume))
         return (struct outcome){command, .status = catcher.status, .message = format("%s", catcher.message)};
     fail_into(&catcher);
-    struct tool_request request = tool_request_for(command->items[0]);
-    const struct plan *plan =
-        is_step(command) ? step_plan(command, failure) : call_plan(&request, command->items + 1, failure);
+    struct request request = request_as_typed(command->items);
+    const struct plan *plan = is_step(command) ? step_plan(command, failure) : call_plan(&request, failure);
     fail_into(NULL);
     return (struct outcome){command, plan->cmd, json_tokener_parse(record_line(plan).data), 0, NULL, plan};
 }

@@ -130,8 +130,8 @@ __attribute__((noreturn)) static void make_call(struct strings command)
     env_set(&env, "HIPSHIM_LOG", journal_path);
     environ = (char **)env.items;
     executor = (struct executor){.exec = play_exec, .run = play_run, .run_fast = play_fast};
-    struct tool_request request = tool_request_for(command.items[0]);
-    call_run(&request, command.items + 1);
+    struct request request = request_as_typed(command.items);
+    call_run(&request);
 }
 
 struct transcript {

@@ -1,12 +1,8 @@
-/* The hipcc that hipshim supplies for a ROCm that has none: which clang it runs, and with what arguments.
- * It follows hipcc 7. The rules see such a call as hipcc's, with clang for its real tool. */
-#ifndef HIPSHIM_OWN_HIPCC_H
-#define HIPSHIM_OWN_HIPCC_H
+/* Which clang hipcc runs, and with what arguments. */
+#ifndef HIPSHIM_HIPCC_TRANSLATE_H
+#define HIPSHIM_HIPCC_TRANSLATE_H
 
-#include "base/files.h"
 #include "command/command.h"
-
-#define OWN_HIPCC_RULE "own-hipcc"
 
 struct own_hipcc {
     const char *hip_root;  /* the ROCm that it is supplied for */
@@ -16,11 +12,6 @@ struct own_hipcc {
 
 /* Its clang is NULL if ROOT has none. ARGV lacks the tool's name. */
 struct own_hipcc own_hipcc_of(const char *root, const char *const *argv, const struct strings *env);
-
-static inline bool command_is_own_hipcc(const struct command *cmd)
-{
-    return cmd->tool == TOOL_HIPCC && cmd->real && tool_named(base_name(cmd->real)) == TOOL_CLANG;
-}
 
 struct hipcc_translation {
     struct strings arguments; /* all of clang's, without its name */

@@ -1,9 +1,9 @@
-#include "toolchain/own_hipcc.h"
+#include "hipcc/translate.h"
 
 #include "base/environment.h"
 #include "base/files.h"
-#include "base/process.h"
 #include "command/response_file.h"
+#include "toolchain/enumerator.h"
 #include "toolchain/rocm.h"
 
 struct own_hipcc own_hipcc_of(const char *root, const char *const *argv, const struct strings *env)
@@ -127,11 +127,8 @@ static struct reading read_arguments(const char *const *argv, const struct strin
 static struct strings default_archs(const struct own_hipcc *hipcc, const struct strings *env)
 {
     const char *variable = env_get(env, "HCC_AMDGPU_TARGET");
-    struct strings argv = strings_of(
-        (const char *[]){path_join(hipcc->rocm_root, "bin/rocm_agent_enumerator"), "-t", "GPU", NULL});
-    if (variable || !is_program(argv.items[0]))
-        return text_split(variable, ",");
-    return text_split(process_run(&argv, env, PROBE_SECONDS).out.data, ",\n");
+    return variable ? text_split(variable, ",")
+                    : enumerator_archs_of(enumerator_in(hipcc->rocm_root), NULL, env).ids;
 }
 
 static struct strings arch_flags(const struct own_hipcc *hipcc, const struct reading *reading,
