@@ -1,15 +1,17 @@
 #include "base/files.h"
 #include "config/rule.h"
 #include "config/settings.h"
+#include "toolchain/compiler_cache.h"
 
-/* These preprocess a source, or name its language, by its suffix. ccache hands on the command as it is. */
+/* Only ccache hands on the command as it is. The others preprocess a source, or name its language, by its
+ * suffix. */
 static bool has_guessing_launcher(const struct command *cmd)
 {
     struct strings words = text_split(cmd->settings->launcher, " \t");
     if (!words.count && cmd->cache)
         strings_add(&words, cmd->cache);
     for_each_string (word, words)
-        if (matches_any(base_name(word), "sccache distcc icecc"))
+        if (is_launcher(word) && !equal(base_name(word), "ccache"))
             return true;
     return false;
 }

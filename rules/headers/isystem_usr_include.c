@@ -3,6 +3,7 @@
 #include "inspect/sources/macros.h"
 #include "inspect/sources/source_scan.h"
 #include "store/overlay_layout.h"
+#include "toolchain/dry_run.h"
 #include "toolchain/toolchain.h"
 
 #define PATH_VARIABLE "CPLUS_INCLUDE_PATH"
@@ -12,11 +13,11 @@ static const char *sysroot_of(struct command *cmd)
 {
     const char *compiler = cmd->tool == TOOL_HIPCC ? toolchain_of(cmd)->clang : cmd->real;
     const char *jobs = toolchain_ask(cmd, compiler, ARGS("-###", "-E", "-x", "c++", "/dev/null")).err;
-    const char *before = NULL;
-    for_each_string (word, text_split(jobs, " \"\n")) {
-        if (equal(before, "-isysroot"))
-            return word;
-        before = word;
+    for_each_string (line, text_split(jobs, "\n")) {
+        struct strings words = dry_run_words(line);
+        for (size_t i = 1; i < words.count; i++)
+            if (equal(words.items[i - 1], "-isysroot"))
+                return words.items[i];
     }
     return "";
 }

@@ -23,10 +23,10 @@ static unsigned who_named_language(const struct command *cmd, const struct strin
 static unsigned ask_clients(const struct command *cmd)
 {
     size_t count;
-    const struct strings *clients = sccache_clients(&cmd->env, &count);
+    const struct calling_cache *clients = sccache_clients(&cmd->env, &count);
     unsigned named = 0;
     for (size_t i = 0; i < count; i++)
-        named |= who_named_language(cmd, &clients[i]);
+        named |= who_named_language(cmd, &clients[i].arguments);
     return named;
 }
 

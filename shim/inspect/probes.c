@@ -1,6 +1,7 @@
 #include "inspect/probes.h"
 
 #include "base/files.h"
+#include "toolchain/calling_cache.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -142,14 +143,38 @@ static bool is_thrown_away(int fd)
     return fstat(fd, &status) != 0 || (is_null_device(&status) && fcntl(fd, F_GETSIG) != WHOLE_BUILD_SIGNAL);
 }
 
-/* ccache collects the messages of the compiler that it runs, and tells it so by this variable. */
-static bool cache_throws_messages_away(const struct command *cmd)
+static bool is_silenced(const struct calling_cache *cache)
 {
     struct stat status;
-    const char *parent =
-        command_getenv(cmd, "CCACHE_DISABLE") ? link_target(format("/proc/%d/exe", getppid())) : NULL;
-    return parent && equal(base_name(parent), "ccache") &&
-           stat(format("/proc/%d/fd/2", getppid()), &status) == 0 && is_null_device(&status);
+    return stat(format("/proc/%s/fd/2", cache->process), &status) == 0 && is_null_device(&status);
+}
+
+/* sccache's server runs the compiler for a client, which is known only by its folder and its source. */
+static bool clients_are_silenced(const struct command *cmd)
+{
+    size_t count, silenced = 0;
+    const struct calling_cache *clients = sccache_clients(&cmd->env, &count);
+    const char *source = files_of(cmd).items[1];
+    for (const struct calling_cache *client = clients; client < clients + count; client++) {
+        if (!strings_has(&client->arguments, source))
+            continue;
+        if (!is_silenced(client))
+            return false;
+        silenced++;
+    }
+    return silenced;
+}
+
+/* A cache in front collects the compiler's messages, and prints them itself. The search for one reads /proc,
+ * so it waits for a sign: ccache sets a variable, and sccache starts the command with the language. */
+static bool cache_throws_messages_away(const struct command *cmd)
+{
+    if (!command_getenv(cmd, "CCACHE_DISABLE") && !equal(cmd->argv_in[0], "-x"))
+        return false;
+    struct calling_cache cache = calling_cache(&cmd->env);
+    if (cache.kind == SCCACHE && !cache.arguments.count)
+        return clients_are_silenced(cmd);
+    return cache.kind && is_silenced(&cache);
 }
 
 /* libtool compiles a source for the shared library, and then once more without showing the same messages

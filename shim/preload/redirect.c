@@ -2,6 +2,7 @@
 #include "preload/preload.h"
 #include "preload/protocol.h"
 #include "store/install.h"
+#include "toolchain/compiler_cache.h"
 
 #include <unistd.h>
 
@@ -9,23 +10,14 @@
 typedef char word[24];
 
 /* The names of shim/command/tool.c, and the programs that shim/wrapper/entry/intercept.c handles. */
-static const word watched_names[] = {"hipcc",
-                                     "hipconfig",
-                                     "clang",
-                                     "clang++",
-                                     "amdclang",
-                                     "amdclang++",
-                                     "ld.lld",
-                                     "lld",
-                                     "amdlld",
-                                     "cc",
-                                     "c++",
-                                     "gcc",
-                                     "g++",
-                                     "ccache",
-                                     "sccache",
-                                     "cmake",
-                                     "rocm_agent_enumerator",
+static const word watched_names[] = {"hipcc",    "hipconfig",
+                                     "clang",    "clang++",
+                                     "amdclang", "amdclang++",
+                                     "ld.lld",   "lld",
+                                     "amdlld",   "cc",
+                                     "c++",      "gcc",
+                                     "g++",      COMPILER_CACHE_NAMES,
+                                     "cmake",    "rocm_agent_enumerator",
                                      ""};
 
 /* clang's own jobs and CMake's other modes need nothing from hipshim. */

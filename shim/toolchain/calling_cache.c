@@ -45,9 +45,9 @@ static struct calling_cache cache_of(const char *process, const struct strings *
 {
     const char *ccache = program_called("ccache", process, env);
     if (ccache)
-        return (struct calling_cache){CCACHE, ccache, .arguments = arguments_of(process)};
+        return (struct calling_cache){CCACHE, process, ccache, .arguments = arguments_of(process)};
     if (program_called("sccache", process, env) || equal(process_file(process, "comm").data, "sccache\n"))
-        return (struct calling_cache){SCCACHE, .arguments = arguments_of(process)};
+        return (struct calling_cache){SCCACHE, process, .arguments = arguments_of(process)};
     return (struct calling_cache){.kind = NO_CACHE};
 }
 
@@ -70,16 +70,17 @@ struct calling_cache calling_cache(const struct strings *env)
     return (struct calling_cache){.kind = NO_CACHE};
 }
 
-struct strings *sccache_clients(const struct strings *env, size_t *count)
+struct calling_cache *sccache_clients(const struct strings *env, size_t *count)
 {
-    struct strings processes = dir_list("/proc"), *clients = alloc((processes.count + 1) * sizeof *clients);
+    struct strings processes = dir_list("/proc");
+    struct calling_cache *clients = alloc((processes.count + 1) * sizeof *clients);
     *count = 0;
     for_each_string (process, processes) {
         if (!isdigit((unsigned char)*process) || !same_file(format("/proc/%s/cwd", process), "."))
             continue;
         struct calling_cache cache = cache_of(process, env);
         if (cache.kind == SCCACHE && cache.arguments.count)
-            clients[(*count)++] = cache.arguments;
+            clients[(*count)++] = cache;
     }
     return clients;
 }

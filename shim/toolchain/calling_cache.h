@@ -12,6 +12,7 @@ enum cache_kind {
 
 struct calling_cache {
     enum cache_kind kind;
+    const char *process;      /* its folder in /proc */
     const char *program;      /* only for ccache */
     bool is_parent;           /* no wrapper or driver stands in between */
     struct strings arguments; /* what the build gave it; sccache's server has none */
@@ -20,7 +21,7 @@ struct calling_cache {
 /* A cache that a shim has started does not count, since that shim has told it what it must know. */
 struct calling_cache calling_cache(const struct strings *env);
 
-/* The arguments of each sccache that a build has running in this folder. COUNT gets their number. */
-struct strings *sccache_clients(const struct strings *env, size_t *count);
+/* Each sccache that a build has running in this folder. COUNT gets their number. */
+struct calling_cache *sccache_clients(const struct strings *env, size_t *count);
 
 #endif

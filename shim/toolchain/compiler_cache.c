@@ -59,7 +59,19 @@ bool runs_fingerprint(const char *check)
     return check && !after_prefix(check, "string:") && strstr(check, "hipshim fingerprint");
 }
 
+static bool has_name_among(const char *path, const char *const *names)
+{
+    while (path && *names && !equal(base_name(path), *names))
+        names++;
+    return path && *names;
+}
+
 bool is_compiler_cache(const char *path)
 {
-    return path && matches_any(base_name(path), "ccache sccache");
+    return has_name_among(path, (const char *[]){COMPILER_CACHE_NAMES, NULL});
+}
+
+bool is_launcher(const char *path)
+{
+    return has_name_among(path, (const char *[]){LAUNCHER_NAMES, NULL});
 }

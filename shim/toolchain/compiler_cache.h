@@ -1,4 +1,4 @@
-/* What hipshim knows about ccache and sccache. */
+/* What hipshim knows about the launchers of compilers: caches and build farms. */
 #ifndef HIPSHIM_COMPILER_CACHE_H
 #define HIPSHIM_COMPILER_CACHE_H
 
@@ -9,8 +9,13 @@
     "ccache can serve objects that were built without hipshim, if its compiler is a wrapper such as "        \
     "mpicxx, or if compiler_check is none or a string."
 
-/* Judged by the file name. PATH may be NULL. */
+/* For the initializers of arrays. */
+#define COMPILER_CACHE_NAMES "ccache", "sccache"
+#define LAUNCHER_NAMES COMPILER_CACHE_NAMES, "distcc", "icecc"
+
+/* Both judge by the file name. PATH may be NULL. */
 bool is_compiler_cache(const char *path);
+bool is_launcher(const char *path);
 
 /* The settings that the program CCACHE, which may be NULL, takes from ENV and its config files. */
 const char *ccache_config(const char *ccache, const struct strings *env);

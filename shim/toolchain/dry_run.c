@@ -3,13 +3,28 @@
 #include "base/files.h"
 #include "command/response_file.h"
 
-static void read_job(struct dry_run *run, const char *line)
+struct strings dry_run_words(const char *line)
+{
+    /* The added word stands alone only if the last quote was closed. */
+    const char *text = format("%s .", line);
+    struct tokenizer tokenizer = tokenizer_of(text, strlen(text));
+    tokenizer.quoting = QUOTING_KEEPS_EMPTY;
+    struct strings words = {0};
+    for (const char *word; (word = tokenizer_next(&tokenizer));)
+        strings_add(&words, word);
+    if (!equal(words.items[words.count - 1], "."))
+        return (struct strings){0};
+    strings_remove(&words, words.count - 1);
+    return words;
+}
+
+static void read_job(struct dry_run *run, struct strings words)
 {
     struct toolchain *toolchain = &run->toolchain;
-    struct tokenizer words = tokenizer_of(line, strlen(line));
-    const char *program = tokenizer_next(&words);
+    const char *program = words.count ? words.items[0] : NULL;
     toolchain->links_by_wrapper |= program && after_prefix(base_name(program), "clang-linker-wrapper");
-    for (const char *before = "", *word; (word = tokenizer_next(&words)); before = word)
+    for (size_t i = 1; i < words.count; i++) {
+        const char *before = words.items[i - 1], *word = words.items[i];
         if (equal(word, "-cc1"))
             toolchain->cc1 = program;
         else if (equal(before, "-flavor"))
@@ -22,6 +37,7 @@ static void read_job(struct dry_run *run, const char *line)
             strings_add(&run->system_includes, word);
         else if (ends_with(word, "/ocml.bc"))
             toolchain->device_libs = dir_name(word);
+    }
 }
 
 static void read_hipcc_command(struct toolchain *toolchain, const char *line)
@@ -66,8 +82,8 @@ struct dry_run dry_run_read(const char *output)
     if (toolchain->is_nvidia)
         return run;
     for_each_string (line, text_split(output, "\n"))
-        if (after_prefix(line, " \""))
-            read_job(&run, line);
+        if (is_job_line(line))
+            read_job(&run, dry_run_words(line));
         else if (after_prefix(line, "hipcc-cmd: "))
             read_hipcc_command(toolchain, after_prefix(line, "hipcc-cmd: "));
     toolchain->errors = driver_errors(output);

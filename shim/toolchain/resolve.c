@@ -8,6 +8,7 @@
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
 #include "toolchain/chain.h"
+#include "toolchain/compiler_cache.h"
 #include "toolchain/rocm.h"
 
 #include <unistd.h>
@@ -60,7 +61,7 @@ static bool consider(struct search *search, const char *path)
         return false;
     }
     if (file != path && !equal(base_name(file), base_name(path))) {
-        bool is_cache = matches_any(base_name(file), "ccache sccache distcc icecc");
+        bool is_cache = is_launcher(file);
         if (is_cache && !search->found.masquerade)
             search->found.masquerade = file;
         if (is_cache || is_own_program_name(base_name(file)))

@@ -133,6 +133,14 @@ start_redis() {
 
 @test "sccache: in front with PATH alone it hits, follows each setting and keeps device code" { check_sccache_before_path; }
 
+@test "sccache: in front, a probe keeps its answer, and is not served what a cure has built" {
+  start_sccache
+  with_path sccache hipcc -fno-gnu-unique "${QUICK[@]}" k.cpp -o k.o
+  run -1 with_path sh -c 'sccache hipcc -fno-gnu-unique "$@" k.cpp -o k.o 2>/dev/null' - "${QUICK[@]}"
+  with_path sh -c 'sccache hipcc "$@" k.cpp -o k.o 2>/dev/null' - "${QUICK[@]}"
+  assert_archs k.o gfx90a
+}
+
 @test "sccache: in front under run, a .cpp file keeps its device code" { check_sccache_under_run; }
 
 @test "sccache: if the build's command cannot be seen, a .cpp file gets an error" {

@@ -37,3 +37,16 @@ TEST(dry_run_of_silence_knows_nothing)
     struct toolchain toolchain = dry_run_read("").toolchain;
     CHECK(!toolchain.cc1 && !toolchain.root && !toolchain.errors);
 }
+
+static const char *words_of(const char *line)
+{
+    struct strings words = dry_run_words(line);
+    return strings_join(&words, "|");
+}
+
+TEST(dry_run_words_are_those_of_clang_and_gcc)
+{
+    CHECK_TEXT(words_of(" \"/bin/clang\" \"\" \"a b\" \"\\$\\\\\\\"'\" \".\""), "/bin/clang||a b|$\\\"'|.");
+    CHECK_TEXT(words_of(" /lib/cc1plus -isysroot \"/my root\""), "/lib/cc1plus|-isysroot|/my root");
+    CHECK_TEXT(words_of(" \"/bin/clang\" \"-DA=first line"), "");
+}

@@ -6,6 +6,7 @@
 #include "store/layouts.h"
 #include "store/overlay_layout.h"
 #include "store/pip_sdk.h"
+#include "toolchain/compiler_cache.h"
 #include "toolchain/overlay_variables.h"
 #include "toolchain/pip_unpack.h"
 #include "toolchain/rocm.h"
@@ -161,8 +162,7 @@ static const char *last_step_in_tree(const char *tree, const char *path)
 static bool is_only_a_wrapper(const char *path)
 {
     struct attach_stamp stamp;
-    return matches_any(base_name(real_path(path)), "ccache sccache distcc icecc") ||
-           (read_stamp(path, &stamp) && (!*stamp.path || stamp.is_supplied));
+    return is_launcher(real_path(path)) || (read_stamp(path, &stamp) && (!*stamp.path || stamp.is_supplied));
 }
 
 static void add_tools(struct strings *files, const char *tree, const char *dir, const char *names)

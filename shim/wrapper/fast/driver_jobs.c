@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/hashtable.h"
+#include "toolchain/dry_run.h"
 #include "wrapper/fast/cc1.h"
 
 #define BANNER_LINES                                                                                         \
@@ -14,23 +15,6 @@
     "-v -H -dwarf-debug-flags -record-command-line -ftime-* -serialize-diagnostic-file -opt-record-file "    \
     "-split-dwarf-* -stats-file=* -print-stats -header-include-file -diagnostic-log-file -stack-usage-file " \
     "-fthin-link-bitcode=* -coverage-notes-file* -object-file-name=* -MV -MG -fmodule* -load -plugin* -"
-
-/* Unlike in a response file, "" is a word here. */
-static bool read_words(const char *line, struct strings *words)
-{
-    char *out = alloc(strlen(line));
-    while (after_prefix(line, " \"")) {
-        strings_add(words, out);
-        for (line += 2; *line && *line != '"'; line++) {
-            line += *line == '\\' && line[1];
-            *out++ = *line;
-        }
-        if (!*line++)
-            return false;
-        out++;
-    }
-    return !*line;
-}
 
 struct strings job_temp_files(const struct strings *argv, const char *temp_dir)
 {
@@ -98,11 +82,12 @@ struct driver_jobs driver_jobs_read(const char *output, const char *temp_dir)
     for (char *rest = text_copy(output, strlen(output)), *line;
          rest && *rest && (line = strsep(&rest, "\n"));) {
         in_script = is_linker_script_line(line) && (in_script || strstr(line, "HIP Object"));
-        if (after_prefix(line, " \"")) {
+        if (is_job_line(line)) {
             struct driver_job *job = alloc(sizeof *job);
             job->index = count++;
             DL_APPEND(found.jobs, job);
-            if (!read_words(line, &job->argv))
+            job->argv = dry_run_words(line);
+            if (!job->argv.count)
                 return (struct driver_jobs){.obstacle = "an argument has a line break"};
         } else if (strstr(line, "error:")) {
             return (struct driver_jobs){.obstacle = "the driver reports an error"};
