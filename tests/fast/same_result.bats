@@ -46,6 +46,18 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
   done
 }
 
+@test "an error that only a later pass has is reported in its place, and no pass is compiled again" {
+  COMPILE+=(--offload-arch=gfx1030 -fgpu-rdc)
+  write t.hip '#warning each pass' '#ifdef __gfx90a__' '#error this pass' '#endif'
+  same_as_bare t.hip
+  for launcher in '' ccache; do
+    HIPSHIM_LAUNCHER=$launcher HIPSHIM_FAST=on run -1 bare strace --seccomp-bpf -f -qq -s 99 -v -e trace=execve -o trace \
+      "$TEST_PREFIX/bin/hipshim" exec "${COMPILE[@]}" -c t.hip -o t.o
+    assert_output "$(grep -v 'exit status' bare.out)"
+    assert_equal "$(grep -c '"-emit-llvm-bc".*"-target-cpu", "gfx90a"' trace)" 1
+  done
+}
+
 @test "a link of relocatable code for two archs, with either driver" {
   fixture rdc
   use_toolchain forky
