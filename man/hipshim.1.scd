@@ -104,7 +104,7 @@ in front of the PATH prefix or an attached ROCm, to get direct hits.
 
 # FINDING OUT
 
-## hipshim diagnose [--json] [FILE...]
+## hipshim diagnose [--json] [--try] [FILE...]
 
 Read the output of a failed build, from the files or from standard input. They may be
 plain, compressed or a zip of logs. Name each cause once, with the rule that cures it and the
@@ -112,6 +112,10 @@ command to run, or say what to install or change. Exit 1 if nothing is recognise
 
 *--json*
 	Print one JSON object.
+
+*--try*
+	Run the failed command again in a scratch folder, with one change at a time. Report
+	which change passes, its risk, and a site rule to paste. Exit 1 if none passes.
 
 ## hipshim doctor [--json]
 

@@ -5,6 +5,8 @@
 #define RUNTIME "amdhip64"
 
 /* A linker drops an unneeded library as it reads it, so objects after it do not get its symbols. */
+#define UNDEFINED "undefined {symbol: ,reference to ',reference to symbol '}"
+
 static bool names_runtime_too_early(const struct command *cmd)
 {
     size_t last = cmd->count;
@@ -51,8 +53,8 @@ RULE(hip_runtime_unlinked) = {
     .tools = TOOL_COMPILERS,
     .could_need = could_lose_runtime,
     .apply = add_runtime,
-    .symptoms =
-        SYMPTOMS("undefined {symbol: ,reference to ',reference to symbol '}{hip,__hip*Register,__hipP}"),
+    .symptoms = SYMPTOMS(UNDEFINED "__hip{*Register,P}",
+                         UNDEFINED "hip{A B C D E F G H I K L M O P R S T U V W}"),
     .reason = "The link loses -lamdhip64: clang puts it after a bare -L, or it comes before the objects that "
               "need it.",
     .cure = "Adds -lamdhip64 after the inputs.",

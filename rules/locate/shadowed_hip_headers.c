@@ -62,7 +62,7 @@ RULE(shadowed_hip_headers) = {
     .symptoms =
         SYMPTOMS(UNDECLARED_FOR_CLANG("{hip_bfloat16,__hip_bfloat16_raw,__hip_bfloat162_raw}"),
                  "hip_assert.h:*: error: {redefinition of,declaration of 'abort'}",
-                 "named '*' in namespace '__hip_internal'",
+                 "redefinition of '{__assert_fail,__assertfail}'", "named '*' in namespace '__hip_internal'",
                  "__clang_cuda_complex_builtins.h:*: error: use of undeclared identifier '{max,min}'"),
     /* Whatever the newer HIP has gained can be what is missing. */
     .triggers = SYMPTOMS("error: "),

@@ -13,8 +13,9 @@ static void link_device_library(struct command *cmd)
 RULE(rtc_device_library) = {
     .id = "rtc-device-library",
     .tools = TOOL_HIPRTC,
+    .rtc_fault = FAULT_NO_DEVICE_LIBRARY,
     .apply = link_device_library,
-    .symptoms = SYMPTOMS("undefined hidden symbol: __ockl_", "undefined hidden symbol: __ocml_"),
+    .symptoms = SYMPTOMS("undefined {,hidden ,protected }symbol: {__ockl_,__ocml_}"),
     .reason =
         "The program calls the device library and tells hipRTC to leave it out, which hipRTC ignored before "
         "ROCm 5.7.",

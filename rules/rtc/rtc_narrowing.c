@@ -15,6 +15,7 @@ RULE(rtc_narrowing) = {
     .id = "rtc-narrowing",
     .tools = TOOL_HIPRTC,
     .waits_for_rtc_fault = true,
+    .rtc_fault = FAULT_NARROWING,
     .apply = make_it_a_warning,
     .symptoms = SYMPTOMS("error: non-constant-expression cannot be narrowed"),
     .reason = "A value is narrowed inside braces, which is a warning for NVRTC and an error for hipRTC.",

@@ -18,9 +18,9 @@ RULE(rtc_stdint) = {
     .id = "rtc-stdint",
     .tools = TOOL_HIPRTC,
     .waits_for_rtc_fault = true,
+    .rtc_fault = FAULT_INT64_CLASH,
     .apply = keep_builtin_int64,
-    .symptoms =
-        SYMPTOMS("typedef redefinition with different types ('__int64_t' (aka 'long') vs 'long long')"),
+    .symptoms = SYMPTOMS("bits/stdint-{intn,uintn}.h:*: error: typedef redefinition*int64_t*long long"),
     .reason = "hipRTC's built-in header and glibc's stdint.h define int64_t and uint64_t differently.",
     .cure = "Keeps hipRTC's two types, and takes the rest of stdint.h from glibc.",
     .risk = "int64_t is long long, as in hipRTC without stdint.h, and not long, as on the host.",

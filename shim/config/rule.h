@@ -22,6 +22,7 @@ enum precedence {
     PRECEDENCE_NORMAL,
     PRECEDENCE_GENERAL,  /* any other match of the same words wins */
     PRECEDENCE_ALONE,    /* it counts only if the log shows no other cause */
+    PRECEDENCE_IN_ERROR, /* the same, and only as part of an error, or if the log has none */
     PRECEDENCE_NO_ERROR, /* it counts only if the log has no error either */
 };
 
@@ -43,6 +44,7 @@ struct rule {
     bool opt_in;
     bool is_port;             /* only a source that was written for CUDA needs it */
     bool waits_for_rtc_fault; /* a retry of the hipRTC library, whose `apply` looks at the faults shown */
+    unsigned rtc_fault;       /* the fault that its symptoms show in hipRTC's log, if they are proof of it */
     void (*apply)(struct command *cmd); /* NULL if the rule has a table instead */
     /* Only for a retry: a cheap check of whether the command could need it. `apply` then runs only after a
      * try has failed with one of the symptoms, and finds that output in cmd->failure. */

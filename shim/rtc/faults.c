@@ -1,6 +1,8 @@
 #include "rtc/faults.h"
 
 #include "base/files.h"
+#include "config/settings.h"
+#include "config/symptom.h"
 #include "rtc/gate.h"
 
 /* Faults are kept only for the hipRTC library that last showed one. A process rarely has two. */
@@ -16,25 +18,15 @@ static bool lacks_own_header(const char *log, const struct rtc_call *call)
     return dir && path_exists(path_join(dir, header));
 }
 
-static bool has_int64_clash(const char *log)
-{
-    for_each_string (line, text_split(log, "\n"))
-        if (matches_any(line, "*bits/stdint-*intn.h:*error:?typedef?redefinition*int64_t*long?long*"))
-            return true;
-    return false;
-}
-
-static bool lacks_device_library(const char *log)
-{
-    return matches_any(log, "*undefined*symbol:?__ockl_* *undefined*symbol:?__ocml_*");
-}
-
 unsigned faults_in_log(const char *log, const struct rtc_call *call)
 {
-    return (lacks_own_header(log, call) ? FAULT_OWN_HEADERS : 0) |
-           (has_int64_clash(log) ? FAULT_INT64_CLASH : 0) |
-           (lacks_device_library(log) ? FAULT_NO_DEVICE_LIBRARY : 0) |
-           (strstr(log, "error: non-constant-expression cannot be narrowed") ? FAULT_NARROWING : 0);
+    const struct registry *registry = &call->cmd.settings->registry;
+    const char *lines = plain_lines(log);
+    unsigned faults = lacks_own_header(log, call) ? FAULT_OWN_HEADERS : 0;
+    for (size_t i = 0; i < registry->count; i++)
+        if (registry->rules[i]->rtc_fault && symptoms_appear_in(registry->rules[i]->symptoms, lines))
+            faults |= registry->rules[i]->rtc_fault;
+    return faults;
 }
 
 void faults_remember(const struct hiprtc *hiprtc, unsigned faults)

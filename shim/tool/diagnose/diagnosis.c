@@ -78,7 +78,7 @@ const struct step *diagnosis_failed_step(const struct diagnosis *diagnosis)
 {
     const struct step *step = step_with_command(diagnosis_first_build_error(diagnosis));
     step = step ? step : step_with_command(diagnosis_first_error(diagnosis));
-    return step ? step : records_announced_failure(diagnosis->sightings->records);
+    return step ? step : records_likely_failure(diagnosis->sightings->records);
 }
 
 const struct evidence *diagnosis_sign_of_shim(const struct diagnosis *diagnosis)
@@ -101,7 +101,10 @@ static bool is_too_vague(const struct diagnosis *diagnosis, const struct sightin
     const struct evidence *build_error = &diagnosis->sightings->first_build_error;
     if (precedence == PRECEDENCE_NO_ERROR)
         return diagnosis_first_error(diagnosis);
-    if (precedence == PRECEDENCE_ALONE && build_error->position)
+    if (precedence == PRECEDENCE_IN_ERROR && sighting->severity != SEVERITY_ERROR &&
+        first_line_of(diagnosis, LINE_ERROR))
+        return true;
+    if (precedence >= PRECEDENCE_ALONE && build_error->position)
         return sighting->first.record != build_error->record;
     return precedence != PRECEDENCE_NORMAL && sighting->is_follower && sighting->first.record->file.size;
 }

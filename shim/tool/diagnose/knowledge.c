@@ -8,11 +8,9 @@ static const char *const line_kinds[] = {
     [LINE_ERROR] = "error",       [LINE_SUMMARY] = "summary", [LINE_NOT_ERROR] = "not-error",
     [LINE_HARMLESS] = "harmless", [LINE_SHIM] = "hipshim",    NULL};
 
-static const char *const precedences[] = {[PRECEDENCE_NORMAL] = "normal",
-                                          [PRECEDENCE_GENERAL] = "general",
-                                          [PRECEDENCE_ALONE] = "alone",
-                                          [PRECEDENCE_NO_ERROR] = "no-error",
-                                          NULL};
+static const char *const precedences[] = {
+    [PRECEDENCE_NORMAL] = "normal",     [PRECEDENCE_GENERAL] = "general",   [PRECEDENCE_ALONE] = "alone",
+    [PRECEDENCE_IN_ERROR] = "in-error", [PRECEDENCE_NO_ERROR] = "no-error", NULL};
 
 enum section_kind {
     SECTION_FAULT,

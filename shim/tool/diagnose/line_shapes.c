@@ -118,7 +118,7 @@ static bool has_option(const char *arguments)
 
 const char *compiler_command_in(const char *line)
 {
-    const char *word = line;
+    const char *word = line + strspn(line, " ");
     for (int count = 0; *word && count < MOST_WORDS_BEFORE_COMMAND; count++) {
         const char *end = word + strcspn(word, " "), *after_label = after_prefix(word, "execute:");
         char name[LONGEST_TOOL_NAME];
@@ -128,7 +128,7 @@ const char *compiler_command_in(const char *line)
             if (tool_with_name(name) & TOOL_COMPILERS)
                 return has_option(end) ? word + strspn(word, "[(") : NULL;
         }
-        word = end + (*end == ' ');
+        word = end + strspn(end, " ");
     }
     return NULL;
 }
@@ -154,7 +154,8 @@ bool separates_steps(const char *line)
             return true;
     }
     return strstr(line, "FAILED: ") || strstr(line, ": *** ") || after_prefix(line, "-- ") ||
-           strstr(line, "Traceback (most recent call last)");
+           strstr(line, "Traceback (most recent call last)") ||
+           strstr(line, "Call Stack (most recent call first)");
 }
 
 bool is_source_excerpt(const char *line)

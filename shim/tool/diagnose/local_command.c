@@ -196,7 +196,9 @@ struct local_command local_command_begin(const struct step *step, const struct s
                                          const struct strings *env)
 {
     struct strings words = step ? logged_command_words(step) : (struct strings){0};
-    if (!words.count || !(tool_named(logged_compiler_name(words.items[0])) & TOOL_COMPILERS))
+    if (words.count && !(tool_named(logged_compiler_name(words.items[0])) & TOOL_COMPILERS))
+        return (struct local_command){.refusal = format("%s is not hipcc, clang or GCC", words.items[0])};
+    if (!words.count)
         return (struct local_command){
             .refusal =
                 "the log does not show the compiler's command; build with VERBOSE=1, ninja -v or pip -v"};

@@ -23,7 +23,8 @@ struct records {
     struct step *failed;  /* the step of the last error, whose command may follow it */
     struct buffer source; /* the last source that a message of the running step has named */
     struct buffer folder;
-    struct step *announced; /* see records_announced_failure() */
+    struct step *announced; /* see records_likely_failure() */
+    struct step *final;
     bool saw_command, follows_failed;
 };
 
@@ -217,6 +218,9 @@ static struct record *record_for(struct records *records, const struct log_line 
     struct message_head head = is_source_excerpt(text) ? (struct message_head){0} : message_head_of(text);
     struct span includer = head.severity ? (struct span){0} : includer_in(text, awaits_head(records->open));
     const char *command = head.severity || includer.start ? NULL : compiler_command_in(text);
+    /* ninja shows the command after "FAILED:", also that of a wrapper such as mpicxx or Cray's CC. */
+    if (!command && records->follows_failed && !head.severity && !includer.start && strstr(text, " -c "))
+        command = text;
     records->saw_command = command;
     if (includer.start) {
         add_line(&(awaits_head(records->open) ? records->open : start_record(records, position))->chain,
@@ -234,9 +238,9 @@ static struct record *record_for(struct records *records, const struct log_line 
             records->open->severity = records->last ? records->last->severity : SEVERITY_NOTE;
         return records->open = records->last;
     }
-    /* CMake quotes other tools' output in its own messages, and those are the errors that matter. */
-    bool is_quoted = records->open && records->open->speaker == SPEAKER_CMAKE && records->plain_lines &&
-                     records->open->severity == SEVERITY_ERROR;
+    /* CMake quotes what a tool has printed, in its warnings too. Only a compiler's message stands by itself.
+     */
+    bool is_quoted = records->open && records->open->speaker == SPEAKER_CMAKE && records->plain_lines;
     if (!head.severity && is_error && !is_quoted)
         head = (struct message_head){.severity = SEVERITY_ERROR};
     if (head.severity) {
@@ -271,13 +275,19 @@ bool records_saw_command(const struct records *records)
     return records->saw_command;
 }
 
-const struct step *records_announced_failure(const struct records *records)
+const struct step *records_likely_failure(const struct records *records)
 {
-    return records->announced;
+    return records->announced ? records->announced : records->final;
 }
 
 void records_end_source(struct records *records)
 {
+    struct step *newest =
+        records->step_count ? records->steps[(records->step_count - 1) % RECENT_STEPS] : NULL;
+    if (newest && newest->command.size && !records->final) {
+        records->final = newest;
+        newest->is_kept = true;
+    }
     records->open = records->last = NULL;
     records->running = records->failed = NULL;
     records->step_count = 0;

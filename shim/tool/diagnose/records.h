@@ -45,8 +45,9 @@ enum {
 /* Whether the last line was a compiler's command. */
 bool records_saw_command(const struct records *records);
 
-/* The first step with a command that a build tool has called failed, whatever it printed; or NULL. */
-const struct step *records_announced_failure(const struct records *records);
+/* The first step with a command that a build tool has called failed, whatever it printed. Else the last step
+ * of a log, if it has a command; or NULL. */
+const struct step *records_likely_failure(const struct records *records);
 
 void records_end_source(struct records *records);
 

@@ -7,6 +7,7 @@
 
 enum {
     LONGEST_SHOWN_COMMAND = 600,
+    MOST_SHOWN_LINES = 4,
 };
 
 static void print_evidence(const struct evidence *evidence, size_t lines)
@@ -104,10 +105,11 @@ static void print_advice(const struct report *report)
         puts("This machine shows no GPU: if the build names no arch, also set HIPSHIM_ARCH to yours.");
 }
 
-static bool has_finding(const struct report *report, const struct evidence *error)
+/* Whether a cause was found in the message of ERROR or before it. */
+static bool may_be_explained(const struct report *report, const struct evidence *error)
 {
     for (const struct finding *finding = report->findings; finding; finding = finding->next)
-        if (finding->first->position == error->position ||
+        if (finding->first->position <= error->position ||
             (error->record && finding->first->record == error->record))
             return true;
     return false;
@@ -125,22 +127,12 @@ static void print_error(const char *heading, const struct evidence *error)
 {
     puts(heading);
     print_evidence(error, 1);
+    /* CMake's first line only says where. */
+    struct strings lines = text_split(
+        error->record && error->record->speaker == SPEAKER_CMAKE ? error->record->text.data : NULL, "\n");
+    for (size_t i = 1; i < lines.count && i <= MOST_SHOWN_LINES; i++)
+        print_wrapped("    ", lines.items[i]);
     print_record(error->record);
-}
-
-/* Later errors often follow from the first one, so it must not be hidden by the known ones. */
-static void print_first_errors(const struct report *report)
-{
-    const struct evidence *first = report->first_error, *of_build = report->first_build_error;
-    if (first && !is_shown(report, first))
-        print_error(!report->findings ? "No known cause was recognised. The first error is:"
-                    : has_finding(report, first) ||
-                            report->findings->first->position < first->position + !first->record
-                        ? "\nThe first error is:"
-                        : "\nThe first error comes earlier, and may have another cause:",
-                    first);
-    if (of_build && of_build->position != first->position && !is_shown(report, of_build))
-        print_error("\nThe first error of a compiler or linker is:", of_build);
 }
 
 static void print_findings(const struct report *report)
@@ -162,15 +154,27 @@ static void print_findings(const struct report *report)
 
 void report_print(const struct report *report)
 {
+    const struct evidence *first = report->first_error, *of_build = report->first_build_error;
+    /* Later errors often follow from the first one, so the known ones must not hide it. */
+    bool is_unknown = first && !may_be_explained(report, first);
+    if (is_unknown)
+        print_error(report->findings ? "The first error is not a known one, and may have another cause:"
+                                     : "No known cause was recognised. The first error is:",
+                    first);
+    if (is_unknown && report->findings)
+        putchar('\n');
     print_findings(report);
-    print_first_errors(report);
+    if (first && !is_unknown && !is_shown(report, first))
+        print_error("\nThe first error is:", first);
+    if (first && of_build && of_build->position != first->position && !is_shown(report, of_build))
+        print_error("\nThe first error of a compiler or linker is:", of_build);
     print_advice(report);
     if (!report->findings && !report->first_error)
         puts("No known cause was recognised, and no line looks like an error.\n"
              "Compilers write errors to stderr: catch them with 2>&1, and give pip -v.");
     if (!report->findings)
         puts("`hipshim doctor` checks the toolchain itself.");
-    if (report->failed_step && !report->advice.is_certain)
+    if (report->first_error && report->failed_step && !report->advice.is_certain)
         puts("\n`hipshim diagnose --try` runs the failed command again, with one change at a time.");
 }
 
