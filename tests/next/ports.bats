@@ -36,7 +36,7 @@ load ../helper
     'p[threadIdx.x] = cg::reduce(tile, p[threadIdx.x], cg::plus<int>()); }'
   use_toolchain therock
   run -0 shimmed "${TO_ASSEMBLY[@]}" k.hip
-  assert_equal "$(grep -c ds_bpermute out.s)" 6
+  assert_equal "$(grep -c ds_bpermute out.s)" 7
   refute_has out.s s_trap
   still_fails 'needs a tile that fits in one wavefront' hipcc --offload-arch=gfx1100 --cuda-device-only -S k.hip
 }

@@ -23,9 +23,13 @@ template <class T> T &value_of();
 template <class T, class = decltype(hip_shuffle(value_of<T>()))> char (&has_shuffle(int))[2];
 template <class T> char has_shuffle(long);
 
-template <class T, bool = __is_class(T) && sizeof(T) == 2 && __is_trivially_copyable(T) &&
-                          sizeof(has_shuffle<T>(0)) == 1>
-struct lacks_shuffle {
+/* A struct of its own, because clang 15 cannot put a type trait into a function's mangled name. */
+template <class T> struct needs_shuffle {
+    static const bool value =
+        __is_class(T) && sizeof(T) == 2 && __is_trivially_copyable(T) && sizeof(has_shuffle<T>(0)) == 1;
+};
+
+template <class T, bool = needs_shuffle<T>::value> struct lacks_shuffle {
 };
 
 template <class T> struct lacks_shuffle<T, true> {

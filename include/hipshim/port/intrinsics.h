@@ -12,10 +12,12 @@ __attribute__((noreturn)) HIPSHIM_INTRINSIC void __trap()
 }
 #endif
 
+/* Without a debugger, CUDA's ends the kernel, while AMD's breakpoint does nothing. */
 #ifdef HIPSHIM_ADD___brkpt
 HIPSHIM_INTRINSIC void __brkpt()
 {
     __builtin_debugtrap();
+    __builtin_trap();
 }
 #endif
 

@@ -21,7 +21,8 @@ constexpr unsigned widest_tile = 32;
 constexpr unsigned widest_tile = 64;
 #endif
 
-/* Moves every byte. The tile's own shuffle would convert a struct to a number. */
+/* Reads the VALUE of the thread whose rank differs from this one's by the bits of DISTANCE. It moves every
+ * byte, while the tile's own shuffle would convert a struct to a number. */
 template <class Tile, class T> __device__ T exchange_in_tile(const Tile &tile, T value, unsigned distance)
 {
     int words[(sizeof(T) + sizeof(int) - 1) / sizeof(int)] = {};
@@ -66,9 +67,12 @@ __device__ auto reduce(const thread_block_tile<Size, Parent...> &tile, T value, 
         __builtin_trap();
     for (unsigned distance = Size > 32 ? 16 : Size / 2; distance; distance /= 2)
         value = operation(value, hipshim_port::exchange_in_tile(tile, value, distance));
-    /* CUDA combines two warps last, and the order shows in a sum of floats. */
-    if (Size > 32)
+    /* CUDA combines two warps last, from one thread's result in each. The order shows in a sum of floats, and
+     * the threads' results can differ where there is a NaN. */
+    if (Size > 32) {
+        value = hipshim_port::exchange_in_tile(tile, value, tile.thread_rank() % 32);
         value = operation(value, hipshim_port::exchange_in_tile(tile, value, 32));
+    }
     return value;
 }
 
