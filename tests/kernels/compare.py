@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from inputs import ROW_SIZE, WORDS
-from table import DEFAULT_LAUNCH, ROW_COUNT, Row, read_table, split_rows
+from table import DEFAULT_LAUNCH, ROW_COUNT, TRAPS, Row, read_table, split_rows
 
 
 class Launch(ctypes.Structure):
@@ -56,6 +56,8 @@ class Module:
 def check(rows: list[Row], recorded: list[Row] | None) -> None:
     if recorded is None:
         raise Failure("not in the table")
+    if recorded == TRAPS:
+        raise Failure("wrong: it does not trap")
     wrong = [
         f"row {number}, word {index} is {word:x}, not {expected:x}"
         for number, pair in enumerate(zip(rows, recorded, strict=True))
@@ -82,7 +84,10 @@ def main() -> int:
             check(module.run(kernel, options.step_limit), table.get(kernel))
             matching += 1
         except Failure as failure:
-            print(f"{kernel}: {failure}")
+            if table.get(kernel) == TRAPS and str(failure).startswith("trap:"):
+                matching += 1
+            else:
+                print(f"{kernel}: {failure}")
     print(f"{matching} of {len(kernels)} kernels match")
     return 0 if 0 < matching == len(kernels) else 1
 

@@ -1,6 +1,11 @@
-"""Compiles kernels with nvcc, runs them on an NVIDIA GPU, and writes their tables. Needs CuPy."""
+"""Compiles sources with nvcc, runs them on an NVIDIA GPU, and writes their tables. Needs CuPy.
+
+The table of a source with a main() is what it prints.
+"""
 
 import argparse
+import functools
+import multiprocessing
 import re
 import subprocess
 import sys
@@ -9,11 +14,23 @@ from pathlib import Path
 
 import cupy
 from inputs import ROW_SIZE, WORDS
-from table import DEFAULT_LAUNCH, ROW_COUNT, UNWRITTEN, Row, format_table, split_rows
+from table import DEFAULT_LAUNCH, ROW_COUNT, TRAPS, UNWRITTEN, Row, format_table, split_rows
 
 # The executor does not fuse a multiplication with an addition, so nvcc must not either.
 NVCC = ["nvcc", "-std=c++17", "-arch=native", "-fmad=false"]
 REPEATS = 20
+# cudaErrorAssert, cudaErrorIllegalInstruction and cudaErrorLaunchFailure
+TRAP_ERRORS = (710, 715, 719)
+
+
+# A module that is unloaded after a trap would complain.
+@functools.cache
+def load(folder: Path) -> cupy.RawModule:
+    return cupy.RawModule(path=str(folder / "kernels.cubin"))
+
+
+def read_ptx(folder: Path) -> str:
+    return next(folder.glob("*.ptx")).read_text()
 
 
 def launch_of(module: cupy.RawModule, ptx: str, kernel: str) -> list[int]:
@@ -28,21 +45,41 @@ def run(module: cupy.RawModule, kernel: str, launch: list[int]) -> list[Row]:
     return split_rows(arguments[1].tolist())
 
 
-def record(source: Path, folder: Path) -> list[str]:
-    """A kernel whose result varies is left out, so that its comparison fails."""
+def run_repeatedly(folder: Path, kernel: str) -> list[Row] | None:
+    """None if the result varies, or the kernel fails in another way than by a trap."""
+    module = load(folder)
+    launch = launch_of(module, read_ptx(folder), kernel)
+    try:
+        results = [run(module, kernel, launch) for _ in range(REPEATS)]
+    except cupy.cuda.runtime.CUDARuntimeError as error:
+        print(f"{kernel}: {error}", file=sys.stderr)
+        return TRAPS if error.status in TRAP_ERRORS else None
+    return results[0] if results.count(results[0]) == REPEATS else None
+
+
+def record_kernels(source: Path, folder: Path) -> list[str]:
     subprocess.run(
         [*NVCC, "-cubin", "-keep", source.resolve(), "-o", "kernels.cubin"], cwd=folder, check=True
     )
-    module = cupy.RawModule(path=str(folder / "kernels.cubin"))
-    ptx = next(folder.glob("*.ptx")).read_text()
-    table = {}
-    for kernel in re.findall(r"\.entry (?!_Z)(\w+)", ptx):
-        results = [run(module, kernel, launch_of(module, ptx, kernel)) for _ in range(REPEATS)]
-        if results.count(results[0]) == REPEATS:
-            table[kernel] = results[0]
-        else:
-            print(f"{source}: the result of {kernel} varies", file=sys.stderr)
+    kernels, table = re.findall(r"\.entry (?!_Z)(\w+)", read_ptx(folder)), {}
+    while kernels:
+        # After an error, a process can use the GPU no more.
+        with multiprocessing.get_context("spawn").Pool(1) as process:
+            while kernels:
+                kernel = kernels.pop(0)
+                result = process.apply(run_repeatedly, (folder, kernel))
+                if result is None:
+                    print(f"{source}: {kernel} has no steady result, and is left out", file=sys.stderr)
+                else:
+                    table[kernel] = result
+                if not result:
+                    break
     return list(format_table(table))
+
+
+def record_program(source: Path, folder: Path) -> list[str]:
+    subprocess.run([*NVCC, source, "-o", folder / "program"], check=True)
+    return subprocess.check_output(folder / "program", text=True).splitlines()
 
 
 def main() -> None:
@@ -54,6 +91,7 @@ def main() -> None:
     gpu = cupy.cuda.runtime.getDeviceProperties(0)["name"].decode()
     release = subprocess.check_output(["nvcc", "--version"], text=True).split(", V")[1].split()[0]
     for source in options.sources:
+        record = record_program if "int main(" in source.read_text() else record_kernels
         with tempfile.TemporaryDirectory() as folder:
             lines = [f"# Recorded on an {gpu}, with nvcc {release}.", *record(source, Path(folder))]
         (options.into / f"{source.stem}.txt").write_text("\n".join(lines) + "\n")

@@ -2,6 +2,7 @@
 
 A line is `KERNEL ROW WORD...` in hexadecimal, where `WORD*N` repeats a word. `KERNEL ROW = KERNEL ROW`
 repeats an earlier row. A row that the kernel left alone has no line, except for row 0.
+`KERNEL traps` is for a kernel that ended in a trap.
 """
 
 import itertools
@@ -18,6 +19,7 @@ DEFAULT_LAUNCH = [1, 1, 1, ROW_SIZE, 1, 1, 0]
 Row = tuple[int, ...]
 Table = dict[str, list[Row]]
 BLANK_ROW = (UNWRITTEN,) * ROW_SIZE
+TRAPS: list[Row] = []
 
 
 def split_rows(words: list[int]) -> list[Row]:
@@ -37,6 +39,8 @@ def parse_row(fields: list[str]) -> Row:
 def format_table(table: Table) -> Iterator[str]:
     first_seen: dict[Row, str] = {}
     for kernel, rows in table.items():
+        if rows == TRAPS:
+            yield f"{kernel} traps"
         for number, row in enumerate(rows):
             if number == 0 or row != BLANK_ROW:
                 yield f"{kernel} {number} {first_seen.get(row) or format_row(row)}"
@@ -46,8 +50,12 @@ def format_table(table: Table) -> Iterator[str]:
 def read_table(path: Path) -> Table:
     table: Table = {}
     for line in path.read_text().splitlines():
-        if line.strip() and not line.startswith("#"):
-            kernel, number, *fields = line.split()
+        if not line.strip() or line.startswith("#"):
+            continue
+        kernel, number, *fields = line.split()
+        if number == "traps":
+            table[kernel] = TRAPS
+        else:
             row = table[fields[1]][int(fields[2])] if fields[0] == "=" else parse_row(fields)
             table.setdefault(kernel, [BLANK_ROW] * ROW_COUNT)[int(number)] = row
     return table

@@ -19,5 +19,12 @@ edit_rocprim() {
   mount_over /opt/rocm/include/rocprim edited-rocprim
 }
 
+# No registry has ROCm 7.0's rocPRIM. This is 6.4's with its list of archs.
+use_rocprim_70() {
+  use_toolchain opt19
+  edit_rocprim 's/defined\(__gfx940__\) \|\| defined\(__gfx941__\) \|\| (defined\(__gfx942__\))/\1 || defined(__gfx950__)/' \
+    config.hpp device/detail/lookback_scan_state.hpp
+}
+
 # kernel_code ASSEMBLY NAME: the instructions of one kernel.
 kernel_code() { sed -n "/^$2:/,/^\.Lfunc_end/p" "$1"; }

@@ -21,3 +21,72 @@ assert_kernels_match() {
   run compare_kernels "${@:2}"
   assert_output "$1 of $1 kernels match"
 }
+
+# device_irs NAME ARCHS [FLAG...]: the same for several archs, separated by commas. One command retries less often.
+device_irs() {
+  local arch flags=()
+  for arch in ${2//,/ }; do flags+=(--offload-arch="$arch"); done
+  shimmed "${TO_DEVICE_IR[@]}" "${flags[@]}" "${@:3}" "$1.cu" || return
+  for arch in ${2//,/ }; do mv "$1"-hip-*-"$arch".bc "$1-$arch.bc"; done
+}
+
+# assert_stand_ins_match COUNT WAVE64_ARCH WAVE32_ARCH: with 32 lanes there is one kernel less, for a tile of 64.
+assert_stand_ins_match() {
+  local name rule
+  # One file, in which the first try stops early, at a missing header.
+  for name in reduce names intrinsics assertions executor; do
+    cat $name.cu >>all.cu
+    cat "$TOP/tests/kernels/tables/$name.txt" >>all.txt
+  done
+  device_irs all "$2,$3" -ferror-limit=0
+  for rule in cuda-headers cuda-intrinsics cuda-names half-shuffles; do assert_fired $rule; done
+  assert_kernels_match "$1" "all-$2.bc" ./all.txt
+  assert_kernels_match $(($1 - 1)) "all-$3.bc" ./all.txt
+}
+
+# assert_atomics_match WAVE64_ARCH WAVE32_ARCH
+assert_atomics_match() {
+  HIPSHIM_ENABLE=generic-16-byte-atomics device_irs atomics "$1,$2" -Wno-atomic-alignment
+  assert_fired generic-16-byte-atomics
+  assert_kernels_match 7 "atomics-$1.bc" atomics
+  assert_kernels_match 7 "atomics-$2.bc" atomics
+}
+
+assert_cub_matches() {
+  device_ir cub "$1"
+  assert_fired cuda-headers
+  assert_fired cub-namespace
+  assert_kernels_match 1 "cub-$1.bc" cub
+}
+
+# assert_program_matches NAME ARCH...: NAME.cu is built for all the archs, and on each prints what its table has.
+assert_program_matches() {
+  local name=$1 arch flags=()
+  shift
+  for arch; do flags+=(--offload-arch="$arch"); done
+  if (($# == 1)); then device_ir "$name" "$1"; else device_irs "$name" "$(IFS=, && echo "$*")"; fi
+  shimmed hipcc -std=c++17 -O0 "${flags[@]}" --cuda-host-only -c -x hip "$name.cu" -o host.o
+  cp -R "$TOP"/tests/kernels/{executor,hip_runtime.cpp} "$TEST_BUILD/tests/libexecutor.so" .
+  # The runtime does not read the device code that the host's half points to.
+  nm -u host.o | sed -nE 's/.* (__hip_(fatbin|gpubin).*)/void *\1;/p' >device_code.cpp
+  bare g++ -D__HIP_PLATFORM_AMD__ -I/opt/rocm/include hip_runtime.cpp device_code.cpp host.o ./libexecutor.so -o "$name"
+  for arch; do
+    DEVICE_IR=$name-$arch.bc run -0 bare "./$name"
+    assert_output "$(grep -v '^#' "$TOP/tests/kernels/tables/$name.txt")"
+  done
+}
+
+# assert_rocprim_matches family|8-byte ARCH...: rocprim-atomics takes that path, and the results are CUB's.
+assert_rocprim_matches() {
+  local arch
+  assert_program_matches device_wide "${@:2}"
+  assert_fired rocprim-atomics
+  for arch in "${@:2}"; do
+    llvm-dis-22 "device_wide-$arch.bc"
+    if [[ $1 == family ]]; then
+      assert_has "device_wide-$arch.ll" 'asm .*_load_dwordx4'
+    else
+      refute_has "device_wide-$arch.ll" 'asm .*_load_'
+    fi
+  done
+}

@@ -32,15 +32,6 @@ setup() {
   assert_fired cuda-headers
 }
 
-@test "cuda-headers: reduce() gives every thread of a simulated tile the result" {
-  write hip/hip_runtime.h '#define __device__' 'const int warpSize = 32;'
-  fixture simulated_tile.h tile_reduce.cpp
-  mv simulated_tile.h hip/hip_cooperative_groups.h
-  c++ -pthread -I. -I"$TEST_PREFIX/share/hipshim/include/hipshim/port/cuda/cooperative_groups/reduce.h" tile_reduce.cpp -o reduce
-  run -0 ./reduce
-  assert_output "$(yes '31 -7 12 31 2' | head -n 8)"
-}
-
 @test "cuda-headers: not for a project's own header, a source that was never hipified, or plain host code" {
   write own/device_launch_parameters.h '#define OWN 1'
   write k.hip '#include <device_launch_parameters.h>' 'static_assert(OWN, "");'

@@ -31,21 +31,6 @@ setup() {
   done
 }
 
-# The optimizer works these out, and leaves a trap for any that is wrong. hipcc 5 compiles them as C++11.
-@test "cuda-intrinsics: the byte functions give CUDA's results" {
-  use_toolchain debian12
-  write k.hip '#include <hip/hip_runtime_api.h>' '__global__ void k(int *p) {' \
-    'bool right = __dp4a(0x01ff807f, 0x02030405, 10) == 10 + 2 - 3 - 512 + 635' \
-    '&& __dp4a(0x01ff807fu, 0x02030405u, 10u) == 10 + 2 + 765 + 512 + 635' \
-    '&& __vadd4(0xff80017f, 0x01800101) == 0x00000280 && __vsub4(0x0080017f, 0x01010201) == 0xff7fff7e' \
-    '&& __vsubss4(0x807f0500, 0x01ff0780) == 0x807ffe7f' \
-    '&& __vcmpeq4(0x01020304, 0x01000300) == 0xff00ff00 && __vcmpne4(0x01020304, 0x01000300) == 0x00ff00ff;' \
-    '*p = right ? 0x600d : 0xbad; }'
-  cures cuda-intrinsics "undeclared identifier '__dp4a'" "${TO_ASSEMBLY[@]}" k.hip
-  assert_has out.s 0x600d
-  refute_has out.s 0xbad
-}
-
 @test "cuda-intrinsics: a source keeps the ones that it defines itself" {
   write k.hip '#include <hip/hip_runtime_api.h>' 'template <class T> __device__ T __ldg(const T *) { return 0x600d; }' \
     '__global__ void load(int *p) { *p = __ldg(p); }'

@@ -8,13 +8,6 @@ setup() {
   fixture wide_access.hip scan.hip
 }
 
-# No registry has ROCm 7.0's rocPRIM. This is 6.4's with its list of archs.
-use_rocprim_70() {
-  use_toolchain opt19
-  edit_rocprim 's/defined\(__gfx940__\) \|\| defined\(__gfx941__\) \|\| (defined\(__gfx942__\))/\1 || defined(__gfx950__)/' \
-    config.hpp device/detail/lookback_scan_state.hpp
-}
-
 # A rocPRIM that has never heard of gfx90a's family, so that no 16-byte access is vetted for it.
 use_rocprim_without_cdna2() {
   use_toolchain opt19

@@ -85,10 +85,10 @@ void write_constant(struct executor_module *module, LLVMValueRef constant, unsig
     } else if (LLVMIsAGlobalAlias(constant)) {
         write_constant(module, LLVMAliasGetAliasee(constant), to);
     } else if (LLVMIsAGlobalValue(constant)) {
-        set_element(NULL, &value, 0, 0, symbol_address(module, constant));
+        memcpy(to, &(word){symbol_address(module, constant)}, value.type.size);
     } else if (LLVMIsAConstantInt(constant) || LLVMIsAConstantFP(constant)) {
         LLVMTypeRef integer = LLVMIntTypeInContext(LLVMGetTypeContext(source_type), value.type.bits);
-        set_element(NULL, &value, 0, 0, integer_of(LLVMConstBitCast(constant, integer)));
+        memcpy(to, &(word){integer_of(LLVMConstBitCast(constant, integer))}, value.type.size);
     } else {
         fail_unsupported(constant);
     }

@@ -22,6 +22,10 @@ const char *executor_error(void);
 /* PATH has bitcode of LLVM 22 or older, or text that LLVM 22 reads. A module lasts as long as the process. */
 struct executor_module *executor_load(const char *path);
 
+/* What the module was compiled for, and so runs as. */
+const char *executor_processor(const struct executor_module *module);
+unsigned executor_wave_size(const struct executor_module *module);
+
 /* NULL after the last kernel. */
 const char *executor_kernel_name(const struct executor_module *module, unsigned index);
 
@@ -32,7 +36,6 @@ void *executor_global(struct executor_module *module, const char *name, size_t *
 void *executor_allocate(size_t size);
 void executor_free(void *memory);
 
-/* Returns when the kernel has ended. ARGUMENTS points to each argument, as for hipLaunchKernel. The wavefront
- * size is the one that the kernel was compiled for. */
+/* Returns when the kernel has ended. ARGUMENTS points to each argument, as for hipLaunchKernel. */
 bool executor_launch(struct executor_module *module, const char *kernel, const struct executor_launch *launch,
                      void *const *arguments);

@@ -38,21 +38,6 @@ static uint64_t volume(const unsigned size[3])
     return (uint64_t)size[0] * size[1] * size[2];
 }
 
-static const char *string_attribute(LLVMValueRef function, const char *name)
-{
-    LLVMAttributeRef attribute =
-        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, strlen(name));
-    return attribute ? LLVMGetStringAttributeValue(attribute, &(unsigned){0}) : "";
-}
-
-/* Older compilers name only a size that is not the processor's default, which is 32 from gfx10 on. */
-static unsigned wave_size_of(LLVMValueRef kernel)
-{
-    if (strstr(string_attribute(kernel, "target-features"), "+wavefrontsize64"))
-        return 64;
-    return strncmp(string_attribute(kernel, "target-cpu"), "gfx1", strlen("gfx1")) == 0 ? 32 : 64;
-}
-
 static void *device_copy(const void *bytes, size_t size)
 {
     return memcpy(executor_allocate(size), bytes, size);
@@ -184,7 +169,7 @@ static void prepare(struct run *run, struct executor_module *module, const char 
     if (!volume(launch->grid) || !volume(launch->block) || volume(launch->block) > most_threads)
         fail("bad launch: %s needs at least one block, of 1 to %" PRIu64 " threads", name, most_threads);
     run->dispatch.kernel = function_of(module, kernel);
-    run->dispatch.wave_size = wave_size_of(kernel);
+    run->dispatch.wave_size = executor_wave_size(module);
     describe_launch(&run->dispatch);
     copy_struct_arguments(run);
 }

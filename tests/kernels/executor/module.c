@@ -128,6 +128,33 @@ const char *executor_kernel_name(const struct executor_module *module, unsigned 
     return NULL;
 }
 
+const char *string_attribute(LLVMValueRef function, const char *name)
+{
+    LLVMAttributeRef attribute =
+        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, strlen(name));
+    return attribute ? LLVMGetStringAttributeValue(attribute, &(unsigned){0}) : "";
+}
+
+/* All the kernels of a module have the same target. */
+static const char *target_attribute(const struct executor_module *module, const char *name)
+{
+    const char *kernel = executor_kernel_name(module, 0);
+    return kernel ? string_attribute(LLVMGetNamedFunction(module->source, kernel), name) : "";
+}
+
+const char *executor_processor(const struct executor_module *module)
+{
+    return target_attribute(module, "target-cpu");
+}
+
+/* Older compilers name only a size that is not the processor's default, which is 32 from gfx10 on. */
+unsigned executor_wave_size(const struct executor_module *module)
+{
+    if (strstr(target_attribute(module, "target-features"), "+wavefrontsize64"))
+        return 64;
+    return strncmp(executor_processor(module), "gfx1", strlen("gfx1")) == 0 ? 32 : 64;
+}
+
 void *executor_global(struct executor_module *module, const char *name, size_t *size)
 {
     if (setjmp(failure_exit))

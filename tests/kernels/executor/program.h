@@ -84,15 +84,16 @@ extern jmp_buf failure_exit;
 __attribute__((noreturn, format(printf, 1, 2))) void fail(const char *format, ...);
 __attribute__((noreturn)) void fail_unsupported(LLVMValueRef value);
 __attribute__((format(printf, 1, 2))) void add_to_failure(const char *format, ...);
-void *zeroed(size_t size);
+__attribute__((returns_nonnull)) void *zeroed(size_t size);
 
 /* module.c */
 const char *name_of(LLVMValueRef value);
+const char *string_attribute(LLVMValueRef function, const char *name);
 uint64_t symbol_address(const struct executor_module *module, LLVMValueRef global);
 struct function *function_of(const struct executor_module *module, LLVMValueRef source);
 
 /* decode.c */
-struct type decode_type(const struct executor_module *module, LLVMTypeRef type);
+struct type decode_type(const struct executor_module *module, LLVMTypeRef source);
 uint64_t member_offset(const struct executor_module *module, LLVMTypeRef *type, unsigned index);
 void write_constant(struct executor_module *module, LLVMValueRef constant, unsigned char *to);
 void decode_function(struct function *function);

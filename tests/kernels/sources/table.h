@@ -38,3 +38,12 @@ template <class To, class From> __device__ inline To bits_as(const From &from)
     memcpy(static_cast<void *>(&to), &from, sizeof to);
     return to;
 }
+
+// HIP 5.2 has neither __hip_bfloat16 nor the constants of math_constants.h.
+#if defined(__HIP__) && HIP_VERSION_MAJOR < 6
+#define HAS_BFLOAT16 0
+#define HAS_MATH_CONSTANTS 0
+#else
+#define HAS_BFLOAT16 1
+#define HAS_MATH_CONSTANTS 1
+#endif

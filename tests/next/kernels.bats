@@ -1,0 +1,27 @@
+# What tests/kernels runs on older releases of HIP.
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_toolchain sid
+  kernel_sources
+}
+
+@test "kernels: HIP 7.2's stand-ins give CUDA's results at both wavefront sizes" {
+  assert_stand_ins_match 40 gfx942 gfx1201
+  assert_fired missing-assert
+  assert_cub_matches gfx1100
+  assert_program_matches host_functions gfx942
+}
+
+@test "kernels: 16-byte atomics give CUDA's results under contention on HIP 7.2" {
+  assert_atomics_match gfx950 gfx1201
+}
+
+@test "kernels: rocPRIM 7.2's scan, sort and reduce on the family path" {
+  assert_rocprim_matches family gfx909
+}
+
+@test "kernels: rocPRIM 7.2's scan, sort and reduce on the 8-byte path" {
+  assert_rocprim_matches 8-byte gfx701 gfx1100
+}
