@@ -20,6 +20,14 @@ const struct processor *processor_with_mach(unsigned mach)
     return NULL;
 }
 
+struct strings processor_names(void)
+{
+    struct strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(processors); i++)
+        strings_add(&names, processors[i].name);
+    return names;
+}
+
 const char *processor_name_of_version(unsigned major, unsigned minor, unsigned stepping)
 {
     return format("gfx%u%x%x", major, minor, stepping);

@@ -16,6 +16,8 @@ struct processor {
 const struct processor *processor_named(const char *name);
 const struct processor *processor_with_mach(unsigned mach);
 
+struct strings processor_names(void);
+
 /* gfx90a for 9, 0, 10. */
 const char *processor_name_of_version(unsigned major, unsigned minor, unsigned stepping);
 
