@@ -101,8 +101,6 @@ static void allocate_group(const struct dispatch *dispatch, struct workgroup *gr
 
 static void start_group(struct run *run, struct workgroup *group)
 {
-    if (!group->dispatch)
-        allocate_group(&run->dispatch, group);
     uint64_t number = run->groups_started++;
     for (unsigned axis = 0; axis < 3; axis++) {
         group->id[axis] = number % run->dispatch.launch->grid[axis];
@@ -172,6 +170,8 @@ static void prepare(struct run *run, struct executor_module *module, const char 
     run->dispatch.wave_size = executor_wave_size(module);
     describe_launch(&run->dispatch);
     copy_struct_arguments(run);
+    for (unsigned i = 0; i < RESIDENT_GROUPS; i++)
+        allocate_group(&run->dispatch, &run->groups[i]);
 }
 
 static void release(struct run *run)

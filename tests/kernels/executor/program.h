@@ -84,7 +84,7 @@ extern jmp_buf failure_exit;
 __attribute__((noreturn, format(printf, 1, 2))) void fail(const char *format, ...);
 __attribute__((noreturn)) void fail_unsupported(LLVMValueRef value);
 __attribute__((format(printf, 1, 2))) void add_to_failure(const char *format, ...);
-__attribute__((returns_nonnull)) void *zeroed(size_t size);
+void *zeroed(size_t size);
 
 /* module.c */
 const char *name_of(LLVMValueRef value);
