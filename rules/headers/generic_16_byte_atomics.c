@@ -25,6 +25,6 @@ RULE(generic_16_byte_atomics) = {
     .cure = "Makes __atomic_* and __hip_atomic_* on 16-byte objects take a lock in device code.",
     .risk =
         "They are slow, and atomic only against each other within one code object on one GPU: not against "
-        "the host, another GPU or a file built apart without -fgpu-rdc. Checked on host threads and by "
+        "the host, another GPU or a file built apart without -fgpu-rdc. Checked on the CPU and by "
         "disassembly, not on a GPU.",
 };

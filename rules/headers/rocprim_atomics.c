@@ -207,5 +207,5 @@ RULE(rocprim_atomics) = {
     .reason = "The compiler takes an arch that the installed rocPRIM does not know.",
     .cure = "Tells rocPRIM the arch's ISA family, or else turns to its 8-byte atomics in every pass.",
     .risk = "The 8-byte path is slower, and files that share a scan's scratch memory must be built for the "
-            "same archs. Both paths are checked by disassembly, not on a GPU.",
+            "same archs. Both paths are checked by disassembly and on the CPU, not on a GPU.",
 };
