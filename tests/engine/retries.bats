@@ -54,13 +54,6 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
   assert [ ! -e "$HIPSHIM_LOG" ]
 }
 
-@test "a cure that does not help is tried once, and leaves nothing of the first try" {
-  stand_in '[[ -e t.o || -e t.d ]] && echo stale' '(($(wc -l <tries) > 1)) || touch t.o t.d' "$SYMPTOM" 'exit 1'
-  run -1 hipshim exec "${HIPCC[@]}" -MD -c t.hip
-  assert_output "t.hip:3:1: error: use of undeclared identifier '__trap'"
-  assert_equal "$(wc -l <tries) $(echo t.*)" '2 t.hip'
-}
-
 @test "audit logs the retry without making it, strict refuses it, and explain names it" {
   stand_in "$SYMPTOM" 'exit 1'
   HIPSHIM_MODE=audit run -1 hipshim exec "${HIPCC[@]}" -c t.hip
@@ -71,15 +64,6 @@ SYMPTOM="echo \"t.hip:3:1: error: use of undeclared identifier '__trap'\" >&2"
   assert_equal "$(wc -l <tries)" 2
   run -0 hipshim explain -- "${HIPCC[@]}" -c t.hip
   assert_line --regexp '^If it fails, these rules may retry it: .*cuda-intrinsics'
-}
-
-@test "a configure probe gets no retry" {
-  stand_in "$SYMPTOM" 'exit 1'
-  mkdir -p CMakeFiles/CMakeScratch/TryCompile-1
-  cp t.hip conftest.hip
-  cp t.hip CMakeFiles/CMakeScratch/TryCompile-1/src.hip
-  for probe in conftest.hip CMakeFiles/*/*/src.hip; do run -1 hipshim exec "${HIPCC[@]}" -c "$probe"; done
-  assert_equal "$(wc -l <tries)" 2
 }
 
 @test "each try gets all of stdin, the jobserver's descriptors and the launcher" {

@@ -32,6 +32,16 @@ case_fails() {
   case_fails 'expected: settles' "config '[rule mine]' reason=r 'replace = -fa* => -fa{value}a'" 'maps -fa => -faa'
 }
 
+@test "cases: a whole call fails for a step that is wrong, missing or too many" {
+  local command='$ HIPSHIM_ARCH=gfx90a hipcc -c k.hip'
+  case_fails 'expected: execs' "$command" execs
+  case_fails 'expected: logs /mode audit' "$command" 'logs /mode audit' execs
+  for step in 'execs -O2' 'execs !-c' 'exits 0' 'dies 9'; do case_fails "expected: $step" "$command" logs "$step"; done
+  case_fails 'expected: runs' "$command" logs 'runs => 0' 'exits 0'
+  case_fails 'expected: execs' "$command" logs execs '! a warning'
+  case_fails 'a call ends with' "$command" logs
+}
+
 @test "cases: leaves-alone fails for a misspelt id, and for a rule that only warns" {
   case_fails "there is no rule 'arch-fil'" '$ hipcc -c k.c' 'leaves-alone arch-fil'
   for id in arch-missing any; do case_fails 'no GPU arch' '$ hipcc -c k.hip' "leaves-alone $id"; done
