@@ -12,7 +12,7 @@ struct strings dry_run_words(const char *line)
     struct strings words = {0};
     for (const char *word; (word = tokenizer_next(&tokenizer));)
         strings_add(&words, word);
-    if (!equal(words.items[words.count - 1], "."))
+    if (!words.count || !equal(words.items[words.count - 1], "."))
         return (struct strings){0};
     strings_remove(&words, words.count - 1);
     return words;
