@@ -14,8 +14,9 @@ static int compile_pass_main(const char *const *argv)
 }
 
 /* This runs before the constructors of libarchive's libraries, which would cost each `hipshim exec` page
- * faults. glibc passes main's arguments to constructors. */
-__attribute__((constructor(101))) static void run_if_tool_call(int argc, const char **argv)
+ * faults. glibc passes main's arguments to constructors. A priority would put it before the C runtime's
+ * own too, and exit() would then abort. */
+__attribute__((constructor)) static void run_if_tool_call(int argc, const char **argv)
 {
     if (argc < 1)
         exit(EXIT_FAILURE);
