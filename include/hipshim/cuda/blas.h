@@ -11,8 +11,8 @@
 #define HIPBLAS_V2
 #endif
 #include "generated/enter_rocm.h"
-#include "generated/leave_rocm.h"
 #include <hipblas/hipblas.h>
+#include "generated/leave_rocm.h"
 
 #if hipblasVersionMajor < 2
 #error "hipshim's CUDA has no cuBLAS with this hipBLAS. It needs that of ROCm 6.0 or later."

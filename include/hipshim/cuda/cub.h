@@ -8,8 +8,8 @@
 #include "groups.h"
 
 #include "generated/enter_rocm.h"
-#include "generated/leave_rocm.h"
 #include <hipcub/hipcub.hpp>
+#include "generated/leave_rocm.h"
 
 #define CUB_PTX_WARP_THREADS 32
 #define CUB_PTX_LOG_WARP_THREADS 5

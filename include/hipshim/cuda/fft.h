@@ -6,8 +6,8 @@
 #include "complex_numbers.h"
 
 #include "generated/enter_rocm.h"
-#include "generated/leave_rocm.h"
 #include <hipfft/hipfft.h>
+#include "generated/leave_rocm.h"
 
 #include "generated/fft_names.h"
 

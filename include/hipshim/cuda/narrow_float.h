@@ -36,6 +36,10 @@ struct __align__(2) HIPSHIM_ONE {
     HIPSHIM_MEMBER HIPSHIM_ONE(double value) : __x(HIPSHIM_BITS::of_double(value, hipshim_cuda::round_rn)) {}
     HIPSHIM_MEMBER HIPSHIM_ONE &operator=(float value) { return *this = HIPSHIM_ONE(value); }
     HIPSHIM_MEMBER HIPSHIM_ONE &operator=(double value) { return *this = HIPSHIM_ONE(value); }
+    /* From the other kind of 16-bit float. */
+    typedef void hipshim_is_narrow;
+    template <class Other, class = typename Other::hipshim_is_narrow>
+    HIPSHIM_MEMBER explicit HIPSHIM_ONE(const Other &other) : HIPSHIM_ONE(other.operator float()) {}
     HIPSHIM_MEMBER operator float() const { return HIPSHIM_BITS::to_float(__x); }
     HIPSHIM_MEMBER constexpr operator bool() const { return (__x & 0x7fff) != 0; }
 #define HIPSHIM_TO(Integer)                                                                                  \

@@ -11,8 +11,8 @@ typedef struct __half_of_rocm __half_of_rocm;
 #endif
 
 #include "generated/enter_rocm.h"
-#include "generated/leave_rocm.h"
 #include <hiprand/hiprand.h>
+#include "generated/leave_rocm.h"
 
 #include "generated/rand_names.h"
 

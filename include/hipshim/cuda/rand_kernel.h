@@ -6,8 +6,8 @@
 #include "rand.h"
 
 #include "generated/enter_rocm.h"
-#include "generated/leave_rocm.h"
 #include <hiprand/hiprand_kernel.h>
+#include "generated/leave_rocm.h"
 
 #include "generated/rand_kernel_names.h"
 

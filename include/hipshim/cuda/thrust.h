@@ -6,8 +6,8 @@
 #include "runtime.h"
 
 #include "generated/enter_rocm.h"
-#include "generated/leave_rocm.h"
 #include <thrust/detail/config.h>
+#include "generated/leave_rocm.h"
 
 THRUST_NAMESPACE_BEGIN
 namespace hip

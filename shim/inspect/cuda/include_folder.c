@@ -11,6 +11,11 @@
 
 #define GENERATED "hipshim/cuda/generated/"
 
+#define STANDARD_FOLDERS "/usr/include /usr/local/include"
+#define REAL_CUDA_HEADERS                                                                                    \
+    "cu{blas,da,dnn,fft,file,pti,rand,solver,sparse,tensor}*.h nv{JitLink,jpeg,ml,rtc}.h n{ccl,pp}*.h "      \
+    "math_constants.h {cub,cub/*}/*.cuh thrust/*.h cuda/{,std/}{atomic,barrier,latch,pipeline,semaphore}"
+
 /* Each of CUDA's headers includes one of include/hipshim/cuda. It exists only if ROCm has what that needs. */
 static const struct {
     const char *names, *own, *needs;
@@ -89,6 +94,23 @@ static void add_public_headers(struct folder *folder)
     }
 }
 
+/* The compiler would find these in a CUDA that the machine has in its standard folders. */
+static struct strings real_cuda_headers(void)
+{
+    struct strings names = {0};
+    for_each_string (dir, cuda_spelled(STANDARD_FOLDERS))
+        if (path_exists(path_join(dir, "cuda_runtime_api.h")))
+            strings_append(&names, names_below(dir, REAL_CUDA_HEADERS).items);
+    return names;
+}
+
+static void hide_real_cuda(struct folder *folder)
+{
+    for_each_string (name, real_cuda_headers())
+        if (!path_exists(path_join(folder->dir, name)))
+            add_header(folder, name, format("#error \"hipshim's CUDA has no %s\"\n", name));
+}
+
 static void add_names(struct folder *folder, const struct cuda_api *api)
 {
     struct cuda_name *names = NULL;
@@ -152,6 +174,7 @@ bool cuda_include_write(const char *dir, const char *hip_include)
                format("#define HIPSHIM_CUDA_VERSION %d\n#define HIPSHIM_HIGHEST_CUDA_ARCH %d\n",
                       CUDA_LAYER_VERSION_NUMBER, CUDA_LAYER_ARCH));
     add_thrust(&folder);
+    hide_real_cuda(&folder);
     /* A host compiler is given this folder alone. */
     for_each_string (name, names_below(hip_include, "hip{,blas,blas-common,fft,rand,sparse} rocrand"))
         add_link(&folder, name, path_join(hip_include, name));
@@ -167,5 +190,7 @@ struct strings cuda_include_inputs(const char *hip_include)
         strings_add(&inputs, path_join(hip_include, name));
     for (const struct cuda_api *api = cuda_apis; api->name; api++)
         strings_append(&inputs, cuda_api_headers(api, hip_include).items);
+    for_each_string (dir, cuda_spelled(STANDARD_FOLDERS))
+        strings_append(&inputs, dir_glob(dir, "cuda_runtime_api.h").items);
     return inputs;
 }
