@@ -27,7 +27,7 @@ OPERATOR = re.compile(r"(?<=\s)(?:&&|\|\||[=!<>]=|[<>])(?=\s)|\b(?:true|false)\b
 # {0} is the idiom for an empty struct, and no constant.
 NUMBER = re.compile(r"(?<![\w.])(?!(?<=\{)0\})(?:0x[0-9a-fA-F]+|\d+)(?=[uUlL]*\b)")
 CONDITION = re.compile(r"\b(?:if|while) \(")
-# A call, an assignment, a step or a jump. Declarations and returned values cannot go without breaking the build.
+# A call, an assignment, a step or a jump. A declaration or a returned value cannot simply go.
 STATEMENT = re.compile(
     r"^ +((?:(?:return|break|continue)(?=;)|(?:\+\+|--)\w|(?!for_each|[A-Z_]+FOREACH|_Static)"
     r"\*?\w+(?:(?:\.|->)\w+|\[[^\]\n]*\])*(?:\(|\+\+|--|\s[-+|&^]?=\s))[^;]*;)",
