@@ -23,9 +23,12 @@ case_fails() {
   for expectation in 'becomes -c k.hip' archs 'archs gfx90a gfx908' 'has k.hip -c' 'lacks -O2 --offload-*' \
     'fires arch-fill pic' 'leaves-alone any' 'leaves-alone pic arch-fill' 'warns arch-fill arch' 'retries arch-fill' \
     'after-error text' 'sets HIPSHIM_ARCH=gfx908' 'unsets HIPSHIM_ARCH' 'unsets NEVER_SET' 'enabled pic' \
-    'disabled arch-fill' 'refused HIPSHIM_ARCH'; do
+    'disabled arch-fill' 'refused HIPSHIM_ARCH' 'changes arch-fill --offload-arch=gfx908' 'changes pic *' \
+    'changes arch-fill * *' 'because other' 'holds own.h *'; do
     case_fails "own.plan:3: expected: $expectation" "$command" "$expectation"
   done
+  case_fails 'the tool gets: /usr/bin/hipcc -c' "$command" 'delivers */hipcc -c k.hip'
+  case_fails '__oclc_ABI_version=400' 'object k.o gpu needs=__oclc_ABI_version' '$ ld.lld-19 k.o' 'holds .o *=500'
   case_fails '/mode is fix' "$command" 'field /mode audit'
   case_fails 'exits with 2' '$ HIPSHIM_MODE=wrong hipcc -c k.hip' 'leaves-alone any'
   case_fails 'expected: becomes' 'keeps {-O2|-fipa-pta}'
@@ -66,6 +69,20 @@ case_fails() {
   case_fails 'wrong number of words' '$ hipcc -c k.hip' fires
   case_fails 'quote is not closed' "keeps '-O2"
   case_fails "needs a '=>'" 'maps -O2'
+}
+
+@test "cases: a rule counts as tested only if its values were checked, and if it had the choice to stay out" {
+  mkdir -p plans/recorded
+  cp "$TOP/tests/plans/run" plans
+  cp "$TOP/tests/plans/recorded/debian12.txt" plans/recorded
+  write plans/own.plan 'case own' '$ HIPSHIM_ARCH=gfx90a hipcc -fipa-pta -fmath-errno -c k.hip' \
+    'fires gcc-only-flags' 'has --offload-arch=gfx90a' 'leaves-alone arch-list pic math-errno rtc-arch'
+  BUILD=$TEST_BUILD run -1 plans/run
+  assert_line 'ok 1 own'
+  assert_line --partial '# gcc-only-flags fires in no case'
+  refute_line --partial '# arch-fill fires'
+  refute_line --partial '# arch-list is in no case'
+  for id in pic math-errno rtc-arch; do assert_line --partial "# $id is in no case where it must not fire"; done
 }
 
 @test "cases: they cannot change the real machine" {

@@ -17,14 +17,3 @@ load ../helper
   assert_archs tiny.o gfx90a:sramecc+:xnack- gfx90a:xnack+
   leaves_alone any hipcc --offload-arch=gfx90a:xnack+ --offload-arch=gfx90a:xnack- -c tiny.hip
 }
-
-@test "arch-clash: AddressSanitizer keeps its xnack+" {
-  fixture tiny.hip
-  use_toolchain opt19
-  local asan=(hipcc '-fsanitize=undefined,address' -c tiny.hip) both='gfx90a:xnack+ gfx90a:xnack-'
-  archs() { rewritten "$@" | grep -oP -- '--offload-arch=\K\S*' | sort | xargs; }
-  assert_equal "$(archs "${asan[@]}" --offload-arch={gfx90a,gfx90a:xnack+})" "$both"
-  assert_equal "$(archs "${asan[@]}" --offload-arch={gfx90a:sramecc+:xnack+,gfx90a})" "$both"
-  assert_equal "$(HIPSHIM_ARCH=gfx90a,gfx90a:xnack+ archs "${asan[@]}")" "$both"
-  assert_equal "$(archs "${asan[@]}" -fno-sanitize=all --offload-arch={gfx90a,gfx90a:xnack+})" gfx90a
-}

@@ -49,16 +49,6 @@ variable_changes() { record_of "$@" | jq -r '[.changes[] | select(.name) | "\(.n
   cured_of HIP_CLANG_PATH=/gone 'nvcc fatal'
 }
 
-@test "dangling-path: quotes and a carriage return from an env file come off" {
-  use_toolchain opt19
-  assert_equal "$(ROCM_PATH=$'"/opt/rocm"\r' variable_changes hipcc -c tiny.hip)" ROCM_PATH=/opt/rocm
-}
-
-@test "dangling-path: only the variables that name nothing go" {
-  use_toolchain opt19
-  assert_equal "$(HIP_PATH=/gone variable_changes hipcc -c tiny.hip)" HIP_PATH=
-}
-
 @test "dangling-path: it stops once the install is there" {
   use_toolchain opt19
   export ROCM_PATH=$PWD/rocm

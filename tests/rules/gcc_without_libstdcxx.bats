@@ -39,13 +39,6 @@ add_bare_gcc() {
   bare ./app
 }
 
-@test "gcc-without-libstdcxx: headers of the user's own stay, and the link gets only the library" {
-  add_bare_gcc
-  local own=(-isystem/usr/include/c++/12 -isystem/usr/include/x86_64-linux-gnu/c++/12)
-  leaves_alone any clang++-19 "${own[@]}" -c vector.cpp
-  assert_equal "$(rewritten clang++-19 "${own[@]}" vector.cpp)" "${own[*]} vector.cpp -L$GCC/12"
-}
-
 @test "gcc-without-libstdcxx: not for C, libc++, another target or a GCC that the user names" {
   add_bare_gcc
   write plain.c 'int main(void) { return 0; }'

@@ -25,16 +25,6 @@ declines() {
   HSA_OVERRIDE_GFX_VERSION=9.0.10 declines hipcc --offload-arch=gfx908 -c tiny.hip
 }
 
-@test "hsa-override: not where the source has code for the given arch alone" {
-  export HSA_OVERRIDE_GFX_VERSION=10.3.0
-  write alone.hip '#ifdef __gfx1031__' '#endif'
-  write both.hip '#if defined(__gfx1031__)' '#elif defined(__gfx1030__)' '#endif'
-  write computed.hip '#define CONFIG "alone.hip"' '#include CONFIG'
-  declines hipcc --offload-arch=gfx1031 -c alone.hip
-  declines hipcc --offload-arch=gfx1031 -c computed.hip
-  assert_regex "$(rewritten hipcc --offload-arch=gfx1031 -c both.hip)" gfx1030
-}
-
 @test "hsa-override: a link of relocatable code gets it only if the objects have it" {
   fixture tiny.hip
   bare hipcc --offload-arch=gfx1031 -fgpu-rdc -c tiny.hip

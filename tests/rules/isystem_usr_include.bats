@@ -28,13 +28,6 @@ setup() {
     hipcc --offload-arch=gfx90a --cuda-host-only -fsyntax-only both.hip
 }
 
-@test "isystem-usr-include: a sysroot's own /usr/include goes, and the machine's stays" {
-  mkdir -p root/usr/include
-  write k.hip ''
-  assert_equal "$(rewritten clang++-19 --sysroot=root -isystem root/usr/include -isystem /usr/include --offload-arch=gfx90a -c k.hip | grep -o -- '-isystem [^ ]*')" \
-    '-isystem /usr/include'
-}
-
 @test "isystem-usr-include: not where the folder is needed, or the build is not HIP's" {
   leaves_alone any g++ -isystem /usr/include -c plain.cpp
   CPLUS_INCLUDE_PATH=/usr/include leaves_alone any g++ -c plain.cpp

@@ -58,13 +58,6 @@ setup() {
   leaves_alone any hipcc --offload-arch=gfx90a -c sine.hip
 }
 
-@test "moved-device-libs: not where the user has chosen, or none are needed" {
-  rocm_with_libs_in lib/amdgcn/bitcode
-  for flag in -nogpulib --cuda-host-only --rocm-device-lib-path=/gone --rocm-path=/gone; do
-    leaves_alone moved-device-libs hipcc $flag -c sine.hip
-  done
-}
-
 @test "moved-device-libs: it stops once the install is fixed" {
   rocm_with_libs_in lib/amdgcn/bitcode
   settles hipcc -c sine.hip

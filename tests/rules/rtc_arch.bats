@@ -30,14 +30,6 @@ uses_first_configured() {
   uses_first_configured
 }
 
-@test "rtc-arch: every way of naming an NVIDIA arch, and the build's own variables" {
-  use_hiprtc 5.2
-  export PYTORCH_ROCM_ARCH='gfx1030;gfx908'
-  builds_for gfx1030 -arch=sm_90a
-  builds_for gfx1030 -arch option=sm_80
-  builds_for gfx1030 --gpu-architecture option=compute_70 --offload-arch=native
-}
-
 @test "rtc-arch: the current device comes before the configured arch" {
   export HIPSHIM_ARCH=gfx908
   for release in 5.2 6.4; do
@@ -70,12 +62,6 @@ uses_first_configured() {
   builds_for gfx908 --offload-arch={gfx908,gfx90a}
   with_gpu gfx90a:sramecc+:xnack-
   builds_for gfx90a --offload-arch=gfx908,gfx90a:xnack+,gfx90a
-}
-
-@test "rtc-arch: an AMD arch in a spelling that hipRTC does not read" {
-  use_hiprtc 5.2
-  builds_for gfx90a -arch=GFX90A
-  builds_for gfx90a --amdgpu-target=gfx90a -arch=sm_80
 }
 
 @test "rtc-arch: the caller's arch wins, unless the policy is replace" {

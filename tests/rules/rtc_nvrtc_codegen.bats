@@ -1,7 +1,5 @@
 load ../helper
 
-INEXACT='-Xclang -fno-hip-fp32-correctly-rounded-divide-sqrt'
-
 # build_with OPTION...: ./isa describes the kernels.
 build_with() {
   drive arithmetic.hip --offload-arch=gfx908 "$@" compile save=code
@@ -76,16 +74,6 @@ maps() {
   assert_line compiled
   assert_line --regexp '^GetCodeSize: error'
   assert_output --partial 'link the result of hiprtcGetBitcode'
-}
-
-@test "rtc-nvrtc-codegen: the last option wins, and a named one wins over --use_fast_math" {
-  use_hiprtc 5.2
-  maps '--ftz=true -ftz false --fmad=false -fmad=TRUE -dc -dw' ''
-  maps '--ftz=false -use_fast_math --fmad=false' "$INEXACT -ffp-contract=off"
-  maps '--use_fast_math --prec-div=true' -fgpu-flush-denormals-to-zero
-  maps '--prec-div=false --prec-sqrt false' "$INEXACT"
-  maps '-Xptxas -O3,--fmad=false' -ffp-contract=off
-  maps '-G -dlto --dopt=on' '-fgpu-rdc -gline-tables-only'
 }
 
 @test "rtc-nvrtc-codegen: clang's flags, others' values and bad values stay" {

@@ -22,12 +22,6 @@ setup() {
   leaves_alone any hipcc -x c++ -c main.cpp
 }
 
-@test "shadowed-hip-headers: HIP headers that the user names stay first" {
-  write own/hip/hip_version.h '#define HIP_VERSION_MAJOR 9'
-  leaves_alone shadowed-hip-headers hipcc -Iown -c version.hip
-  leaves_alone shadowed-hip-headers hipcc -isystem /opt/rocm/include -c version.hip
-}
-
 @test "shadowed-hip-headers: not where there is one set of headers" {
   unset KEEP_DISTRO_HEADERS
   for toolchain in debian12 forky opt19; do

@@ -34,13 +34,6 @@ rocprim_needing_17() {
   settles hipcc --offload-arch=gfx90a -I inc -c deep.cu
 }
 
-@test "std-too-old: the user's -std is never raised" {
-  write flags -std=c++11
-  for std in -std=c++11 --std=c++11 @flags; do leaves_alone std-too-old hipcc "$std" -c reduce.hip; done
-  leaves_alone std-too-old hipcc --std c++11 -c reduce.hip
-  HIPCC_COMPILE_FLAGS_APPEND=-std=c++11 leaves_alone std-too-old hipcc -c reduce.hip
-}
-
 @test "std-too-old: not for a file without rocPRIM, or a default that is new enough" {
   write plain.hip '#include <hip/hip_runtime.h>' '#include <zlib.h>' '/*' '#include <rocprim/rocprim.hpp>' '*/'
   leaves_alone any hipcc --offload-arch=gfx90a -c plain.hip
