@@ -11,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
 from mutants_sites import Site, sites_in
@@ -21,7 +23,7 @@ RUN_LOOP = [f"shim/wrapper/{name}.c" for name in ("call", "planning", "rerun", "
 MUTATED = ["rules", "shim/engine", *RUN_LOOP]
 # Without these warnings a mutant that is no valid program would count as caught or missed by chance.
 CFLAGS = "-O0 -Werror=implicit-function-declaration -Werror=int-conversion -Werror=return-type"
-# A mutant that takes this many times as long as the whole clean check has hung.
+# A mutant that takes this many times as long as the whole clean check, for each job, has hung.
 HANG_FACTOR = 3
 MEMORY_KIB = 2 << 20
 
@@ -85,26 +87,31 @@ def all_sites(places: list[str]) -> list[Site]:
     return [site for file in files if file.suffix in (".c", ".ini") for site in sites_in(file)]
 
 
-def measure(places: list[str], seed: int, count: int) -> tuple[int, int]:
+def enter_own_copy() -> None:
+    os.chdir(shutil.copytree(".", f"../worker-{os.getpid()}", symlinks=True))
+
+
+def measure(places: list[str], seed: int, count: int, jobs: int) -> tuple[int, int]:
     """Returns how many mutants were caught, and how many were tried."""
-    if not make(f"-j{os.cpu_count()}", "check-programs"):
+    if not make(f"-j{jobs}", "check-programs"):
         sys.exit("mutants: the sources do not build as they are")
     start = time.monotonic()
     if not check_passes(Path("."), None):
         sys.exit("mutants: `make check` fails without any mutant")
-    seconds = HANG_FACTOR * (time.monotonic() - start)
+    seconds = HANG_FACTOR * jobs * (time.monotonic() - start)
 
     sites = all_sites(places)
     print(f"seed {seed}: drawing {count} of {len(sites)} sites", flush=True)
     random.Random(seed).shuffle(sites)
     caught = tried = 0
-    while sites and tried < count:
-        site = sites.pop()
-        has_survived = survives(site, seconds)
-        tried += has_survived is not None
-        caught += has_survived is False
-        if has_survived:
-            print(describe(site), flush=True)
+    with ProcessPoolExecutor(jobs, initializer=enter_own_copy) as workers:
+        while sites and tried < count:
+            drawn, sites = sites[: count - tried], sites[count - tried :]
+            for site, has_survived in zip(drawn, workers.map(survives, drawn, repeat(seconds)), strict=True):
+                tried += has_survived is not None
+                caught += has_survived is False
+                if has_survived:
+                    print(describe(site), flush=True)
     return caught, tried
 
 
@@ -112,6 +119,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument(
         "places", nargs="*", default=MUTATED, help="files and folders, from the top of the tree"
     )
@@ -120,11 +128,13 @@ def main() -> int:
         # An absolute path would lead out of the copy, and into the checkout.
         if Path(place).is_absolute() or ".." in Path(place).parts or not (TOP / place).exists():
             parser.error(f"{place} is no path from the top of the tree")
-    with tempfile.TemporaryDirectory(prefix="hipshim-mutants.") as copy:
+    with tempfile.TemporaryDirectory(prefix="hipshim-mutants.") as scratch:
+        copy = Path(scratch, "clean")
+        copy.mkdir()
         for name in COPIED:
-            (shutil.copytree if (TOP / name).is_dir() else shutil.copy)(TOP / name, Path(copy, name))
+            (shutil.copytree if (TOP / name).is_dir() else shutil.copy)(TOP / name, copy / name)
         os.chdir(copy)
-        caught, tried = measure(options.places, options.seed, options.count)
+        caught, tried = measure(options.places, options.seed, options.count, options.jobs)
     print(f"caught {caught} of {tried}")
     return 0 if tried and 10 * caught >= 9 * tried else 1
 

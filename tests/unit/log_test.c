@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -44,10 +45,16 @@ static struct plan plan_for(const char *log)
                                              &env, logging_to(log))};
 }
 
+/* In a process of its own, since the log remembers variables in memory that each test releases. */
 static void add_record(const char *log)
 {
     struct plan plan = plan_for(log);
-    log_plan(&plan);
+    int status, pid = fork();
+    if (pid == 0) {
+        log_plan(&plan);
+        _exit(0);
+    }
+    CHECK(waitpid(pid, &status, 0) == pid && status == 0);
 }
 
 static size_t records_in(const char *path)
