@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "command/nvcc_options.h"
 #include "command/splice.h"
 #include "config/settings.h"
 #include "engine/engine.h"
@@ -103,7 +104,7 @@ static bool fails_on_nvcc_flags(struct command *cmd)
 
 static void part_lists(struct command *cmd)
 {
-    bool is_for_nvcc = false;
+    bool is_for_nvcc = equal(cmd->name, NVCC_NAME);
     if (!command_concerns_hip(cmd) || cmd->outline.lacks_value)
         return;
     for (size_t i = 0; i < cmd->count;) {

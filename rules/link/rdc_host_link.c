@@ -5,8 +5,6 @@
 #include "objects/bitcode.h"
 #include "objects/host_bundles.h"
 
-#include <elf.h>
-
 enum {
     LONG_LINKER_COMMAND = 200 /* arguments */
 };
@@ -16,14 +14,6 @@ struct search {
     bool found;
 };
 
-static bool mentions_any(struct bytes content, const char *const *texts)
-{
-    for (; *texts; texts++)
-        if (bytes_find(content, *texts))
-            return true;
-    return false;
-}
-
 /* Most links have nothing to do with HIP, so this opens no member of an archive and parses no bitcode. */
 static bool find_device_code(const struct link_input *file, void *context)
 {
@@ -31,9 +21,9 @@ static bool find_device_code(const struct link_input *file, void *context)
     struct search *search = context;
     if (is_archive(file->content)) {
         struct bytes index = archive_symbol_index(file->content);
-        search->found = !index.data || mentions_any(index, hip_symbols);
+        search->found = !index.data || bytes_have_any(index, hip_symbols);
     } else if (bytes_start_with(file->content, BITCODE_MAGIC)) {
-        search->found = mentions_any(file->content, hip_symbols);
+        search->found = bytes_have_any(file->content, hip_symbols);
     } else {
         search->found = relocatable_targets(file->content).count;
     }
@@ -50,22 +40,6 @@ static bool is_large_plain_link(const struct command *cmd)
         if (strstr(cmd->args[i].text, "amdhip64"))
             return false;
     return true;
-}
-
-/* The new offload driver runs the host linker on the same objects, and adds one that holds the linked device
- * code and registers the table of entries. */
-static bool has_device_link_result(const struct command *cmd)
-{
-    static const char *const table_starts[] = {"__start_llvm_offload_entries",
-                                               "__start_hip_offloading_entries",
-                                               "__start_omp_offloading_entries", NULL};
-    for (const struct host_input *input = host_link_inputs(cmd); input; input = input->next) {
-        bool is_library = bytes_start_with(input->content, ELFMAG) &&
-                          bytes_number(input->content, offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN;
-        if (!is_library && mentions_any(input->content, table_starts))
-            return true;
-    }
-    return false;
 }
 
 static void warn_of_dropped_code(struct command *cmd)

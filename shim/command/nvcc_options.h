@@ -4,6 +4,9 @@
 
 #include "command/command.h"
 
+/* The name of a command whose flags hipshim's own nvcc is translating. */
+#define NVCC_NAME "nvcc"
+
 /* If -Xptxas or a similar wrapper holds an option that changes arithmetic, such as --fmad=false, this drops
  * the wrappers and adds that option to the command itself. */
 void nvcc_unwrap_arithmetic(struct command *cmd);

@@ -162,3 +162,11 @@ uint64_t bytes_number(struct bytes whole, uint64_t offset, size_t width)
         number = number << 8 | (unsigned char)field.data[width];
     return number;
 }
+
+bool bytes_have_any(struct bytes content, const char *const *texts)
+{
+    for (; *texts; texts++)
+        if (bytes_find(content, *texts))
+            return true;
+    return false;
+}

@@ -46,6 +46,9 @@ bool bytes_start_with(struct bytes bytes, const char *magic);
 /* The first place where TEXT occurs, or NULL. A large mapping does not stay resident. */
 const char *bytes_find(struct bytes bytes, const char *text);
 
+/* TEXTS ends in NULL. */
+bool bytes_have_any(struct bytes content, const char *const *texts);
+
 /* False unless WHOLE has SIZE bytes at OFFSET. */
 bool bytes_slice(struct bytes whole, uint64_t offset, uint64_t size, struct bytes *part);
 

@@ -9,6 +9,7 @@
 // clang-format off
 #define ACTIVATION_OPTIONS(flags) \
     {"rtc", 0, POPT_BIT_SET, &(flags), ACTIVATE_RTC, "also cure hipRTC's run-time compiles", NULL}, \
+    {"cuda", 0, POPT_BIT_SET, &(flags), ACTIVATE_CUDA, "supply an nvcc and a CUDA toolkit, on top of ROCm", NULL}, \
     {"fast", 0, POPT_BIT_SET, &(flags), ACTIVATE_FAST, "compile faster: sets HIPSHIM_FAST=on", NULL}, \
     {"overlay", 0, POPT_BIT_SET, &(flags), ACTIVATE_OVERLAY, \
      "give the build a ROCm root in AMD's layout, as TVM and MLIR need; preloads nothing", NULL}

@@ -39,7 +39,7 @@ static const char *module_list_commands(const char *name, const char *value, con
 {
     struct strings old = text_split(old_value, ": "), old_dirs = text_split(old_value, ":");
     struct strings in_front = {0}, lines = {0};
-    bool is_after_old = false, is_path = equal(name, "PATH");
+    bool is_after_old = false, is_path = matches_any(name, "PATH LIBRARY_PATH");
     for_each_string (item, text_split(value, ":")) {
         if (!strstr(item, "/hipshim/") && (strings_has(&old, item) || strings_has(&old_dirs, item)))
             is_after_old = true;
@@ -55,7 +55,7 @@ static const char *module_list_commands(const char *name, const char *value, con
 
 static const char *module_commands(const char *name, const char *value, const struct strings *env)
 {
-    if (matches_any(name, "PATH LD_PRELOAD LD_LIBRARY_PATH"))
+    if (matches_any(name, "PATH LIBRARY_PATH LD_PRELOAD LD_LIBRARY_PATH"))
         return module_list_commands(name, value, env_get(env, name));
     return format("setenv %s %s", name, tcl_word(name, value));
 }

@@ -132,3 +132,17 @@ const char *archive_library_name(const char *path)
     const char *name = after_prefix(base_name(path), "lib");
     return name && ends_with(name, ".a") ? text_copy(name, strlen(name) - 2) : NULL;
 }
+
+bool has_device_link_result(const struct command *cmd)
+{
+    static const char *const table_starts[] = {"__start_llvm_offload_entries",
+                                               "__start_hip_offloading_entries",
+                                               "__start_omp_offloading_entries", NULL};
+    for (const struct host_input *input = host_link_inputs(cmd); input; input = input->next) {
+        bool is_library = bytes_start_with(input->content, ELFMAG) &&
+                          bytes_number(input->content, offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN;
+        if (!is_library && bytes_have_any(input->content, table_starts))
+            return true;
+    }
+    return false;
+}

@@ -19,6 +19,10 @@ struct rdc_object *rdc_objects(const struct command *cmd);
 /* Whether the device link finds code for the arch ID in OBJECT. */
 bool rdc_object_serves(struct command *cmd, const struct rdc_object *object, const char *id);
 
+/* The new offload driver runs the host linker on the same objects, and adds one that holds the linked device
+ * code and registers the table of entries. */
+bool has_device_link_result(const struct command *cmd);
+
 /* Whether it is a link for which the user has not already chosen how the device code is handled. */
 bool command_may_lack_rdc_flags(const struct command *cmd);
 

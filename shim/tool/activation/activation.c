@@ -7,8 +7,10 @@
 #include "rules/built_in.h"
 #include "rules/setup/setup.h"
 #include "store/overlay_layout.h"
+#include "tool/activation/cuda_activation.h"
 #include "tool/activation/overlay_activation.h"
 #include "tool/activation/preloading.h"
+#include "tool/toolkit/toolkit.h"
 #include "wrapper/entry/setup_step.h"
 
 static void set_all(struct strings *env, struct strings variables)
@@ -46,7 +48,7 @@ static void intercept_calls(struct strings *env, unsigned flags)
     preload_exec_library(env, flags & ACTIVATE_FOR_OTHER_USERS);
 }
 
-struct strings activation_variables(const struct strings *env, unsigned flags)
+static struct strings shim_variables(const struct strings *env, unsigned flags)
 {
     const struct settings *settings = settings_load(&built_in_rules, env);
     struct strings activated = strings_of(env->items), variables = {0};
@@ -66,6 +68,16 @@ struct strings activation_variables(const struct strings *env, unsigned flags)
     for_each_string (entry, activated)
         if (!strings_has(env, entry) || (preloads && after_prefix(entry, "LD_PRELOAD=")))
             strings_add(&variables, entry);
+    return variables;
+}
+
+struct strings activation_variables(const struct strings *env, unsigned flags)
+{
+    struct strings variables = {0}, with_toolkit = strings_of(env->items);
+    if (flags & ACTIVATE_CUDA)
+        variables = cuda_variables(env, toolkit_for(env, flags & ACTIVATE_FOR_OTHER_USERS));
+    set_all(&with_toolkit, variables);
+    set_all(&variables, shim_variables(&with_toolkit, flags));
     return variables;
 }
 

@@ -44,16 +44,23 @@ static void move_aside(const char *folder, const struct strings *env)
     say("the folder %s is now %s; delete it once you have taken out any files of your own", folder, place);
 }
 
-void fixed_overlay_set_up(const struct rocm *rocm, const struct strings *env)
+const char *overlay_make_in_install(const struct plan_entry *plan)
 {
-    const char *link = installed_path(FIXED_OVERLAY), *dir = path_join(dir_name(link), OVERLAYS);
-    const struct plan_entry *plan = overlay_plan(rocm, env, LINK_TO_INSTALL);
-    if (overlay_matches(plan, link))
-        return;
-    bool has_dir = make_dirs(dir_name(link), 0755) && (make_open_dir(dir) || errno == EEXIST);
+    const char *above = dir_name(installed_path(FIXED_OVERLAY)), *dir = path_join(above, OVERLAYS);
+    bool has_dir = make_dirs(above, 0755) && (make_open_dir(dir) || errno == EEXIST);
     const char *top = has_dir ? overlay_make(plan, dir) : NULL;
     if (!top)
         fail(EXIT_FAILURE, "cannot make an overlay in %s: %s", dir, strerror(errno));
+    return top;
+}
+
+void fixed_overlay_set_up(const struct rocm *rocm, const struct strings *env)
+{
+    const char *link = installed_path(FIXED_OVERLAY);
+    const struct plan_entry *plan = overlay_plan(rocm, env, LINK_TO_INSTALL);
+    if (overlay_matches(plan, link))
+        return;
+    const char *top = overlay_make_in_install(plan);
     if (is_real_folder(link))
         move_aside(link, env);
     /* A running build sees the old overlay or the new one, and never a gap. */

@@ -2,7 +2,10 @@
 #ifndef HIPSHIM_FIXED_OVERLAY_H
 #define HIPSHIM_FIXED_OVERLAY_H
 
-#include "toolchain/rocm.h"
+#include "tool/overlay/overlay_contents.h"
+
+/* The top of an overlay in the install that matches PLAN. Making one needs the right to write there. */
+const char *overlay_make_in_install(const struct plan_entry *plan);
 
 bool fixed_overlay_matches(const struct rocm *rocm, const struct strings *env);
 

@@ -76,20 +76,15 @@ static const char *make_in_temporary_dir(const struct plan_entry *plan, const ch
     return top;
 }
 
-const char *overlay_for(const struct rocm *rocm, const struct strings *env)
+/* FALLBACK, which may be NULL, is better than a place that does not suit every build. */
+static const char *make_for_user(const struct plan_entry *plan, const struct strings *env,
+                                 const char *fallback)
 {
-    const char *fixed = installed_path(FIXED_OVERLAY);
-    bool has_fixed = fixed_overlay_matches(rocm, env);
-    if (has_fixed && !strpbrk(fixed, " \t"))
-        return fixed;
-
-    const struct plan_entry *plan = overlay_plan(rocm, env, dir_name(installed_path("bin")));
     const char *tmp = is_dir(env_get(env, "TMPDIR")) ? absolute_path(env_get(env, "TMPDIR")) : "/tmp";
     const char *top = make_in_cache(plan, env, true);
     for_each_string (dir, strings_of((const char *[]){tmp, "/var/tmp", "/tmp", NULL}))
         top = top ? top : make_in_temporary_dir(plan, dir, true);
-    if (!top && has_fixed)
-        return fixed;
+    top = top ? top : fallback;
     top = top ? top : make_in_cache(plan, env, false);
     top = top ? top : make_in_temporary_dir(plan, tmp, false);
     if (!top)
@@ -98,6 +93,19 @@ const char *overlay_for(const struct rocm *rocm, const struct strings *env)
              "set XDG_CACHE_HOME to a folder that you can write",
              strerror(errno));
     return top;
+}
+
+const char *overlay_make_for_user(const struct plan_entry *plan, const struct strings *env)
+{
+    return make_for_user(plan, env, NULL);
+}
+
+const char *overlay_for(const struct rocm *rocm, const struct strings *env)
+{
+    const char *fixed = fixed_overlay_matches(rocm, env) ? installed_path(FIXED_OVERLAY) : NULL;
+    if (fixed && !strpbrk(fixed, " \t"))
+        return fixed;
+    return make_for_user(overlay_plan(rocm, env, dir_name(installed_path("bin"))), env, fixed);
 }
 
 const char *overlay_for_all_users(const struct rocm *rocm, const struct strings *env)

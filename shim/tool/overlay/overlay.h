@@ -2,7 +2,10 @@
 #ifndef HIPSHIM_OVERLAY_H
 #define HIPSHIM_OVERLAY_H
 
-#include "toolchain/rocm.h"
+#include "tool/overlay/overlay_contents.h"
+
+/* The top of an overlay that matches PLAN, in the cache or a temporary folder. */
+const char *overlay_make_for_user(const struct plan_entry *plan, const struct strings *env);
 
 /* The top of an overlay for ROCM: the fixed one if it matches, else one in the cache
  * or a temporary folder. */

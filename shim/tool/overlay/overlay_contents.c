@@ -23,15 +23,14 @@ enum {
     NEWEST_VERSION = 30
 };
 
-/* The first entry for a path wins. */
-static void add(struct plan_entry **plan, enum entry_kind kind, const char *path, const char *target)
+void overlay_plan_add(struct plan_entry **plan, enum entry_kind kind, const char *path, const char *target)
 {
     struct plan_entry *entry;
     HASH_FIND_STR(*plan, path, entry);
     if (entry)
         return;
     if (strchr(path, '/'))
-        add(plan, ENTRY_DIR, dir_name(path), NULL);
+        overlay_plan_add(plan, ENTRY_DIR, dir_name(path), NULL);
     entry = alloc(sizeof *entry);
     *entry = (struct plan_entry){.path = path, .target = target, .kind = kind};
     HASH_ADD_KEYPTR(hh, *plan, path, strlen(path), entry);
@@ -39,15 +38,15 @@ static void add(struct plan_entry **plan, enum entry_kind kind, const char *path
 
 static void add_shim(struct plan_entry **plan, const char *dir, const char *name, const char *real)
 {
-    add(plan, ENTRY_BINARY, path_join(dir, name), NULL);
+    overlay_plan_add(plan, ENTRY_BINARY, path_join(dir, name), NULL);
     if (real)
-        add(plan, ENTRY_LINK, format("%s/" OVERLAY_BOUND_TOOLS "/%s", dir, name), real);
+        overlay_plan_add(plan, ENTRY_LINK, format("%s/" OVERLAY_BOUND_TOOLS "/%s", dir, name), real);
 }
 
 static void add_counterpart(struct plan_entry **plan, const char *dir, const char *real)
 {
     const char *path = *dir ? path_join(dir, OVERLAY_COUNTERPART_LINK) : OVERLAY_COUNTERPART_LINK;
-    add(plan, ENTRY_LINK, path, real ? real : NO_COUNTERPART);
+    overlay_plan_add(plan, ENTRY_LINK, path, real ? real : NO_COUNTERPART);
 }
 
 static bool is_rocm_name(const char *name)
@@ -70,7 +69,7 @@ static struct strings names_to_mirror(const char *dir, const char *others)
 static void mirror_dir(struct plan_entry **plan, const char *dir, const char *real_dir, const char *others)
 {
     for_each_string (name, names_to_mirror(real_dir, others))
-        add(plan, ENTRY_LINK, *dir ? path_join(dir, name) : name, path_join(real_dir, name));
+        overlay_plan_add(plan, ENTRY_LINK, *dir ? path_join(dir, name) : name, path_join(real_dir, name));
 }
 
 static bool is_shimmed_tool(const char *dir, const char *name)
@@ -95,9 +94,9 @@ static void plan_bin(struct plan_entry **plan, const struct rocm *rocm, const st
     /* The script makes it answer with the archs that are wanted at the time of the call. */
     const char *enumerator = path_join(real_bin, ENUMERATOR);
     if (is_program(enumerator))
-        add(plan, ENTRY_SCRIPT, OVERLAY_BIN "/" ENUMERATOR,
-            format("#!/bin/sh\nexec \"${0%%/*}/../" OVERLAY_BINARY "\" exec %s \"$@\"\n",
-                   shell_quote(enumerator)));
+        overlay_plan_add(plan, ENTRY_SCRIPT, OVERLAY_BIN "/" ENUMERATOR,
+                         format("#!/bin/sh\nexec \"${0%%/*}/../" OVERLAY_BINARY "\" exec %s \"$@\"\n",
+                                shell_quote(enumerator)));
     mirror_dir(plan, OVERLAY_BIN, real_bin, "");
     if (rocm->is_shared)
         return;
@@ -105,7 +104,7 @@ static void plan_bin(struct plan_entry **plan, const struct rocm *rocm, const st
     for_each_string (name, names_to_mirror(real_bin, "*")) {
         const char *real = path_join(real_bin, name), *users = real_tool_on_path(name, env);
         if (!users || same_file(dir_name(users), real_bin))
-            add(plan, ENTRY_LINK, path_join(OVERLAY_BIN, name), real);
+            overlay_plan_add(plan, ENTRY_LINK, path_join(OVERLAY_BIN, name), real);
     }
 }
 
@@ -153,7 +152,8 @@ static void plan_linkers(struct plan_entry **plan, const struct rocm *rocm, cons
             add_shim(plan, OVERLAY_BIN, name, NULL);
         /* TVM asks for this name first, and would find the others in /bin before it looks on PATH. */
         if (has_numbered || has_plain)
-            add(plan, ENTRY_LINK, format(OVERLAY_BIN "/%s.0", name), has_numbered ? name : "ld.lld");
+            overlay_plan_add(plan, ENTRY_LINK, format(OVERLAY_BIN "/%s.0", name),
+                             has_numbered ? name : "ld.lld");
     }
 }
 
@@ -163,7 +163,8 @@ static void plan_linkers_for_tvm(struct plan_entry **plan)
 {
     add_counterpart(plan, OVERLAY_TVM_BIN, NULL);
     for (int version = OLDEST_VERSION; version <= NEWEST_VERSION; version++)
-        add(plan, ENTRY_LINK, format(OVERLAY_TVM_BIN "/ld.lld-%d.0", version), "../" OVERLAY_BINARY);
+        overlay_plan_add(plan, ENTRY_LINK, format(OVERLAY_TVM_BIN "/ld.lld-%d.0", version),
+                         "../" OVERLAY_BINARY);
 }
 
 static void plan_own_hipcc(struct plan_entry **plan)
@@ -193,10 +194,10 @@ static void plan_cmake_packages(struct plan_entry **plan, const char *lib, const
             helps_search ? format("list(APPEND CMAKE_PREFIX_PATH [==[%s]==])\n", real_dir) : "";
         for_each_string (name, dir_list(real))
             if (matches_any(name, CMAKE_CONFIGS))
-                add(plan, ENTRY_TEXT, path_join(dir, name),
-                    format("%s%s", search, forward_to(path_join(real, name))));
+                overlay_plan_add(plan, ENTRY_TEXT, path_join(dir, name),
+                                 format("%s%s", search, forward_to(path_join(real, name))));
         mirror_dir(plan, dir, real, "*");
-        add(plan, ENTRY_LINK, dir, real); /* if it is not a folder */
+        overlay_plan_add(plan, ENTRY_LINK, dir, real); /* if it is not a folder */
     }
 }
 
@@ -207,11 +208,12 @@ static void plan_cmake_forwards(struct plan_entry **plan, const char *root)
     for_each_string (file, dir_glob(root, "lib*/cmake/*/*onfig*.cmake")) {
         const char *path = path_join("cmake", base_name(file));
         if (matches_any(base_name(file), CMAKE_CONFIGS))
-            add(plan, ENTRY_TEXT, path,
+            overlay_plan_add(
+                plan, ENTRY_TEXT, path,
                 format("%sset(${CMAKE_FIND_PACKAGE_NAME}_DIR [==[%s]==] CACHE PATH \"\" FORCE)\n",
                        forward_to(file), dir_name(file)));
         else if (matches_any(base_name(file), "*-config-version.cmake *ConfigVersion.cmake"))
-            add(plan, ENTRY_TEXT, path, forward_to(file));
+            overlay_plan_add(plan, ENTRY_TEXT, path, forward_to(file));
     }
 }
 
@@ -220,7 +222,7 @@ static void plan_root_for_cmake(struct plan_entry **plan, const struct rocm *roc
 {
     const char *lib = path_join(rocm->root, "lib");
     add_counterpart(plan, OVERLAY_CMAKE_ROOT, rocm->root);
-    add(plan, ENTRY_LINK, OVERLAY_CMAKE_ROOT "/bin", "../" OVERLAY_BIN);
+    overlay_plan_add(plan, ENTRY_LINK, OVERLAY_CMAKE_ROOT "/bin", "../" OVERLAY_BIN);
     plan_cmake_packages(plan, OVERLAY_CMAKE_ROOT "/lib", lib, "");
     mirror_dir(plan, OVERLAY_CMAKE_ROOT "/lib", lib, rocm->is_shared ? "" : "*");
     mirror_dir(plan, OVERLAY_CMAKE_ROOT, rocm->root, rocm->is_shared ? "include" : "*");
@@ -232,7 +234,7 @@ static void plan_lib_as_folder(struct plan_entry **plan, const struct rocm *rocm
 {
     const char *lib = path_join(rocm->root, "lib");
     if (rocm->llvm_bin)
-        add(plan, ENTRY_LINK, "lib/llvm", "../llvm");
+        overlay_plan_add(plan, ENTRY_LINK, "lib/llvm", "../llvm");
     plan_cmake_packages(plan, "lib", lib, rocm->is_shared ? "" : "*");
     mirror_dir(plan, "lib", lib, rocm->is_shared ? "lib*.so*" : "*");
     if (!rocm->is_shared)
@@ -241,7 +243,7 @@ static void plan_lib_as_folder(struct plan_entry **plan, const struct rocm *rocm
      */
     const char *llvm = rocm->llvm_bin ? dir_name(rocm->llvm_bin) : NULL;
     if (llvm && equal(dir_name(llvm), lib))
-        add(plan, ENTRY_LINK, path_join("lib", base_name(llvm)), llvm);
+        overlay_plan_add(plan, ENTRY_LINK, path_join("lib", base_name(llvm)), llvm);
     /* Distributions do not keep libraries where clients expect them in a ROCm root. */
     struct strings dirs = dir_glob(rocm->root, "lib/*-linux-gnu");
     strings_add(&dirs, path_join(rocm->root, "lib64"));
@@ -250,7 +252,7 @@ static void plan_lib_as_folder(struct plan_entry **plan, const struct rocm *rocm
             continue;
         plan_cmake_packages(plan, "lib", dir, "");
         mirror_dir(plan, "lib", dir, "");
-        add(plan, ENTRY_LINK, "lib64", "lib");
+        overlay_plan_add(plan, ENTRY_LINK, "lib64", "lib");
     }
 }
 
@@ -266,12 +268,12 @@ static void plan_rest_of_root(struct plan_entry **plan, const struct rocm *rocm)
         mirror_dir(plan, "share", path_join(rocm->root, "share"), "");
     mirror_dir(plan, "", rocm->root, rocm->is_shared ? "include lib libexec .info" : "*");
     if (rocm->device_libs && !path_exists(path_join(rocm->root, "amdgcn")))
-        add(plan, ENTRY_LINK, "amdgcn/bitcode", rocm->device_libs);
+        overlay_plan_add(plan, ENTRY_LINK, "amdgcn/bitcode", rocm->device_libs);
 }
 
 static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, const char *link_to_install)
 {
-    add(plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, link_to_install);
+    overlay_plan_add(plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, link_to_install);
     add_counterpart(plan, "", rocm->root);
     add_counterpart(plan, OVERLAY_BIN, rocm->root ? path_join(rocm->root, "bin") : NULL);
     add_counterpart(plan, OVERLAY_HOST_BIN, NULL);
@@ -279,7 +281,7 @@ static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, cons
         add_counterpart(plan, "llvm", dir_name(rocm->llvm_bin));
         add_counterpart(plan, OVERLAY_LLVM_BIN, dir_name(rocm->clang));
     }
-    add(plan, ENTRY_BINARY, OVERLAY_BINARY, NULL);
+    overlay_plan_add(plan, ENTRY_BINARY, OVERLAY_BINARY, NULL);
 }
 
 struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *env,

@@ -20,6 +20,9 @@ struct plan_entry {
     UT_hash_handle hh;
 };
 
+/* Also adds the folders above PATH. The first entry for a path wins. */
+void overlay_plan_add(struct plan_entry **plan, enum entry_kind kind, const char *path, const char *target);
+
 /* LINK_TO_INSTALL leads from the overlay's top to hipshim's install prefix. */
 struct plan_entry *overlay_plan(const struct rocm *rocm, const struct strings *env,
                                 const char *link_to_install);
