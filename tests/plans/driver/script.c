@@ -108,12 +108,12 @@ __attribute__((noreturn)) static void play_exec(const struct plan *plan)
 /* False if WORD is an ordinary argument. */
 static bool redirect(const char *word)
 {
+    const char *text = after_prefix(word, "<<<");
     int ends[2];
     if (equal(word, "2>/dev/null") || equal(word, ">/dev/null"))
         return dup2(open("/dev/null", O_WRONLY), *word == '2' ? STDERR_FILENO : STDOUT_FILENO) >= 0;
     if (equal(word, ">/dev/full"))
         return dup2(open("/dev/null", O_RDONLY), STDOUT_FILENO) >= 0; /* it refuses writes just as well */
-    const char *text = after_prefix(word, "<<<");
     if (!text || pipe(ends) != 0)
         return false;
     write_quietly(ends[1], text, strlen(text));
