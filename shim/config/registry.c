@@ -38,7 +38,8 @@ static const struct rule *find_rule(const struct registry *registry, const char 
     for (size_t i = 0; id && i < registry->count; i++) {
         const struct rule *rule = registry->rules[i];
         if (of_site ? rule->place && equal(rule->id, id)
-                    : !rule->place && equal(plain_rule_id(rule->id), plain_rule_id(id)))
+                    : !rule->place && (equal(plain_rule_id(rule->id), plain_rule_id(id)) ||
+                                       equal(rule->former_id, plain_rule_id(id))))
             return rule;
     }
     return NULL;

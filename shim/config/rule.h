@@ -13,7 +13,7 @@ struct guard_facts {
     bool translates_nvcc;   /* it translates flags of nvcc, most of which clang rejects */
     bool parts_macro_lists; /* it makes several -D options of one, which other files may get whole */
     bool fits_shuffles;     /* a source that needs it has been written for HIP's shuffles */
-    bool proves_masks_dead; /* a source that compiles with it has no kernel that reaches a 32-bit mask */
+    bool supplies_warps;    /* it adds include/hipshim/cuda/warp.h */
     const char *detectable; /* globs over the arguments by which it declares what host code can detect */
     const char *arch_macro; /* a macro that it defines by the archs, so that other files may lack it */
 };
@@ -40,6 +40,7 @@ struct diagnosis_facts {
 
 struct rule {
     const char *id;
+    const char *former_id; /* of a rule that it replaces, which settings and logs may still name */
     unsigned tools;
     bool opt_in;
     bool is_port;             /* only a source that was written for CUDA needs it */

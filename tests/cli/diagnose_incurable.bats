@@ -39,7 +39,7 @@ opencl_object() {
   failure_of hipcc -DHIP_ENABLE_WARP_SYNC_BUILTINS --offload-arch=gfx90a --cuda-device-only -fsyntax-only mask.hip
   assert_causes build.log shuffle-mask-width
   run -0 hipshim diagnose build.log
-  assert_line --regexp '^ +why not: .*half the lanes'
+  assert_line --regexp '^ +why not: .*Warps of 32 lanes'
   assert_line --regexp '^ +only if: No kernel calls'
   refute_line 'Run it again like this:'
 }

@@ -17,17 +17,18 @@ load ../helper
 }
 
 # These are the helpers of torch-scatter, around a type like c10::Half.
-@test "unused-warp-mask and half-shuffles: HIP 7 compiles a source for HIP 6, but no live 32-bit mask" {
+@test "warp-masks and half-shuffles: HIP 7 compiles a source for HIP 6, but no live 32-bit mask beside its shuffle" {
   use_toolchain sid
   write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' \
     'struct Half { short x; __device__ Half(__half); __device__ operator float() const; __device__ operator __half() const; };' \
     '__device__ inline Half __shfl_up_sync(unsigned mask, Half v, unsigned by) { return __shfl_up_sync(mask, v.operator __half(), by); }' \
     '__global__ void up(Half *p) { p[threadIdx.x] = __shfl_up(p[threadIdx.x], 1); }'
-  cures unused-warp-mask 'must be a 64-bit integer' "${TO_ASSEMBLY[@]}" k.hip
+  cures warp-masks 'must be a 64-bit integer' "${TO_ASSEMBLY[@]}" k.hip
   assert_fired half-shuffles
   assert_equal "$(grep -c ds_bpermute out.s)" 1
   echo '__global__ void live(Half *p) { *p = __shfl_up_sync(0xffffffffu, *p, 1u); }' >>k.hip
-  still_fails 'must be a 64-bit integer' "${TO_ASSEMBLY[@]}" k.hip
+  still_fails 'k.hip:5 depends on that number by __shfl_up' "${TO_ASSEMBLY[@]}" k.hip
+  assert_output --partial 'must be a 64-bit integer'
 }
 
 @test "cuda-headers: reduce() takes a tile of 64 only where a wavefront has 64 lanes" {

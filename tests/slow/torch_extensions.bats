@@ -15,6 +15,61 @@ setup() {
   cp "$TOP/tests/clients/fixtures/rocm_torch.py" site
 }
 
+# The setup.py of these packages refuses to build without a GPU, and DCNv4's without CUDA_HOME.
+pretend_gpu() {
+  write site/sitecustomize.py 'import sys' 'if "pip" not in sys.orig_argv:' '    import rocm_torch, torch' \
+    '    torch.cuda.is_available = torch.cuda._is_compiled = lambda: True' '    torch.cuda.device_count = lambda: 0'
+  export PYTHONPATH=$PWD/site CUDA_HOME=/opt/rocm MAX_JOBS=3 PYTORCH_ROCM_ARCH=gfx1100
+}
+
+# wheel_for ARCH FOLDER
+wheel_for() {
+  PYTORCH_ROCM_ARCH=$1 shimmed "$PYTHON" -m pip wheel --no-deps --no-build-isolation --no-index --no-cache-dir "./$2"
+}
+
+# runs_as_under_cuda NAME FOLDER ARCH: NAME.cu of the fixtures calls a kernel of the package in FOLDER.
+runs_as_under_cuda() {
+  kernel_sources
+  cp "$TOP/tests/slow/fixtures/$1.cu" .
+  "$TOP/tests/slow/fixtures/device_code" "$1" "$2" >"$1.h"
+  device_ir "$1" "$3"
+  assert_kernels_match 1 "$1-$3.bc" "$TOP/tests/slow/fixtures/$1.txt"
+}
+
+@test "warp-rnnt: the wheel builds for 32 lanes, and with 64 its two warps could wait for each other" {
+  pretend_gpu
+  unpack_source_package warp_rnnt 0.7.0
+  run -0 wheel_for gfx1100 warp_rnnt-0.7.0
+  assert_fired warp-masks
+  run -0 hipshim verify --arch gfx1100 warp_rnnt-0.7.0-*.whl
+  run -1 wheel_for gfx942 warp_rnnt-0.7.0
+  assert_output --regexp '.hip:[0-9]+ waits in a loop.*the file builds for archs with 32 lanes'
+}
+
+@test "warp-rnnt: its kernel gives what it does on an NVIDIA GPU" {
+  pretend_gpu
+  unpack_source_package warp_rnnt 0.7.0
+  runs_as_under_cuda warp_rnnt warp_rnnt-0.7.0 gfx1100
+}
+
+builds_dcnv4() {
+  pretend_gpu
+  unpack_source_package DCNv4 1.0.0.post2
+  run -0 wheel_for "$1" DCNv4-1.0.0.post2
+  assert_fired warp-masks
+  run -0 hipshim verify --arch "$1" ./*.whl
+}
+
+@test "DCNv4: the wheel builds for 32 lanes" { builds_dcnv4 gfx1100; }
+
+@test "DCNv4: the wheel builds for 64 lanes" { builds_dcnv4 gfx942; }
+
+@test "DCNv4: its kernel gives what it does on an NVIDIA GPU, at both sizes" {
+  pretend_gpu
+  unpack_source_package DCNv4 1.0.0.post2
+  for arch in gfx1100 gfx942; do runs_as_under_cuda dcnv4 DCNv4-1.0.0.post2 $arch; done
+}
+
 @test "torch-scatter: pip makes a wheel of the unmodified source package, and verify accepts it" {
   unpack_source_package torch_scatter 2.1.2
   export PYTORCH_ROCM_ARCH=gfx90a FORCE_ONLY_CUDA=1 MAX_JOBS=1

@@ -81,6 +81,14 @@ template <class T> HIPSHIM_INLINE T read_lane(T value, unsigned lane)
     return value;
 }
 
+/* To the optimizer, this returns. A trap in the caller would be another way out of a branch, whose arms would
+ * then no longer have a block at which their lanes are sure to join. */
+__attribute__((device, noinline)) inline void trap_in_arm()
+{
+    if (ballot(true))
+        __builtin_trap();
+}
+
 struct call_site {
     int line;
     __attribute__((host, device)) constexpr explicit call_site(int line) : line(line)
@@ -111,7 +119,7 @@ HIPSHIM_INLINE void meet(unsigned mask, call_site site)
         return;
 #endif
     if (mask & -mask & ~ballot(true))
-        __builtin_trap();
+        trap_in_arm();
 #endif
 }
 
@@ -145,9 +153,9 @@ template <shuffle_mode Mode> HIPSHIM_INLINE unsigned source_lane(unsigned operan
     if (Mode == by_index)
         return first | (step & within);
     if (Mode == up)
-        return static_cast<int>(own - step) >= static_cast<int>(own & ~within) ? own - step : own;
+        return static_cast<int>(own - step) < static_cast<int>(first) ? own : own - step;
     if (Mode == down)
-        return own + step <= last ? own + step : own;
+        return own + (static_cast<int>(own & within) <= static_cast<int>(within - step) ? step : 0);
     return within == 31 || (own ^ step) <= last ? own ^ step : own;
 }
 

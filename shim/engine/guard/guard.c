@@ -59,14 +59,20 @@ static size_t index_of_input(const struct command *cmd, const char *path)
     return index;
 }
 
-static struct objection first_objection(const struct command *original, const struct command *cured)
+struct sources {
+    struct guarded_source *items;
+    size_t count, capacity;
+};
+
+/* None if no cure has to be checked. */
+static struct sources sources_of(const struct command *original, const struct command *cured)
 {
-    struct objection objection = {0};
+    struct sources sources = {0};
     if (!guarded_rules_of(cured).count && !first_port_rule(cured))
-        return objection;
+        return sources;
     struct command *given = command_copy(original);
     engine_run_phases(given, FIRST_GUARDED_PHASE, FIRST_PHASE_OF_A_SOURCE - 1);
-    for (size_t i = 0; !objection.rule && (i = command_find_source(cured, i)) < cured->count; i++) {
+    for (size_t i = 0; (i = command_find_source(cured, i)) < cured->count; i++) {
         const char *path = cured->args[i].text;
         if (index_of_input(given, path) == given->count)
             continue;
@@ -77,23 +83,37 @@ static struct objection first_objection(const struct command *original, const st
                                         .path = path};
         source.cured->changes = cured->changes;
         list_passes(&source);
-        objection = ports_objection(&source);
-        if (!objection.rule)
-            objection = shared_headers_objection(&source);
+        sources.items = alloc_reserve(sources.items, &sources.capacity, sources.count + 1, sizeof source);
+        sources.items[sources.count++] = source;
     }
-    return objection;
+    return sources;
+}
+
+static struct objection first_objection(struct sources sources)
+{
+    struct objection objection = {0};
+    for (size_t i = 0; i < sources.count && !objection.rule; i++) {
+        objection = ports_objection(&sources.items[i]);
+        if (!objection.rule)
+            objection = shared_headers_objection(&sources.items[i]);
+    }
+    return objection.rule ? objection : warps_objection(sources.items, sources.count);
 }
 
 void guard_cures(struct command *cured, struct command *given)
 {
+    struct sources sources = sources_of(given, cured);
     /* Later objections mostly follow from the first. */
     bool has_warned = false;
-    for (struct objection objection; (objection = first_objection(given, cured)).rule; has_warned = true) {
+    for (struct objection objection; (objection = first_objection(sources)).rule; has_warned = true) {
         strings_add(&given->withheld, objection.rule);
         given->rule = objection.rule;
         if (!has_warned)
             command_warn(given, "%s", objection.text);
         *cured = *command_copy(given);
         engine_run_phases(cured, FIRST_GUARDED_PHASE, PHASE_DELIVERY);
+        sources = sources_of(given, cured);
     }
+    if (sources.count)
+        add_warp_checks(cured, sources.items, sources.count);
 }

@@ -17,6 +17,11 @@ struct objection {
     const char *rule, *text;
 };
 
+/* The host pass comes first. */
+enum {
+    FIRST_DEVICE_PASS = 1
+};
+
 /* One source of a command, before FIRST_PHASE_OF_A_SOURCE and with its cures. Both commands have no other
  * input. */
 struct guarded_source {
@@ -47,5 +52,14 @@ const char *first_port_rule(const struct command *cmd);
 
 /* Against such a cure, if the source still assumes 32 lanes or CUDA's macros. */
 struct objection ports_objection(const struct guarded_source *source);
+
+/* Whether the pass at INDEX is left to warps_objection, which asks more than ports_objection does. */
+bool warps_decide_on_lanes(const struct guarded_source *source, size_t index);
+
+/* Against CUDA's warp functions, if they would not be exact in one of the SOURCES of a command. */
+struct objection warps_objection(const struct guarded_source *sources, size_t count);
+
+/* Tells those functions which of their calls need a check at run time. */
+void add_warp_checks(struct command *cured, const struct guarded_source *sources, size_t count);
 
 #endif

@@ -12,11 +12,6 @@
 #include "inspect/sources/macros.h"
 #include "inspect/sources/owners.h"
 
-/* The host pass comes first. */
-enum {
-    FIRST_DEVICE_PASS = 1
-};
-
 const char *first_port_rule(const struct command *cmd)
 {
     const char *for_flags = NULL;
@@ -80,7 +75,7 @@ static const char *objection_to_lanes(const struct guarded_source *source, const
 {
     struct known_of_shuffles known = {0};
     for_each_string (rule, guarded_rules_of(source->cured)) {
-        known.masks_are_dead |= guard_facts_of(source->cured, rule).proves_masks_dead;
+        known.masks_are_dead |= guard_facts_of(source->cured, rule).supplies_warps;
         known.shuffles_are_meant |= guard_facts_of(source->cured, rule).fits_shuffles;
     }
     struct unported use = unported_lane_use(reading, known);
@@ -138,7 +133,7 @@ struct objection ports_objection(const struct guarded_source *source)
         /* This try is going to fail, and the header may be the one that shows the port. */
         if (missing_headers(reading->errors).count)
             break;
-        if (is_wide)
+        if (is_wide && !warps_decide_on_lanes(source, i))
             objection.text = objection_to_lanes(source, reading, processor);
         if (!objection.text && i == FIRST_DEVICE_PASS)
             objection.text = objection_to_branches(source, reading);

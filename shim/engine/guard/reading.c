@@ -29,6 +29,7 @@ enum {
 struct kept_reading {
     const char *key;
     struct preprocessed result;
+    struct device_code code;
     struct kept_reading *next;
 };
 
@@ -87,20 +88,60 @@ static struct preprocessed preprocess(const struct plan *query)
     return result;
 }
 
+static struct kept_reading *kept_for(const struct plan *query, bool *is_new)
+{
+    const char *key = format("%s\n%s", strings_join(&query->argv, "\n"), strings_join(&query->env, "\n"));
+    struct kept_reading *kept = kept_readings;
+    while (kept && !equal(kept->key, key))
+        kept = kept->next;
+    *is_new = !kept;
+    if (*is_new) {
+        kept = alloc(sizeof *kept);
+        kept->key = key;
+        LL_PREPEND(kept_readings, kept);
+    }
+    return kept;
+}
+
 const struct preprocessed *reading_of(const struct command *cmd, struct compiler_pass pass)
 {
     /* Two runs must not differ by the clock. */
     struct plan query = query_for(cmd, pass, ARGS("-E", "-dD", "-dI", "-w", "-D__TIME__=0", "-D__DATE__=0"));
-    const char *key = format("%s\n%s", strings_join(&query.argv, "\n"), strings_join(&query.env, "\n"));
-    struct kept_reading *kept = kept_readings;
-    while (kept && !equal(kept->key, key))
-        kept = kept->next;
-    if (!kept) {
-        kept = alloc(sizeof *kept);
-        *kept = (struct kept_reading){.key = key, .result = preprocess(&query)};
-        LL_PREPEND(kept_readings, kept);
-    }
+    bool is_new;
+    struct kept_reading *kept = kept_for(&query, &is_new);
+    if (is_new)
+        kept->result = preprocess(&query);
     return &kept->result;
+}
+
+static const char *first_error(const struct process_result *run)
+{
+    for_each_string (line, text_split(run->unknown ? NULL : plain_lines(run->err.data), "\n"))
+        if (strstr(line, "error: "))
+            return line;
+    return run->unknown ? run->unknown : "the compiler gave no IR";
+}
+
+const struct device_code *reading_of_device_code(const struct command *cmd, struct compiler_pass pass,
+                                                 const struct preprocessed *reading)
+{
+    /* The optimizer's first pass prints what the front end has made, so one run gives both. */
+    struct plan query =
+        query_for(cmd, pass,
+                  ARGS("-c", "-S", "-emit-llvm", "-O2", "-w", "-nogpulib", "-gline-tables-only",
+                       "-fdiscard-value-names", "-mllvm", "-print-before=annotation2metadata", "-mllvm",
+                       "-print-module-scope", "-o", "-"));
+    bool is_new;
+    struct kept_reading *kept = kept_for(&query, &is_new);
+    if (!is_new)
+        return &kept->code;
+    struct process_result run = process_run(&query.argv, &query.env, READING_SECONDS);
+    if (run.status == 0 && !run.unknown)
+        kept->code =
+            (struct device_code){NULL, ir_parse(run.err.data, reading), ir_parse(run.out.data, reading)};
+    if (!kept->code.plain || !kept->code.optimized)
+        kept->code.error = first_error(&run);
+    return &kept->code;
 }
 
 /* A folder of the cache with an empty file for each of NAMES, or NULL. */

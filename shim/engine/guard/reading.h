@@ -4,6 +4,7 @@
 
 #include "base/process.h"
 #include "command/command.h"
+#include "inspect/device/ir.h"
 #include "inspect/sources/preprocessed.h"
 
 struct compiler_pass {
@@ -25,5 +26,15 @@ struct strings reading_of_dependencies(const struct command *cmd);
  */
 struct process_result reading_by_front_end(const struct command *cmd, struct compiler_pass pass,
                                            bool layouts);
+
+struct device_code {
+    const char *error;                         /* the compiler's first, or NULL if there are modules */
+    const struct ir_module *plain, *optimized; /* as the front end has made it, and after -O2 */
+};
+
+/* Compiles a device pass to IR, without device libraries. READING is the preprocessor's of that pass. The
+ * answer is kept for the rest of the call. */
+const struct device_code *reading_of_device_code(const struct command *cmd, struct compiler_pass pass,
+                                                 const struct preprocessed *reading);
 
 #endif

@@ -199,6 +199,38 @@ struct unported unported_lane_use(const struct preprocessed *device_pass, struct
     return signs.of_size || (only_by_distance && signs.of_shuffles) ? (struct unported){0} : use;
 }
 
+/* PyTorch's at::cuda::warp_size() has a qualifier, unlike a constant of the project. */
+struct unported size_asked_by_host(const struct preprocessed *host_pass)
+{
+    for (const struct inclusion *each = host_pass->inclusions; each; each = each->next) {
+        struct code code = matches_any(each->file, PORTED_FILES) ? (struct code){each, ""} : code_of(each);
+        struct token before = {0};
+        for (struct token token = {0}; token_next(code.text, &token); before = token)
+            if (strchr("hw", *token.start) &&
+                (matches_any(token_text(&token), "warpSize hipDeviceAttributeWarpSize host_warp_size") ||
+                 (token_is(&token, "warp_size") && before.start && token_is(&before, ":") &&
+                  *after_blanks(token.end) == '(')))
+                return (struct unported){token_text(&token), each->path, line_of(&code, token.start)};
+    }
+    return (struct unported){0};
+}
+
+struct unported size_64_for_amd(const struct preprocessed *device_pass)
+{
+    for (const struct inclusion *each = device_pass->inclusions; each; each = each->next) {
+        const char *text = matches_any(each->file, PORTED_FILES) ? NULL : header_text(each->file);
+        for (const struct output_line *line = each->lines; text && line < each->lines + each->line_count;
+             line++) {
+            if (!strstr(line->text, "64") || !gives_warps_64_lanes(line->text))
+                continue;
+            struct branch_map map = branch_map_of(text);
+            if (is_in_branch_for_amd(device_pass, &map, line->number))
+                return (struct unported){"a warp size of 64", each->path, line->number};
+        }
+    }
+    return (struct unported){0};
+}
+
 bool may_use_lanes(const char *text)
 {
     return has_identifier(text, "warpSize *WarpStriped* __shfl* " WHOLE_WAVEFRONT " " CUB_WARP_NAMES);

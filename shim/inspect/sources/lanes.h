@@ -14,6 +14,12 @@ struct known_of_shuffles {
  * 32. There is none if that code shows that it knows of both. */
 struct unported unported_lane_use(const struct preprocessed *device_pass, struct known_of_shuffles known);
 
+/* The first place at which the project's own code in HOST_PASS asks for the size of a warp. */
+struct unported size_asked_by_host(const struct preprocessed *host_pass);
+
+/* The first place at which it gives a warp 64 lanes just because the GPU is AMD's. */
+struct unported size_64_for_amd(const struct preprocessed *device_pass);
+
 /* Whether TEXT, which is not preprocessed, has any of the names that this looks for. */
 bool may_use_lanes(const char *text);
 

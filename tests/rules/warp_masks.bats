@@ -1,0 +1,112 @@
+# What is refused, and why. tests/kernels/warps.bats runs what is cured.
+load ../helper
+
+setup() {
+  start_in_sandbox
+  use_toolchain opt19
+}
+
+# kernel BODY [LINE...]: the lines come before the kernel, which also has a 32-bit mask.
+kernel() {
+  write k.hip '#include <hip/hip_runtime.h>' "${@:2}" \
+    "__global__ void k(int *p) { int t = threadIdx.x; p[t] = __shfl_xor_sync(0xffffffff, p[t], 1); $1 }"
+}
+
+compile_for() { shimmed hipcc "--offload-arch=$1" --cuda-device-only -fsyntax-only "${@:2}" k.hip; }
+
+# refused TEXT [FLAG...]
+refused() {
+  run -1 compile_for "${ARCH:-gfx90a}" "${@:2}"
+  assert_output --partial "undeclared identifier '__shfl_xor_sync'"
+  assert_output --regexp "32-bit masks are not cured for gfx[^:]*: [^ ]*$1"
+}
+
+@test "warp-masks: an object for both sizes, which no use of the hardware's width in unused code prevents" {
+  write include/c10/lanes.h '__device__ inline int lane() { return threadIdx.x % warpSize; }'
+  kernel '' '#include "include/c10/lanes.h"' '__device__ int unused(int v) { return __ballot(v); }'
+  cures warp-masks "undeclared identifier '__shfl_xor_sync'" hipcc --offload-arch=gfx90a,gfx1030 -c k.hip -o k.o
+  assert_archs k.o gfx90a gfx1030
+}
+
+@test "warp-masks: a mask in unused code leaves the kernels free to use the whole wavefront" {
+  write k.hip '#include <hip/hip_runtime.h>' '__device__ int unused(int v) { return __ballot_sync(-1, v); }' \
+    '__global__ void k(int *p) { *p = __shfl_up(*p, 1); }'
+  run -0 shimmed "${TO_ASSEMBLY[@]}" k.hip
+  assert_equal "$(grep -c ds_bpermute out.s)" 1
+}
+
+@test "warp-masks: on 64 lanes, no macro, template or inline function of PyTorch hides the hardware's width" {
+  write include/c10/lanes.h '#define C10_WARP_SIZE warpSize' \
+    'template <class T> __device__ T lane(T t) { return t % warpSize; }' \
+    '__device__ inline int vote(int v) { return __any(v); }'
+  kernel '*p = lane(t);' '#include "include/c10/lanes.h"'
+  ARCH=gfx1030,gfx90a refused 'lanes.h:2 is other code with 64 lanes than with 32; the file builds for gfx1030 alone'
+  kernel '*p = vote(t);' '#include "include/c10/lanes.h"'
+  refused 'lanes.h:3 depends on that number by __any; the file builds for archs with 32 lanes'
+  kernel '' '#include "include/c10/lanes.h"' 'void run(int *p) { dim3 block(C10_WARP_SIZE); }'
+  refused 'k.hip:3 depends on that number by warpSize'
+}
+
+@test "warp-masks: on 64 lanes, neither may the host ask for the size, nor the code follow the arch" {
+  kernel '' 'int warps(hipDeviceProp_t &device) { return 256 / device.warpSize; }'
+  refused 'k.hip:2 depends on that number by warpSize'
+  kernel '' '#ifdef __GFX9__' 'enum { WIDTH = 64 };' '#endif'
+  refused 'k.hip:2 depends on the arch'
+  kernel '*p = __activemask();'
+  refused 'k.hip:2 depends on that number by __activemask'
+  kernel 'for (int d = 32; d; d /= 2) p[t] += __shfl_down_sync(~0u, p[t], d);'
+  refused 'k.hip:2 shuffles with a 32-bit mask and a distance or lane of 32'
+  kernel '' '#ifdef __HIP_PLATFORM_AMD__' '#define WARP_SIZE 64' '#else' '#endif'
+  ARCH=gfx1030 refused 'k.hip:3 has a warp size of 64 in a branch for AMD'
+}
+
+@test "warp-masks: CUB's work on a block or a stated width may stand beside a mask, but not its default width" {
+  kernel '__shared__ Sum::TempStorage s[4]; p[t] = Sum(s[t / 32]).Sum(p[t]);' \
+    '#include <hipcub/block/block_reduce.hpp>' '#include <hipcub/warp/warp_reduce.hpp>' 'using Sum = hipcub::SUM;'
+  echo '__global__ void b(int *p) { *p = hipcub::BlockReduce<int, 128>().Sum(p[threadIdx.x]); }' >>k.hip
+  sed -i 's/SUM/WarpReduce<int, 32>/' k.hip
+  run -0 compile_for gfx90a -std=c++17
+  sed -i 's/<int, 32>/<int>/' k.hip
+  refused 'k.hip:5 depends on that number by hipcub::WarpReduce' -std=c++17
+}
+
+@test "warp-masks: a wait or a barrier that the two warps of a wavefront cannot pass is refused" {
+  kernel 'while (!((volatile int *)p)[t / 32]); atomicExch(p + t / 32 + 1, 1);'
+  refused 'k.hip:2 waits in a loop, perhaps for the other warp of its wavefront; the file builds for archs with 32'
+  kernel 'if (t % 32 == 0) { while (atomicCAS(p, 0, 1)); p[1]++; atomicExch(p, 0); }'
+  refused 'k.hip:2 waits in a loop'
+  kernel 'if (t & 32) { p[0] = 1; __syncthreads(); p[t] = p[1]; } else { p[1] *= 3; __syncthreads(); }'
+  refused 'k.hip:2 has a barrier in one arm of a branch'
+  kernel 'if (t == 0) while (!atomicOr(p, 0)); else if (t == 1) atomicExch(p, 1);'
+  ARCH=gfx1030 refused 'k.hip:2 waits in a loop for another lane of its warp'
+}
+
+@test "warp-masks: a retried atomic, a work queue and a wait for another block are no such waits" {
+  kernel 'int old = *p, seen; do { seen = old; old = atomicCAS(p, seen, seen * t); } while (old != seen);
+    for (int i; (i = atomicAdd(p + 1, 1)) < 999;) p[i] = t;
+    if (t == 0) while (atomicAdd(p + 2, 0) < gridDim.x);
+    __syncthreads(); p[t] = 0;'
+  run -0 compile_for gfx90a,gfx1030
+}
+
+@test "warp-masks: relocatable code for 64 lanes shares its warps only with files of the same command" {
+  write sum.hip '#include <hip/hip_runtime.h>' '__device__ int pair(int v) { return v + __shfl_xor_sync(~0u, v, 1); }'
+  write k.hip '#include <hip/hip_runtime.h>' '__device__ int pair(int);' \
+    '__global__ void k(int *p) { p[threadIdx.x / WIDTH] = pair(*p); }'
+  local build=(shimmed hipcc --offload-arch=gfx90a -fgpu-rdc --cuda-device-only -c)
+  run -1 "${build[@]}" sum.hip
+  assert_output --partial 'sum.hip:2 has a 32-bit mask in a function for other files'
+  run -1 "${build[@]}" sum.hip k.hip -DWIDTH=warpSize
+  assert_output --partial 'k.hip:3 depends on that number by warpSize'
+  run -0 "${build[@]}" sum.hip k.hip -DWIDTH=32
+  kernel '*p = pair(t);' '__device__ int pair(int);'
+  refused 'k.hip:3 calls pair of another file' -fgpu-rdc
+}
+
+@test "warp-masks: a 64-bit mask keeps its own error, or reaches HIP's function" {
+  kernel '' '__global__ void wide(unsigned long long *p) { *p = __ballot_sync(~0ull, *p); }' \
+    '__global__ void far(int *p) { *p = __shfl_xor_sync(~0ull, *p, 32); }'
+  still_fails "use of undeclared identifier '__ballot_sync'" "${TO_ASSEMBLY[@]}" k.hip
+  run -0 shimmed "${TO_ASSEMBLY[@]}" -DHIP_ENABLE_WARP_SYNC_BUILTINS -DNDEBUG k.hip
+  assert_regex "$(kernel_code out.s _Z3farPi)" 'v_xor_b32.* 32,'
+}
