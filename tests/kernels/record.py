@@ -23,7 +23,6 @@ REPEATS = 20
 TRAP_ERRORS = (710, 715, 719)
 
 
-# A module that is unloaded after a trap would complain.
 @functools.cache
 def load(folder: Path) -> cupy.RawModule:
     return cupy.RawModule(path=str(folder / "kernels.cubin"))

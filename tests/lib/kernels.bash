@@ -48,8 +48,8 @@ assert_stand_ins_match() {
 assert_atomics_match() {
   HIPSHIM_ENABLE=generic-16-byte-atomics device_irs atomics "$1,$2" -Wno-atomic-alignment
   assert_fired generic-16-byte-atomics
-  assert_kernels_match 7 "atomics-$1.bc" atomics
-  assert_kernels_match 7 "atomics-$2.bc" atomics
+  assert_kernels_match 8 "atomics-$1.bc" atomics
+  assert_kernels_match 8 "atomics-$2.bc" atomics
 }
 
 assert_cub_matches() {

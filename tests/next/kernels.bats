@@ -9,7 +9,13 @@ setup() {
 
 @test "kernels: HIP 7.2's stand-ins give CUDA's results at both wavefront sizes" {
   assert_stand_ins_match 40 gfx942 gfx1201
+}
+
+@test "kernels: so do those for assert, for CUB and for the host on HIP 7.2" {
+  # By itself, since other headers of HIP include assert.h.
+  device_ir assertions gfx1100
   assert_fired missing-assert
+  assert_kernels_match 2 assertions-gfx1100.bc assertions
   assert_cub_matches gfx1100
   assert_program_matches host_functions gfx942
 }

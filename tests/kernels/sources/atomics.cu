@@ -94,6 +94,51 @@ KERNEL(each_signed_operation)
     each_operation<__int128>(out);
 }
 
+// The builtins' other spellings. Each row has what a call gave, and what it left in the object and in
+// EXPECTED.
+LAUNCH(other_spellings, 1, 1, 1, 4, 1, 1, 0)
+KERNEL(other_spellings)
+{
+    __shared__ Wide objects[4];
+    Wide *object = objects + THREAD, value = wide_noise(in), expected;
+    unsigned row = 0;
+#ifdef __HIP__
+#define SCOPE __HIP_MEMORY_SCOPE_AGENT
+#define EITHER(hip, cuda) hip
+#else
+#define EITHER(hip, cuda) cuda
+#endif
+#define SPELLED(hip, cuda)                                                                                   \
+    *object = ~value * 3;                                                                                    \
+    expected = *object + (Wide(THREAD % 2) << 100);                                                          \
+    OUT(row) = digest(EITHER(hip, cuda));                                                                    \
+    OUT(row) += digest(*object) * 11 + digest(expected) * 13;                                                \
+    row++;
+#define CUDA_SWAP (expected = atomicCAS(object, expected, value), *object == value)
+    SPELLED(__atomic_exchange_n(object, value, ORDER), atomicExch(object, value))
+    SPELLED(__hip_atomic_exchange(object, value, ORDER, SCOPE), atomicExch(object, value))
+    SPELLED((__atomic_load(object, &expected, ORDER), 0), (expected = LOAD(object), 0))
+    SPELLED(__hip_atomic_load(object, ORDER, SCOPE), LOAD(object))
+    SPELLED((__atomic_store(object, &value, ORDER), 0), (STORE(object, value), 0))
+    SPELLED((__hip_atomic_store(object, value, ORDER, SCOPE), 0), (STORE(object, value), 0))
+    SPELLED(__atomic_compare_exchange_n(object, &expected, value, true, ORDER, ORDER), CUDA_SWAP)
+    SPELLED(__hip_atomic_compare_exchange_weak(object, &expected, value, ORDER, ORDER, SCOPE), CUDA_SWAP)
+    SPELLED(__hip_atomic_compare_exchange_strong(object, &expected, value, ORDER, ORDER, SCOPE), CUDA_SWAP)
+#define ARITHMETIC(name, result)                                                                             \
+    SPELLED(__hip_atomic_fetch_##name(object, value, ORDER, SCOPE), FETCH_THEN(name, object, value, result))
+    ARITHMETIC(add, a + b)
+    ARITHMETIC(and, (a & b))
+    ARITHMETIC(or, (a | b))
+    ARITHMETIC(xor, (a ^ b))
+    ARITHMETIC(min, (b < a ? b : a))
+    ARITHMETIC(max, (a < b ? b : a))
+#if defined(__HIP__) && __clang_major__ < 17
+    SPELLED(__atomic_fetch_sub(object, value, ORDER), )
+#else
+    ARITHMETIC(sub, a - b)
+#endif
+}
+
 // In the rest, the lanes, wavefronts and blocks contend. The order in which they win does not show.
 LAUNCH(contended_add, 2, 1, 1, 80, 1, 1, 0)
 KERNEL(contended_add)
