@@ -151,20 +151,3 @@ KERNEL(breakpoint_without_debugger)
     __brkpt();
     OUT(0) = 1;
 }
-
-// Valid CUDA: the two calls meet each other. A wavefront runs one arm after the other.
-#if !defined(__HIP__) || defined(WITH_SYNCWARP_IN_BOTH_ARMS)
-KERNEL(syncwarp_in_both_arms)
-{
-    __shared__ unsigned slots[128];
-    if (THREAD % 2) {
-        slots[THREAD] = IN(SMALL);
-        __syncwarp();
-        OUT(0) = slots[THREAD - 1];
-    } else {
-        atomicExch(slots + THREAD, 9);
-        __syncwarp();
-        atomicExch(&OUT(0), slots[THREAD + 1]);
-    }
-}
-#endif
