@@ -13,7 +13,8 @@ INTRODUCTION = """\
 <!-- `make docs` writes this page from the rules. Change a rule's text where the rule is defined. -->
 
 Search this page for the text of your error, or pipe the failed build's output into `hipshim diagnose`.
-In an error text, `*` stands for a part that varies, `$` for the end of a word, and `{a,b}` or `{a b}` for either.
+In an error text, `*` stands for a part that varies, `$` for the end of a word, and
+`{a,b}` or `{a b}` for either.
 
 `HIPSHIM_DISABLE=ID` turns a rule off and `HIPSHIM_ENABLE=ID` turns an opt-in rule on; see
 [settings](settings.md). `hipshim rules [ID]` prints the same texts with each rule's present state.

@@ -1,6 +1,7 @@
 #include "tool/diagnose/keywords.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 
 /* A byte's class is its remainder by this. A move for each byte would take eight times the memory. */
 enum {
@@ -55,11 +56,32 @@ static void inherit_from_suffixes(struct keywords *keywords)
     }
 }
 
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Many words are the same or start alike, so their total length would be several times too much. */
+static size_t count_prefixes(const struct strings *words)
+{
+    struct strings sorted = strings_of(words->items);
+    if (sorted.count)
+        qsort(sorted.items, sorted.count, sizeof *sorted.items, by_text);
+    size_t count = 1;
+    const char *previous = "";
+    for_each_string (word, sorted) {
+        size_t shared = 0;
+        while (word[shared] && word[shared] == previous[shared])
+            shared++;
+        count += strlen(word + shared);
+        previous = word;
+    }
+    return count;
+}
+
 struct keywords *keywords_of(const struct strings *words)
 {
-    size_t most_states = 1;
-    for_each_string (word, *words)
-        most_states += strlen(word);
+    size_t most_states = count_prefixes(words);
     struct keywords *keywords = alloc(sizeof *keywords);
     *keywords = (struct keywords){
         .moves = alloc(most_states * sizeof *keywords->moves),

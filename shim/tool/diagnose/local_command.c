@@ -50,7 +50,7 @@ static const char *own_compiler(const char *logged, const struct rocm *rocm, con
     bool means_rocm = strstr(text_lower(logged), "rocm");
     const char *candidates[] = {means_rocm ? NULL : on_path, of_rocm, of_llvm, on_path};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
-        if (is_program(candidates[i]) && *candidates[i] == '/' &&
+        if (candidates[i] && *candidates[i] == '/' && is_program(candidates[i]) &&
             (!found || (!same_file(found, logged) && same_file(candidates[i], logged))))
             found = candidates[i];
     return found;

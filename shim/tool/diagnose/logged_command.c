@@ -41,7 +41,9 @@ const char *logged_compiler_name(const char *word)
 const struct command *logged_command_outline(const struct step *step)
 {
     struct strings words = logged_command_words(step);
-    const char *name = words.count ? logged_compiler_name(words.items[0]) : "";
+    if (!words.count)
+        return NULL;
+    const char *name = logged_compiler_name(words.items[0]);
     if (!(tool_named(name) & TOOL_COMPILERS))
         return NULL;
     for (size_t i = words.count; i-- > 1;)

@@ -9,12 +9,10 @@ static const char *const keys[PART_COUNT] = {
 
 struct strings *record_test_texts(struct record_tests *tests, const char *key)
 {
-    for (enum record_part part = 0; part < PART_COUNT; part++) {
-        if (equal(key, keys[part]))
-            return &tests->wanted[part];
-        if (equal(after_prefix(key, "not-"), keys[part]))
-            return &tests->unwanted[part];
-    }
+    const char *negated = after_prefix(key, "not-");
+    for (enum record_part part = 0; part < PART_COUNT; part++)
+        if (equal(negated ? negated : key, keys[part]))
+            return negated ? &tests->unwanted[part] : &tests->wanted[part];
     return NULL;
 }
 

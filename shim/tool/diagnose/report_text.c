@@ -25,6 +25,8 @@ static void print_field(const char *label, const char *text)
 /* A message inside a header says little until one knows whose that is, and who included it. */
 static void print_record(const struct record *record)
 {
+    if (!record)
+        return;
     enum owner owner = record_owner(record);
     if (owner > OWNER_PROJECT) {
         const char *includer = NULL;
@@ -34,7 +36,7 @@ static void print_record(const struct record *record)
         print_wrapped("  in:      ", format("%s header%s%s", owner_descriptions[owner],
                                             includer ? ", included from " : "", includer ? includer : ""));
     }
-    const struct buffer *command = record && record->step ? &record->step->command : &(struct buffer){0};
+    const struct buffer *command = record->step ? &record->step->command : &(struct buffer){0};
     int half = LONGEST_SHOWN_COMMAND / 2;
     if (command->size)
         printf("  command: %s\n", printable(command->size <= LONGEST_SHOWN_COMMAND
@@ -202,14 +204,14 @@ void report_print_tries(const struct report *report)
         return;
     }
     printf("As it is, it fails with: %s\n", printable(bare->error));
+    if (bare->next && bare->next->error && !equal(bare->error, bare->next->error))
+        printf("Under hipshim, it fails with: %s\n", printable(bare->next->error));
     bool has_passed = false;
     for (const struct try_result *each = bare->next; each; each = each->next) {
         if (each->passes)
             print_passing_change(&each->change);
         has_passed |= each->passes;
     }
-    if (!has_passed && !equal(bare->error, bare->next->error))
-        printf("Under hipshim, it fails with: %s\n", printable(bare->next->error));
     puts(has_passed ? "\nThat shows only that the command succeeds. Nothing that it built was run."
                     : "No single change makes it pass.");
 }
