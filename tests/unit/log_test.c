@@ -6,7 +6,10 @@
 #include "config/settings.h"
 #include "engine/log.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -41,20 +44,27 @@ static struct settings *logging_to(const char *log)
 
 static struct plan plan_for(const char *log)
 {
-    return (struct plan){.cmd = command_read(TOOL_HOST_CC, "cc", "/usr/bin/cc", (const char *[]){"k.c", NULL},
-                                             &env, logging_to(log))};
+    static const char *const argv[] = {"k.c", NULL};
+    return (struct plan){.cmd = command_read(TOOL_HOST_CC, "cc", "/usr/bin/cc", argv, &env, logging_to(log))};
 }
 
 /* In a process of its own, since the log remembers variables in memory that each test releases. */
-static void add_record(const char *log)
+static void add_record_within(const char *log, rlim_t file_size)
 {
     struct plan plan = plan_for(log);
     int status, pid = fork();
     if (pid == 0) {
+        if (file_size)
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_size, file_size});
         log_plan(&plan);
         _exit(0);
     }
     CHECK(waitpid(pid, &status, 0) == pid && status == 0);
+}
+
+static void add_record(const char *log)
+{
+    add_record_within(log, 0);
 }
 
 static size_t records_in(const char *path)
@@ -97,6 +107,10 @@ TEST(only_the_default_log_is_rotated_and_only_past_its_limit)
     add_record(NULL);
     CHECK(!path_exists(older) && truncate(log, 4 << 20) == 0);
     add_record(log);
+    int other_writer = open(log, O_RDONLY);
+    CHECK(flock(other_writer, LOCK_EX) == 0);
+    add_record(NULL);
+    close(other_writer);
     CHECK(!path_exists(older));
     add_record(NULL);
     CHECK(path_exists(older) && !path_exists(log));
@@ -118,6 +132,16 @@ TEST(a_log_that_is_closed_to_the_user_gives_way_to_one_beside_it_or_to_the_defau
 
     CHECK(unlink(own) == 0 && symlink(file_with("bait", ""), own) == 0);
     CHECK_TEXT(log_path(logging_to(named), &env), path_join(folder, "hipshim/log.jsonl"));
+    remove_folder(folder);
+}
+
+TEST(a_record_that_does_not_fit_leaves_no_part_behind)
+{
+    start();
+    const char *named = file_with("build.log", "{}\n");
+    add_record_within(named, 4);
+    add_record_within(named, 20);
+    CHECK(records_in(named) == 1);
     remove_folder(folder);
 }
 
