@@ -30,7 +30,9 @@ CUB_PARTS = cub config util_allocator util_arch util_debug util_device util_macr
 	$(addprefix thread/thread_,load operators reduce search store) \
 	$(addprefix warp/warp_,exchange load merge_sort reduce scan store)
 
-$(eval $(call stand_in,runtime.h,$(CUDA_RUNTIME_PARTS)))
+$(eval $(call stand_in,runtime.h,cuda.h cuda_runtime.h cuda_runtime_api.h $(CUDA_RUNTIME_PARTS)))
+$(eval $(call stand_in,fp16.h,cuda_fp16.h))
+$(eval $(call stand_in,bf16.h,cuda_bf16.h))
 $(eval $(call stand_in,math_constants.h,math_constants.h))
 $(eval $(call stand_in,groups.h,$(addprefix cooperative_groups/,memcpy_async.h scan.h)))
 $(eval $(call stand_in,reduce.h,cooperative_groups/reduce.h))

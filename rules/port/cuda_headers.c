@@ -5,6 +5,14 @@
 #include "rules/port/port.h"
 #include "store/install.h"
 
+/* hipify renames these, so a source that has one may be CUDA as written. */
+#define MAIN_HEADERS "cuda.h cuda_*.h"
+
+/* What HIP would give another meaning: the width of a warp, and the macros that choose a GPU's code. */
+#define CUDA_MODEL                                                                                           \
+    "warpSize WarpSize __shfl __ballot __any __all __activemask _sync( cooperative_groups cub:: "            \
+    "__CUDA_ARCH__ __CUDACC__"
+
 /* make/port_headers.mk installs each stand-in in a folder of its own, which has the header's name. */
 static const char *folder_with_stand_in(const char *name)
 {
@@ -28,6 +36,11 @@ static bool could_miss_header(struct command *cmd)
     return command_compiles_for_hip(cmd) && most_stand_ins(cmd);
 }
 
+static bool means_the_same_in_hip(struct command *cmd)
+{
+    return command_compiles_hip(cmd) && !command_sources_mention(cmd, CUDA_MODEL);
+}
+
 /* A compile stops at the first missing header. Asking for the others spares a try for each. */
 static void add_stand_ins(struct command *cmd)
 {
@@ -36,8 +49,8 @@ static void add_stand_ins(struct command *cmd)
         if (!path_exists(name) && !strings_has(&missed, name))
             strings_add(&missed, name);
     for_each_string (name, missed)
-        if (folder_with_stand_in(name)) {
-            command_because(cmd, "The source includes CUDA's %s, which hipify does not rename.", name);
+        if (folder_with_stand_in(name) && (!matches_any(name, MAIN_HEADERS) || means_the_same_in_hip(cmd))) {
+            command_because(cmd, "The source includes CUDA's %s, which hipify has not renamed.", name);
             command_add(cmd, "-idirafter%s", folder_with_stand_in(name));
         }
 }
@@ -54,11 +67,12 @@ RULE(cuda_headers) = {
         HEADER_NOT_FOUND("{device,builtin,surface,texture,vector}_types.h"),
         HEADER_NOT_FOUND(
             "{surface_*functions.h,sm_*_intrinsics.h,crt/*.h,cooperative_groups/*.h,cub/*.cuh}")),
-    .reason = "The source includes a CUDA header that hipify does not rename.",
+    .reason = "The source includes a CUDA header that hipify has not renamed.",
     .cure = "Supplies a stand-in for each missed header, which includes HIP's: for the parts of CUDA's "
-            "runtime, of cooperative "
-            "groups and of CUB. The one for reduce.h also has reduce() for tiles.",
-    .risk =
-        "None known. cuda.h and cuda_runtime.h have no stand-in: a source that includes them has not been "
-        "through hipify.",
+            "runtime, of "
+            "cooperative groups and of CUB. The one for reduce.h also has reduce() for tiles. cuda.h, "
+            "cuda_runtime.h, "
+            "cuda_fp16.h and cuda_bf16.h are supplied only if the sources use no warps and do not test "
+            "CUDA's macros.",
+    .risk = "None known. A source that is CUDA as written needs `hipshim run --cuda`.",
 };

@@ -32,11 +32,18 @@ setup() {
   assert_fired cuda-headers
 }
 
-@test "cuda-headers: not for a project's own header, a source that was never hipified, or plain host code" {
+@test "cuda-headers: the runtime's and fp16's headers, for a kernel that uses no warps" {
+  write k.hip '#include <cuda_runtime.h>' '#include <cuda_fp16.h>' \
+    '__global__ void k(const __half *in, float *out) { out[threadIdx.x] = __half2float(in[threadIdx.x]); }'
+  cures cuda-headers "'cuda_runtime.h' file not found" hipcc --offload-arch=gfx90a --cuda-device-only -S k.hip -o k.s
+  assert_has k.s v_cvt_f32_f16
+}
+
+@test "cuda-headers: not for a project's own header, a CUDA source that counts lanes, or plain host code" {
   write own/device_launch_parameters.h '#define OWN 1'
   write k.hip '#include <device_launch_parameters.h>' 'static_assert(OWN, "");'
   builds_untouched "${TO_ASSEMBLY[@]}" -Iown k.hip
-  write cuda.hip '#include <cuda_runtime.h>'
+  write cuda.hip '#include <cuda_runtime.h>' '__global__ void k(int *p) { p[threadIdx.x / warpSize] = 1; }'
   still_fails "'cuda_runtime.h' file not found" "${TO_ASSEMBLY[@]}" cuda.hip
   write host.cpp '#include <vector_functions.h>'
   still_fails 'vector_functions.h: No such file' g++ -c host.cpp

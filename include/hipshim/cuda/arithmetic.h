@@ -30,6 +30,7 @@ HIPSHIM_FLOAT_EXTREMES(double, double, float, )
 #undef HIPSHIM_EXTREMES
 
 /* CUDA has these on the host too. */
+#ifndef __HIPCC_RTC__
 #define HIPSHIM_ON_HOST(name, ...)                                                                           \
     template <class = void> inline double name(double x) { return __VA_ARGS__; }                             \
     template <class = void> inline float name##f(float x) { return name((double)x); }
@@ -37,6 +38,7 @@ HIPSHIM_ON_HOST(rsqrt, 1 / sqrt(x))
 HIPSHIM_ON_HOST(rcbrt, 1 / cbrt(x))
 HIPSHIM_ON_HOST(normcdf, erfc(-x * sqrt(0.5)) / 2)
 #undef HIPSHIM_ON_HOST
+#endif
 
 /* Without these, a float would get the function for doubles. */
 #define HIPSHIM_FOR_FLOAT(name) HIPSHIM_FUNCTION float name(float x) { return name##f(x); }

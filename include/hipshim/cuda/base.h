@@ -73,7 +73,16 @@
 
 #include <hip/library_types.h>
 #ifdef HIPSHIM_COMPILES_KERNELS
+/* These are renamed only here, because structs of the API have members of the same names. */
+#define threadIdx threadIdx_of_rocm
+#define blockIdx blockIdx_of_rocm
+#define blockDim blockDim_of_rocm
+#define gridDim gridDim_of_rocm
 #include <hip/hip_runtime.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
 #endif
 #include "generated/leave_rocm.h"
 
@@ -84,36 +93,12 @@
 #undef MASK2
 
 #include "generated/version.h"
+#include "qualifiers.h"
 
 #define CUDAAPI
 #define CUDARTAPI
 #define CUDA_CB
 #define CUDART_CB
-
-#ifndef __align__
-#define __align__(bytes) __attribute__((aligned(bytes)))
-#endif
-#define __builtin_align__(bytes) __align__(bytes)
-
-/* CUDA's further arguments count blocks, where HIP's count wavefronts. They are only hints. */
-#undef __launch_bounds__
-#ifdef HIPSHIM_COMPILES_KERNELS
-#define HIPSHIM_FIRST(first, ...) first
-#define __launch_bounds__(...) __attribute__((amdgpu_flat_work_group_size(1, HIPSHIM_FIRST(__VA_ARGS__, ))))
-#else
-#define __launch_bounds__(...)
-#define __managed__
-#endif
-
-#ifdef __cplusplus
-#define HIPSHIM_DEFAULT(value) = value
-/* As templates, these give way to a function that the source defines for GPUs that lack it. */
-#define HIPSHIM_FUNCTION template <class = void> __host__ __device__ __forceinline__
-#define HIPSHIM_DEVICE_FUNCTION template <class = void> __device__ __forceinline__
-#else
-#define HIPSHIM_DEFAULT(value)
-#define HIPSHIM_FUNCTION static __inline__
-#endif
 
 /* What the host is told of a GPU: the model that its kernels were compiled for, in place of the hardware. */
 enum {

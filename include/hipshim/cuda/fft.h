@@ -13,7 +13,11 @@
 
 #define _CUFFT_H_
 
-/* Switches name it, and hipFFT never returns it. */
+/* Switches name these, and hipFFT never returns them. */
 #define CUFFT_LICENSE_ERROR ((cufftResult)15)
+#define CUFFT_MISSING_DEPENDENCY ((cufftResult)17)
+#define CUFFT_NVRTC_FAILURE ((cufftResult)18)
+#define CUFFT_NVJITLINK_FAILURE ((cufftResult)19)
+#define CUFFT_NVSHMEM_FAILURE ((cufftResult)20)
 
 #endif

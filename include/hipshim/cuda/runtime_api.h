@@ -4,6 +4,7 @@
 #include "generated/runtime_names.h"
 
 /* Sources also use cudaError as a variable's name, so it cannot be a macro. */
+#undef cudaError
 typedef hipError_t cudaError;
 
 /* It has the members of HIP's struct, whose own warpSize is renamed. */
@@ -25,6 +26,10 @@ static __inline__ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties
     properties->warpSize = hipshim_warp_size;
     properties->major = hipshim_capability_major;
     properties->minor = hipshim_capability_minor;
+#ifdef HIPSHIM_HAS_HIP_6
+    /* A kernel gets all of the shared memory without asking. */
+    properties->sharedMemPerBlockOptin = properties->sharedMemPerBlock;
+#endif
     return status;
 }
 
@@ -83,6 +88,41 @@ static __inline__ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cu
 {
     return hipGraphExecUpdate(executable, graph, info ? &info->errorNode : NULL, info ? &info->result : NULL);
 }
+
+/* HIP's struct has the members in another order, which a list in braces would not notice. */
+#undef cudaMemsetParams
+typedef struct cudaMemsetParams {
+    void *dst;
+    size_t pitch;
+    unsigned value, elementSize;
+    size_t width, height;
+} cudaMemsetParams;
+
+static __inline__ hipMemsetParams hipshim_memset_params(const cudaMemsetParams *fill)
+{
+    hipMemsetParams real = {fill->dst,   fill->elementSize, fill->height,
+                            fill->pitch, fill->value,       fill->width};
+    return real;
+}
+
+// clang-format off
+#define HIPSHIM_WITH_FILL(name, parameters, ...)                                                             \
+    static __inline__ cudaError_t cuda##name parameters                                                      \
+    {                                                                                                        \
+        const hipMemsetParams real = hipshim_memset_params(fill);                                            \
+        return hip##name(__VA_ARGS__, &real);                                                                \
+    }
+#undef cudaGraphAddMemsetNode
+#undef cudaGraphMemsetNodeGetParams
+#undef cudaGraphMemsetNodeSetParams
+#undef cudaGraphExecMemsetNodeSetParams
+HIPSHIM_WITH_FILL(GraphAddMemsetNode, (cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count,
+                                       const cudaMemsetParams *fill), node, graph, after, count)
+HIPSHIM_WITH_FILL(GraphMemsetNodeSetParams, (cudaGraphNode_t node, const cudaMemsetParams *fill), node)
+HIPSHIM_WITH_FILL(GraphExecMemsetNodeSetParams, (cudaGraphExec_t executable, cudaGraphNode_t node, const cudaMemsetParams *fill),
+                  executable, node)
+#undef HIPSHIM_WITH_FILL
+// clang-format on
 
 #undef cudaLaunchKernel
 static __inline__ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,

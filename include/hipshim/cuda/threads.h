@@ -23,7 +23,7 @@ HIPSHIM_COORDINATES(gridDim, __ockl_get_num_groups)
 #undef HIPSHIM_COORDINATES
 #undef HIPSHIM_COORDINATE
 
-constexpr int warpSize = hipshim_warp_size;
+constexpr int warpSize = 32;
 
 HIPSHIM_DEVICE_FUNCTION unsigned __activemask() { return hipshim_warp::ballot(true); }
 

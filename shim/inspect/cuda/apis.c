@@ -55,7 +55,8 @@ const struct cuda_api cuda_apis[] = {
         "hip{ChooseDevice,Error,LaunchAttributeMax}",
         .pairs =
             "cudaDeviceProp=hipDeviceProp_t cudaDeviceAttr=hipDeviceAttribute_t cudaUUID_t=hipUUID "
-            "cudaDataType_t=hipDataType cudaFuncCache=hipFuncCache_t cudaLimit=hipLimit_t "
+            "cudaError=hipError_t cudaDataType_t=hipDataType cudaFuncCache=hipFuncCache_t "
+            "cudaLimit=hipLimit_t "
             "cudaPointerAttributes=hipPointerAttribute_t cudaFreeHost=hipHostFree "
             "cudaHostAllocDefault=hipHostMallocDefault cudaHostAllocPortable=hipHostMallocPortable "
             "cudaHostAllocMapped=hipHostMallocMapped cudaHostAllocWriteCombined=hipHostMallocWriteCombined "
@@ -84,11 +85,12 @@ const struct cuda_api cuda_apis[] = {
                       {"hipDeviceSchedule", "CU_CTX_SCHED_", true},
                       {"HIP_FUNC_ATTRIBUTE_", "CU_FUNC_ATTRIBUTE_"},
                       {"HIP_LAUNCH_PARAM_", "CU_LAUNCH_PARAM_"}},
-        .unlike =
-            OTHER_ATTRIBUTES "hipDeviceAttribute{*MultiProcessor,IsMultiGpuBoard} hipComputeMode{,Exclusive}",
+        .unlike = OTHER_ATTRIBUTES "hipDeviceAttribute{*MultiProcessor,IsMultiGpuBoard,MemoryPoolSupportedH*}"
+                                   " hipComputeMode{,Exclusive}",
         .pairs =
             "CUcontext=hipCtx_t CUmodule=hipModule_t CUfunction=hipFunction_t CUstream=hipStream_t "
-            "CUevent=hipEvent_t CUuuid=hipUUID CUdevice_attribute=hipDeviceAttribute_t "
+            "CUevent=hipEvent_t CUuuid=hipUUID CUtexObject=hipTextureObject_t "
+            "CUdevice_attribute=hipDeviceAttribute_t "
             "CUfunction_attribute=hipFunction_attribute CUjit_option=hipJitOption "
             "CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR="
             "hipDeviceAttributeMaxThreadsPerMultiProcessor "
@@ -105,7 +107,7 @@ const struct cuda_api cuda_apis[] = {
         .spellings = {{"hipError", "CUDA_ERROR_", true}},
         .unlike = ERRORS_OF_HIP
         "hipError{,_t,InitializationError,InsufficientDriver,LaunchFailure,Memory*} "
-        "hipError{Missing*,Prior*,SetOnActiveProcess} "
+        "hipError{Missing*,Prior*,SetOnActiveProcess,MapBuffer*} "
         "hipErrorInvalid{Channel*,Configuration,Device?*,Mem*,Pitch*,Resource*,Symbol,Texture}",
         .pairs = "CUDA_SUCCESS=hipSuccess CUDA_ERROR_LAUNCH_FAILED=hipErrorLaunchFailure "
                  "CUDA_ERROR_LAUNCH_TIMEOUT=hipErrorLaunchTimeOut "
@@ -131,12 +133,14 @@ const struct cuda_api cuda_apis[] = {
         .name = "fft",
         .headers = "hipfft/hipfft.h",
         .spellings = {{"hipfft", "cufft"}, {"HIPFFT_", "CUFFT_"}},
+        .unlike = "hipfftGet{Property,Version} HIPFFT_BACKWARD",
         .pairs = "CUFFT_INVERSE=HIPFFT_BACKWARD",
     },
     {
         .name = "rand",
         .headers = "hiprand/hiprand.h",
         .spellings = {{"hiprand", "curand"}, {"HIPRAND_", "CURAND_"}},
+        .unlike = "HIPRAND_VERSION hiprandGet{Version,ScrambleConstants*}",
     },
     {
         .name = "rand_kernel",
@@ -148,6 +152,21 @@ const struct cuda_api cuda_apis[] = {
         .name = "sparse",
         .headers = "hipsparse/*.h hipsparse/internal/*/*.h",
         .spellings = {{"hipsparse", "cusparse"}, {"HIPSPARSE_", "CUSPARSE_"}},
+        .unlike = "hipsparse{GetVersion,?csr2gebsr*,?gebsr2gebsc*,SpSM_solve,SpVV_bufferSize}",
+    },
+    {
+        .name = "rtc",
+        .headers = "hip/hiprtc.h",
+        .spellings = {{"hiprtc", "nvrtc"}, {"HIPRTC_", "NVRTC_"}},
+        .unlike = "hiprtc{GetBitcode*,GetCode*,JIT*,Link*} HIPRTC_{JIT_*,ERROR_LINKING}",
+        .pairs = "nvrtcGet{PTX,CUBIN}=hiprtcGetCode nvrtcGet{PTX,CUBIN}Size=hiprtcGetCodeSize",
+    },
+    /* This is only for sources that hipify has ported. The layer has its own. */
+    {
+        .name = "hip_bfloat16",
+        .headers = "hip/amd_detail/amd_hip_bf16.h",
+        .spellings = {{"__hip_bfloat16", "__nv_bfloat16"}},
+        .pairs = "nv_bfloat16=__hip_bfloat16 nv_bfloat162=__hip_bfloat162",
     },
     {0},
 };

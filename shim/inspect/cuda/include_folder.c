@@ -35,9 +35,10 @@ static const struct {
     {"cuda_profiler_api.h cudaProfiler.h {,nvtx3/}nvToolsExt{,Cuda,CudaRt}.h", "profiling.h", "hip"},
     {"mma.h", "tensor_cores.h", "hip"},
     {"math_constants.h", "constants.h", "hip/amd_detail/amd_hip_math_constants.h"},
+    {"nvrtc.h", "rtc.h", "hip/hiprtc.h"},
     {"cub/cub.cuh", "cub.h", "hipcub"},
     {"cublas_{v2,api}.h", "blas.h", "hipblas"},
-    {"cufft.h", "fft.h", "hipfft"},
+    {"cufft{,Xt}.h", "fft.h", "hipfft"},
     {"curand.h", "rand.h", "hiprand"},
     {"curand_{kernel,normal,uniform}.h", "rand_kernel.h", "hiprand"},
     {"cusparse{,_v2}.h", "sparse.h", "hipsparse"},
@@ -133,6 +134,27 @@ static const char *device_properties(const char *hip_include)
     return text_copy(start, (size_t)(end - start));
 }
 
+/* What nvrtcCreateProgram() puts before a source, as a string literal. */
+static const char *rtc_prelude(void)
+{
+    struct buffer text = {0}, literal = {0};
+    buffer_printf(&text, "%s#define HIPSHIM_COMPILES_KERNELS\n", rename_own_text());
+    for_each_string (name, cuda_spelled("{warp,qualifiers,vectors,arithmetic,atomics,threads}.h"))
+        buffer_add_text(&text, header_text(installed_header(format("cuda/%s", name))) ?: "#error\n");
+    buffer_printf(&text,
+                  "%s#define __CUDACC__ 1\n#define __CUDACC_RTC__ 1\n#define __CUDA_ARCH__ %d\n#line 1\n",
+                  hide_platform_text(), CUDA_LAYER_ARCH);
+    for_each_string (line, text_split(buffer_text(&text), "\n")) {
+        if (after_prefix(line, "#pragma GCC system_header"))
+            continue;
+        buffer_add_text(&literal, "\"");
+        for (const char *at = line; *at; at++)
+            buffer_printf(&literal, strchr("\"\\?", *at) ? "\\%c" : "%c", *at);
+        buffer_add_text(&literal, "\\n\"\n");
+    }
+    return buffer_text(&literal);
+}
+
 /* rocThrust has Thrust's file names, so each is wrapped to be read as a header of ROCm. */
 static void add_thrust_header(struct folder *folder, const char *name)
 {
@@ -173,6 +195,7 @@ bool cuda_include_write(const char *dir, const char *hip_include)
     add_header(&folder, GENERATED "version.h",
                format("#define HIPSHIM_CUDA_VERSION %d\n#define HIPSHIM_HIGHEST_CUDA_ARCH %d\n",
                       CUDA_LAYER_VERSION_NUMBER, CUDA_LAYER_ARCH));
+    add_header(&folder, GENERATED "rtc_prelude.h", rtc_prelude());
     add_thrust(&folder);
     hide_real_cuda(&folder);
     /* A host compiler is given this folder alone. */

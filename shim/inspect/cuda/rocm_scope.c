@@ -16,7 +16,7 @@
 
 #define VECTORS "{,make_}{,u}{char,short,int,long,longlong}{1,2,3,4} {,make_}{float,double}{1,2,3,4} "
 #define THREADS                                                                                              \
-    "threadIdx blockIdx blockDim gridDim warpSize __{activemask,ballot,any,all,syncwarp} "                   \
+    "warpSize __{activemask,ballot,any,all,syncwarp} "                                                       \
     "__shfl{,_up,_down,_xor} "                                                                               \
     "__{shfl,shfl_up,shfl_down,shfl_xor,ballot,any,all,match_any,match_all}_sync "                           \
     "__reduce_{add,min,max,and,or,xor}_sync __lane{_id,mask_eq,mask_gt,mask_lt} __smid "
@@ -69,11 +69,26 @@ const char *enter_rocm_text(void)
     return buffer_text(&text);
 }
 
+const char *hide_platform_text(void)
+{
+    struct buffer text = {0};
+    hide(&text, macros_only_inside());
+    return buffer_text(&text);
+}
+
 const char *leave_rocm_text(void)
 {
     struct buffer text = {0};
     buffer_add_text(&text, "#undef HIPSHIM_IN_ROCM\n#undef hipcub\n");
     restore(&text, cuda_spelled(ONLY_OUTSIDE " " RENAMED));
-    hide(&text, macros_only_inside());
+    buffer_add_text(&text, hide_platform_text());
+    return buffer_text(&text);
+}
+
+const char *rename_own_text(void)
+{
+    struct buffer text = {0};
+    for_each_string (name, cuda_spelled(VECTORS THREADS INTRINSICS "{thread,block}Idx {block,grid}Dim"))
+        buffer_printf(&text, "#undef %s\n#define %s %s_of_cuda\n", name, name, name);
     return buffer_text(&text);
 }

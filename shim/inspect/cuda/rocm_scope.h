@@ -5,4 +5,10 @@
 const char *enter_rocm_text(void);
 const char *leave_rocm_text(void);
 
+/* The part of the latter that hides the macros of HIP and of AMD's GPUs. */
+const char *hide_platform_text(void);
+
+/* hipRTC has read ROCm's headers before any source, so there the layer's own names get a suffix instead. */
+const char *rename_own_text(void);
+
 #endif

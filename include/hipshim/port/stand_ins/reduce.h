@@ -7,6 +7,9 @@
 #include <hip/hip_cooperative_groups.h>
 #include <type_traits>
 
+/* It is installed as port/cuda/cooperative_groups/reduce.h/cooperative_groups/reduce.h. */
+#include "../../../../../cuda/group_operations.h"
+
 namespace hipshim_port
 {
 
@@ -37,24 +40,6 @@ template <class Tile, class T> __device__ T exchange_in_tile(const Tile &tile, T
 
 namespace cooperative_groups
 {
-
-#define HIPSHIM_OPERATION(name, result)                                                                      \
-    template <class T> struct name {                                                                         \
-        __device__ T operator()(T a, T b) const                                                              \
-        {                                                                                                    \
-            return result;                                                                                   \
-        }                                                                                                    \
-    };
-
-// clang-format off
-HIPSHIM_OPERATION(plus, a + b)
-HIPSHIM_OPERATION(less, b < a ? b : a)
-HIPSHIM_OPERATION(greater, a < b ? b : a)
-HIPSHIM_OPERATION(bit_and, a & b)
-HIPSHIM_OPERATION(bit_or, a | b)
-HIPSHIM_OPERATION(bit_xor, a ^ b)
-// clang-format on
-#undef HIPSHIM_OPERATION
 
 /* Every thread of the tile gets the result. As in CUDA, the partial results have the type of the value.
  * The parameter pack is the type of the tile's parent, which the tiles of HIP 5.2 do not have. */

@@ -1,0 +1,2 @@
+/* Stands in for cuda_bf16.h. */
+#include <hip/hip_bf16.h>
