@@ -25,6 +25,8 @@ MUTATED = ["rules", "shim/engine", *RUN_LOOP]
 CFLAGS = "-O0 -Werror=implicit-function-declaration -Werror=int-conversion -Werror=return-type"
 # A mutant that takes this many times as long as the whole clean check, for each job, has hung.
 HANG_FACTOR = 3
+# An endless loop is found sooner by the time of its own process, which needs far less than a second.
+PROCESS_CPU_SECONDS = 10
 MEMORY_KIB = 2 << 20
 
 
@@ -36,7 +38,8 @@ def make(*arguments: str) -> bool:
 
 
 def passes(command: list[str], seconds: float | None) -> bool:
-    limited = ["sh", "-c", f'ulimit -c 0; ulimit -v {MEMORY_KIB}; exec "$@"', "sh", *command]
+    limits = f"ulimit -c 0; ulimit -t {PROCESS_CPU_SECONDS}; ulimit -v {MEMORY_KIB}"
+    limited = ["sh", "-c", f'{limits}; exec "$@"', "sh", *command]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(
         limited, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
