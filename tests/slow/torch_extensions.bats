@@ -29,6 +29,7 @@ wheel_for() {
 
 # runs_as_under_cuda NAME FOLDER ARCH: NAME.cu of the fixtures calls a kernel of the package in FOLDER.
 runs_as_under_cuda() {
+  unset PYTHONPATH
   kernel_sources
   cp "$TOP/tests/slow/fixtures/$1.cu" .
   "$TOP/tests/slow/fixtures/device_code" "$1" "$2" >"$1.h"

@@ -85,7 +85,8 @@ template <class T> HIPSHIM_INLINE T read_lane(T value, unsigned lane)
  * then no longer have a block at which their lanes are sure to join. */
 __attribute__((device, noinline)) inline void trap_in_arm()
 {
-    if (ballot(true))
+    const bool is_active = ballot(true) >> (lane_in_wavefront() & 31) & 1;
+    if (is_active)
         __builtin_trap();
 }
 

@@ -139,9 +139,10 @@ static struct ir_finding fault_with_64_lanes(const struct guarded_source *source
     if (!finding.what)
         finding =
             finding_in_text(first_difference(reading, reading_of(twin->cmd, twin->pass)), "depends on %s");
-    if (!finding.what && narrow->error)
-        finding = (struct ir_finding){format("does not compile with 32 lanes (%s)", narrow->error),
-                                      {.path = source->path}};
+    const char *error = wide->error ? wide->error : narrow->error;
+    if (!finding.what && error)
+        finding =
+            (struct ir_finding){format("does not compile at both sizes (%s)", error), {.path = source->path}};
     if (!finding.what)
         finding = use_of_hardware_width(wide->plain, narrow->plain, is_relocatable(source));
     if (!finding.what)
