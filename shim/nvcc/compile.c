@@ -72,6 +72,7 @@ static struct strings cuda_command(const struct nvcc_job *job)
     /* The defaults of GCC, for which the source's host code was written. */
     struct strings argv = strings_of(WORDS(job->clang->real, "-std=gnu++17", "-fPIE", "-Wno-c++11-narrowing",
                                            "-Wno-register", "-Wno-unused-command-line-argument"));
+    strings_append(&argv, job->rocm_flags.items);
     strings_append(&argv, WORDS("-include", format("%s/include/cuda_runtime.h", job->top)));
     strings_append(&argv, text_split(passes_for_stage(job), " ").items);
     strings_append(&argv, nvcc_flags_for(job->flags, FOR_CUDA_SOURCE).items);

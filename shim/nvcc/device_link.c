@@ -3,9 +3,12 @@
 #include "base/files.h"
 #include "inspect/links/offload_driver.h"
 #include "inspect/links/rdc_objects.h"
+#include "nvcc/compile.h"
 #include "nvcc/flags.h"
+#include "objects/archive.h"
 #include "objects/elf_file.h"
 #include "store/toolkit_layout.h"
+#include "wrapper/runner.h"
 
 #include <errno.h>
 
@@ -27,10 +30,39 @@ bool nvcc_needs_device_link(const struct nvcc_job *job, const struct strings *fi
     return false;
 }
 
+/* A library may have had a device link of its own, and a link may name it twice. */
+static bool is_covered(const struct rdc_object *objects, const struct host_input *input)
+{
+    bool is_earlier = true;
+    for (const struct rdc_object *other = objects; other; other = other->next) {
+        struct bytes content = other->input->content;
+        is_earlier &= other->input != input;
+        if (other->is_linked && equal(other->input->path, input->path))
+            return true;
+        if (is_earlier && content.size == input->content.size &&
+            memcmp(content.data, input->content.data, content.size) == 0)
+            return true;
+    }
+    return false;
+}
+
+static struct rdc_object *unlinked_objects(const struct command *link)
+{
+    struct rdc_object *all = rdc_objects(link), *unlinked = NULL;
+    for (const struct rdc_object *object = all; object; object = object->next) {
+        if (object->is_openmp || is_covered(all, object->input))
+            continue;
+        struct rdc_object *copy = alloc(sizeof *copy);
+        *copy = *object;
+        DL_APPEND(unlinked, copy);
+    }
+    return unlinked;
+}
+
 static bool all_serve(struct command *link, const struct rdc_object *objects, const char *id)
 {
     for (const struct rdc_object *object = objects; object; object = object->next)
-        if (!object->is_openmp && !rdc_object_serves(link, object, id))
+        if (!rdc_object_serves(link, object, id))
             return false;
     return true;
 }
@@ -39,7 +71,7 @@ static bool all_serve(struct command *link, const struct rdc_object *objects, co
 static void add_archs(struct command *link, const struct rdc_object *objects, struct strings *argv)
 {
     for (const struct rdc_object *object = objects; object; object = object->next)
-        for_each_string (id, object->is_openmp ? (struct strings){0} : object->targets) {
+        for_each_string (id, object->targets) {
             const char *flag = format("--offload-arch=%s", id);
             if (strings_has(argv, flag))
                 continue;
@@ -51,16 +83,25 @@ static void add_archs(struct command *link, const struct rdc_object *objects, st
         }
 }
 
-struct strings nvcc_device_link_command(const struct nvcc_job *job, const struct strings *files,
-                                        const char *output)
+/* Whether clang looks into an archive depends on its release, on the file's name and on the other inputs. */
+static const char *file_of(struct nvcc_job *job, const struct host_input *input)
+{
+    if (!is_archive(bytes_map(input->path)))
+        return input->path;
+    const char *member = job_temp_file(job, name_with_suffix(input->path, ".o"));
+    if (!write_whole_file(member, input->content.data, input->content.size))
+        nvcc_fatal("Could not write '%s': %s", member, strerror(errno));
+    return member;
+}
+
+struct strings nvcc_device_link_command(struct nvcc_job *job, const struct strings *files, const char *output)
 {
     struct command *link = link_of(job, files);
-    const struct rdc_object *objects = rdc_objects(link);
+    const struct rdc_object *objects = unlinked_objects(link);
     struct strings inputs = {0};
     bool is_for_old_driver = false;
     for (const struct rdc_object *object = objects; object; object = object->next) {
-        if (!object->is_openmp && !strings_has(&inputs, object->input->path))
-            strings_add(&inputs, object->input->path);
+        strings_add(&inputs, file_of(job, object->input));
         is_for_old_driver |= !object->is_for_new_driver;
     }
     if (!inputs.count)
@@ -71,6 +112,7 @@ struct strings nvcc_device_link_command(const struct nvcc_job *job, const struct
                          format("--ld-path=%s/" TOOLKIT_DEVICE_LINKER, job->top)));
     if (is_for_old_driver && command_uses_new_driver(link))
         strings_add(&argv, "--no-offload-new-driver");
+    strings_append(&argv, job->rocm_flags.items);
     strings_append(&argv, nvcc_flags_for(job->flags, FOR_DEVICE_LINK).items);
     add_archs(link, objects, &argv);
     strings_append(&argv, inputs.items);
@@ -78,29 +120,29 @@ struct strings nvcc_device_link_command(const struct nvcc_job *job, const struct
     return argv;
 }
 
-static bool has_linked_device_code(struct bytes content)
+static bool is_object_with(const char *path, const char *section)
 {
     struct elf_file file;
-    if (!elf_file_open(&file, content))
+    if (!elf_file_open(&file, bytes_map(path)))
         return false;
-    bool found = file.header.e_type == ET_REL && elf_file_find(&file, ".hip_fatbin");
+    bool found = file.header.e_type == ET_REL && elf_file_find(&file, section);
     elf_file_close(&file);
     return found;
 }
 
-void keep_device_code(const char *const *argv)
+void keep_device_code(const char *const *argv, const struct strings *env)
 {
-    const char *output = NULL;
-    struct bytes kept = {0};
-    for (; *argv; argv++) {
-        struct bytes content = bytes_map(*argv);
+    const char *output = NULL, *object = NULL;
+    for (; *argv; argv++)
         if (equal(*argv, "-o") && argv[1])
             output = *++argv;
-        else if (has_linked_device_code(content))
-            kept = content;
-    }
-    if (!output || !kept.size)
+        else if (is_object_with(*argv, ".hip_fatbin"))
+            object = *argv;
+    if (!output || !object)
         nvcc_fatal("clang's device link gave no object");
-    if (!write_whole_file(output, kept.data, kept.size))
-        nvcc_fatal("Could not write '%s': %s", output, strerror(errno));
+    /* Older clangs leave out the note without which a program gets an executable stack. */
+    struct strings copy = strings_of(is_object_with(object, ".note.GNU-stack")
+                                         ? WORDS("cp", "--", object, output)
+                                         : WORDS("ld", "-r", "-z", "noexecstack", object, "-o", output));
+    exec_or_fail(&copy, env);
 }

@@ -11,10 +11,10 @@
 bool nvcc_needs_device_link(const struct nvcc_job *job, const struct strings *files);
 
 /* If FILES have no such code, OUTPUT is an empty object. */
-struct strings nvcc_device_link_command(const struct nvcc_job *job, const struct strings *files,
+struct strings nvcc_device_link_command(struct nvcc_job *job, const struct strings *files,
                                         const char *output);
 
 /* The work of that host linker. ARGV lacks its name. */
-void keep_device_code(const char *const *argv);
+void keep_device_code(const char *const *argv, const struct strings *env) __attribute__((noreturn));
 
 #endif

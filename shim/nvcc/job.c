@@ -70,12 +70,6 @@ static struct strings through_wrapper(const struct strings *argv)
     return command;
 }
 
-static void remove_temp_files(struct nvcc_job *job)
-{
-    if (job->temp_dir)
-        runner_remove_temp_dir(job->temp_dir);
-}
-
 void job_run(struct nvcc_job *job, const struct strings *argv)
 {
     if (!announce(job, argv))
@@ -84,7 +78,8 @@ void job_run(struct nvcc_job *job, const struct strings *argv)
     struct process_result result = runner_run(CHILD_DIRECT, &command, &job->clang->env);
     if (result.status == 0 && !result.unknown)
         return;
-    remove_temp_files(job);
+    if (job->temp_dir)
+        runner_remove_temp_dir(job->temp_dir); /* a death by signal would leave it */
     if (result.unknown && !result.signal)
         nvcc_fatal("%s %s", argv->items[0], result.unknown);
     runner_exit_like(&result);
@@ -98,11 +93,5 @@ void job_finish_with(struct nvcc_job *job, const struct strings *argv)
         struct strings command = through_wrapper(argv);
         exec_or_fail(&command, &job->clang->env);
     }
-    job_finish(job);
-}
-
-void job_finish(struct nvcc_job *job)
-{
-    remove_temp_files(job);
     exit(EXIT_SUCCESS);
 }

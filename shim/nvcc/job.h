@@ -13,6 +13,7 @@ struct nvcc_job {
     struct nvcc_options options;
     const struct command *clang;              /* with no arguments; it has the settings and the environment */
     const struct command *flags, *link_flags; /* see nvcc_translate() */
+    struct strings rocm_flags;                /* with which clang finds ROCm */
     const char *temp_dir;
     int temp_files;
 };
@@ -34,7 +35,5 @@ void job_run(struct nvcc_job *job, const struct strings *argv);
 
 /* The same for the step that nothing follows. */
 void job_finish_with(struct nvcc_job *job, const struct strings *argv) __attribute__((noreturn));
-
-void job_finish(struct nvcc_job *job) __attribute__((noreturn));
 
 #endif

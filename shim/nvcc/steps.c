@@ -8,6 +8,8 @@
 #include "store/overlay_layout.h"
 #include "store/toolkit_layout.h"
 
+#include <stdlib.h>
+
 static const char *suffix_of_stage(const struct nvcc_job *job)
 {
     if (job->options.stage == NVCC_ASSEMBLY)
@@ -42,7 +44,7 @@ __attribute__((noreturn)) static void compile_each(struct nvcc_job *job)
             job_finish_with(job, &argv);
         job_run(job, &argv);
     }
-    job_finish(job);
+    exit(EXIT_SUCCESS);
 }
 
 /* The inputs, with an object in the place of each source. */

@@ -5,6 +5,7 @@
 #include "preload/preload.h"
 #include "preload/protocol.h"
 #include "store/install.h"
+#include "store/toolkit_layout.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -59,6 +60,16 @@ static bool is_own_hipcc(const char *path, char *const *env)
 {
     const char *dir = variable_in(env, OWN_HIPCC_VARIABLE), *rest = dir ? skip_prefix(path, dir) : NULL;
     return rest && (is_same(rest, "/hipcc") || is_same(rest, "/hipconfig"));
+}
+
+/* Under --cuda, a build may still spell out the path of NVIDIA's nvcc. */
+static bool may_be_other_nvcc(const struct call *call)
+{
+    if (!call->file || !call->argv || !call->argv[0] || file_name_of(call->file) == call->file ||
+        !is_same(file_name_of(call->file), "nvcc"))
+        return false;
+    const char *toolkit = variable_in(call->env, TOOLKIT_VARIABLE);
+    return toolkit && !skip_prefix(call->file, toolkit);
 }
 
 /* Finds the file that the call would run. Callers rely on the error for a missing one to try the next. */
@@ -121,7 +132,7 @@ static bool redirect(struct call call)
 {
     if (lists_libraries(call.file, call.argv, call.env))
         return run_without_own_preloads(&call);
-    return is_watched(call.file, call.argv) && run_through_hipshim(&call);
+    return (is_watched(call.file, call.argv) || may_be_other_nvcc(&call)) && run_through_hipshim(&call);
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved ones

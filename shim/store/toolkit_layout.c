@@ -4,9 +4,8 @@
 
 static bool is_toolkit(const char *dir)
 {
-    if (equal(dir_name(dir), "/usr/local"))
-        if (matches_any(base_name(dir), "cuda cuda-[0-9]*"))
-            return true;
+    if (equal(dir_name(dir), "/usr/local") && matches_any(base_name(dir), "cuda cuda-[0-9]*"))
+        return true;
     return is_dir(path_join(dir, "nvvm")) && is_program(path_join(dir, TOOLKIT_NVCC)) &&
            !same_file(dir, "/usr") && !same_file(dir, "/usr/local") &&
            !path_exists(path_join(dir, "conda-meta"));

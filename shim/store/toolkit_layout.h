@@ -14,6 +14,7 @@
 #define TOOLKIT_LIBRARIES "lib64"
 #define TOOLKIT_DEVICE_LINKER "libexec/keep-device-code" /* see nvcc/device_link.h */
 #define TOOLKIT_CLANG_LINK ".hipshim-clang"              /* to the compiler of device code */
+#define TOOLKIT_ROCM_FLAGS ".hipshim-flags"              /* a response file with which that finds ROCm */
 
 /* The top of the CUDA toolkit that holds PATH, or NULL. /usr/local/cuda counts even if it is not there. A
  * prefix that has other software too, such as /usr or a conda environment, does not. */

@@ -11,7 +11,7 @@ enum {
     EXIT_BUILDS_FAIL = 1,
 };
 
-static int as_json;
+static int as_json, checks_cuda;
 
 static void print_heading(const char *text)
 {
@@ -194,13 +194,15 @@ static void print_json(const struct checkup *checkup)
 static int doctor(const struct strings *operands)
 {
     (void)operands;
-    const struct checkup *checkup = checkup_run(progress_show);
+    const struct checkup *checkup = checkup_run(checks_cuda, progress_show);
     progress_clear();
     (as_json ? print_json : print_report)(checkup);
     return checkup_has_error(checkup) ? EXIT_BUILDS_FAIL : 0;
 }
 
 static const struct poptOption options[] = {
+    {"cuda", 0, POPT_ARG_NONE, &checks_cuda, 0, "also build a CUDA program as `hipshim run --cuda` would",
+     NULL},
     {"json", 0, POPT_ARG_NONE, &as_json, 0, "print the report as JSON", NULL},
     POPT_TABLEEND,
 };

@@ -8,6 +8,8 @@
 #include "objects/host_bundles.h"
 #include "toolchain/toolchain.h"
 
+#define FATBIN_SYMBOL "__hip_fatbin"
+
 enum {
     FIRST_CLANG_WITH_LOOSE_FEATURES = 19 /* it links gfx90a into gfx90a:xnack+ */
 };
@@ -64,13 +66,18 @@ static bool any_is_in(struct string_set *symbols, const char *prefix, struct str
     return false;
 }
 
-static bool is_needed(const struct host_input *input, const struct demand *demand)
+static void judge(struct rdc_object *object, const struct demand *demand)
 {
     struct string_set *undefined = NULL, *defined = NULL;
-    host_input_symbols(input, &undefined, &defined);
-    if (any_is_in(undefined, "__hip_fatbin", demand->defined))
-        return false; /* a separate device link has already handled it */
-    return !input->is_lazy || demand->is_unknown || any_is_in(defined, "", demand->undefined);
+    host_input_symbols(object->input, &undefined, &defined);
+    object->is_openmp = is_openmp(object);
+    object->is_linked = any_is_in(undefined, FATBIN_SYMBOL, demand->defined);
+    /* An object of device functions alone registers nothing, and so refers to no device link. */
+    bool may_be_linked = !object->is_for_new_driver && !any_is_in(undefined, FATBIN_SYMBOL, undefined) &&
+                         any_is_in(demand->defined, FATBIN_SYMBOL, demand->defined);
+    object->is_needed =
+        !object->is_openmp && !object->is_linked && !may_be_linked &&
+        (!object->input->is_lazy || demand->is_unknown || any_is_in(defined, "", demand->undefined));
 }
 
 struct rdc_object *rdc_objects(const struct command *cmd)
@@ -87,10 +94,8 @@ struct rdc_object *rdc_objects(const struct command *cmd)
         DL_APPEND(objects, object);
     }
     struct demand demand = objects ? demand_of(cmd, inputs, objects) : (struct demand){0};
-    DL_FOREACH (objects, object) {
-        object->is_openmp = is_openmp(object);
-        object->is_needed = !object->is_openmp && is_needed(object->input, &demand);
-    }
+    DL_FOREACH (objects, object)
+        judge(object, &demand);
     return objects;
 }
 

@@ -8,6 +8,7 @@ struct rdc_object {
     const struct host_input *input;
     struct strings targets;
     bool is_needed; /* the host link takes it, and nothing else brings its device code */
+    bool is_linked; /* another input is the result of its device link */
     bool is_for_new_driver;
     bool is_openmp; /* its device code is not HIP's, so it never counts as needed */
     struct rdc_object *prev, *next;

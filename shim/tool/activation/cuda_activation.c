@@ -6,7 +6,6 @@
 #include "store/toolkit_layout.h"
 
 #define ROOT_VARIABLES "CUDA_HOME CUDA_PATH CUDA_ROOT CUDAToolkit_ROOT " TOOLKIT_VARIABLE
-#define SEARCH_PATHS "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH CMAKE_PREFIX_PATH PKG_CONFIG_PATH"
 
 /* LIST without the folders of any toolkit. An empty item means the current folder, and stays. */
 static struct strings other_folders(const char *list)
@@ -26,23 +25,29 @@ static void put_first(struct strings *variables, const char *name, const char *f
     env_set(variables, name, others.count ? format("%s:%s", folder, strings_join(&others, ":")) : folder);
 }
 
-/* Projects have names of their own, such as NVCC and CUDA_INSTALL_PATH, so the value decides. */
+static void replace_in_lists(struct strings *variables, const struct strings *env, const char *names,
+                             const char *folder)
+{
+    for_each_string (name, text_split(names, " ")) {
+        const char *list = env_get(env, name);
+        struct strings others = other_folders(list);
+        if (list && !equal(strings_join(&others, ":"), list))
+            put_first(variables, name, folder, list);
+    }
+}
+
+/* Projects have names of their own, such as NVCC and CUDA_INSTALL_PATH, so the value decides. Programs that
+ * the build only runs may still need NVIDIA's libraries. */
 static void redirect_others(struct strings *variables, const struct strings *env, const char *top)
 {
     for_each_string (entry, *env) {
         const char *name = text_copy(entry, strcspn(entry, "=")), *value = env_get(env, name);
         const char *twin = value && !strchr(value, ':') ? toolkit_twin(top, value) : NULL;
-        if (twin && !matches_any(name, "*PWD _ LD_LIBRARY_PATH")) {
+        if (twin && !matches_any(name, "*PWD _ LD_*"))
             env_set(variables, name, twin);
-        } else if (value && matches_any(name, SEARCH_PATHS)) {
-            struct strings others = other_folders(value);
-            if (!equal(strings_join(&others, ":"), value))
-                put_first(variables, name,
-                          ends_with(name, "INCLUDE_PATH") || equal(name, "CPATH") ? path_join(top, "include")
-                                                                                  : top,
-                          value);
-        }
     }
+    replace_in_lists(variables, env, "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH", path_join(top, "include"));
+    replace_in_lists(variables, env, "CMAKE_PREFIX_PATH PKG_CONFIG_PATH", top);
 }
 
 struct strings cuda_variables(const struct strings *env, const char *top)

@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "engine/engine.h"
 #include "rules/built_in.h"
+#include "store/toolkit_layout.h"
 #include "tool/activation/activation.h"
 #include "toolchain/enumerator.h"
 #include "toolchain/overlay_variables.h"
@@ -145,7 +146,7 @@ static void check_toolchain(struct checkup *checkup, void (*announce)(const char
     }
 }
 
-struct checkup *checkup_run(void (*announce)(const char *step))
+struct checkup *checkup_run(bool checks_cuda, void (*announce)(const char *step))
 {
     struct checkup *checkup = alloc(sizeof *checkup);
     checkup->env = env_current();
@@ -160,6 +161,10 @@ struct checkup *checkup_run(void (*announce)(const char *step))
                           "apt-get install hipcc  # or, for a ROCm elsewhere: export ROCM_PATH=/its/root");
     if (!checkup_has_error(checkup))
         check_toolchain(checkup, announce);
+    if ((checks_cuda || env_get(&checkup->env, TOOLKIT_VARIABLE)) && !checkup_has_error(checkup)) {
+        announce("Building a CUDA program");
+        try_cuda(checkup);
+    }
     check_settings(checkup);
     announce("Running the tools that build systems would find");
     find_clients(checkup);

@@ -63,7 +63,7 @@ struct checkup {
 };
 
 /* ANNOUNCE is called before each step that takes a while. */
-struct checkup *checkup_run(void (*announce)(const char *step));
+struct checkup *checkup_run(bool checks_cuda, void (*announce)(const char *step));
 
 bool checkup_has_error(const struct checkup *checkup);
 
@@ -101,9 +101,15 @@ bool reaches_shim(const struct strings *env, const struct strings *command);
 const char *tool_error(const struct checkup *checkup, const struct strings *env, const char *tool,
                        const struct strings *command);
 
+/* Builds the program at PATH with ARGV, and verifies it for the wanted archs. Returns what went wrong, or
+ * NULL. */
+const char *build_error(const struct checkup *checkup, const struct strings *env, const struct strings *argv,
+                        const char *path);
+
 void find_components(struct checkup *checkup);
 void find_needs(struct checkup *checkup);
 void try_arch(struct checkup *checkup, const char *arch);
+void try_cuda(struct checkup *checkup);
 void find_clients(struct checkup *checkup);
 void check_caches(struct checkup *checkup);
 void check_attachment(struct checkup *checkup);

@@ -166,6 +166,14 @@ static const char *complaint_about(const char *path, const struct strings *archs
                                     : lack_text(verdict->lacks, verdict->product);
 }
 
+const char *build_error(const struct checkup *checkup, const struct strings *env, const struct strings *argv,
+                        const char *path)
+{
+    struct process_result result = run_trial(checkup, env, argv);
+    struct strings archs = checkup_archs(checkup);
+    return result.status == 0 ? complaint_about(path, &archs) : first_error(checkup, &result);
+}
+
 static bool verify_program(struct checkup *checkup, const char *arch, const char *source, const char *path)
 {
     struct strings asked = strings_of(ARGS(arch));

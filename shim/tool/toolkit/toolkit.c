@@ -3,6 +3,7 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/message.h"
+#include "command/response_file.h"
 #include "config/settings.h"
 #include "engine/engine.h"
 #include "inspect/cuda/include_folder.h"
@@ -87,13 +88,27 @@ static void add_copy(struct plan_entry **plan, const char *path, const char *ori
         fail(EXIT_FAILURE, "cannot read %s: %s", original, strerror(errno));
 }
 
-/* The headers that a compile would get, once the rules have repaired the toolchain. */
-static const char *hip_include_of(const struct rocm *rocm, const struct strings *env)
+/* A compile with what the rules add for clang to find ROCm. hipcc would add that by itself. */
+static struct command *located_compile(const struct rocm *rocm, const struct strings *env)
 {
     struct command *cmd =
         command_read(TOOL_CLANG, base_name(rocm->clang), rocm->clang, ARGS("-c", "-x", "hip", "/dev/null"),
                      env, settings_load(&built_in_rules, env));
     engine_run_phases(cmd, PHASE_ENVIRONMENT, PHASE_LOCATE);
+    return cmd;
+}
+
+static const char *rocm_flags_of(const struct command *cmd)
+{
+    struct buffer file = {0};
+    for (const struct arg *arg = cmd->args; arg < cmd->args + cmd->count; arg++)
+        if (arg->option >= OPT_FIRST_LOCATION && arg->option <= OPT_LAST_LOCATION && !arg->values)
+            response_file_add(&file, arg->text);
+    return buffer_text(&file);
+}
+
+static const char *hip_include_of(const struct rocm *rocm, struct command *cmd)
+{
     const char *in_root = rocm->root ? path_join(rocm->root, "include") : NULL;
     const char *candidates[] = {in_root, toolchain_of(cmd)->hip_include};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
@@ -102,10 +117,12 @@ static const char *hip_include_of(const struct rocm *rocm, const struct strings 
     fail(EXIT_FAILURE, "--cuda needs HIP's headers, and found none; `hipshim doctor` says what is missing");
 }
 
-static void add_headers_and_libraries(struct plan_entry **plan, const struct rocm *rocm,
-                                      const struct strings *env)
+static void add_rocms_parts(struct plan_entry **plan, const struct rocm *rocm, const struct strings *env)
 {
-    const char *hip_include = hip_include_of(rocm, env), *include = runner_make_temp_dir(env, "hipshim-cuda");
+    struct command *compile = located_compile(rocm, env);
+    overlay_plan_add(plan, ENTRY_TEXT, TOOLKIT_ROCM_FLAGS, rocm_flags_of(compile));
+    const char *hip_include = hip_include_of(rocm, compile),
+               *include = runner_make_temp_dir(env, "hipshim-cuda");
     if (!include || !cuda_include_write(include, hip_include))
         fail(EXIT_FAILURE, "cannot write CUDA's headers to a temporary folder: %s", strerror(errno));
     add_copy(plan, "include", include);
@@ -128,7 +145,7 @@ static struct plan_entry *toolkit_plan(const struct rocm *rocm, const struct str
     overlay_plan_add(&plan, ENTRY_DIR, "nvvm/libdevice", NULL); /* CMake knows a toolkit by it */
     overlay_plan_add(&plan, ENTRY_TEXT, "version.txt",
                      "CUDA Version " CUDA_LAYER_VERSION "." CUDA_LAYER_BUILD "\n");
-    add_headers_and_libraries(&plan, rocm, env);
+    add_rocms_parts(&plan, rocm, env);
     return plan;
 }
 

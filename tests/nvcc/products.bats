@@ -1,0 +1,30 @@
+load ../helper
+
+setup() {
+  start_with_cuda
+  cp "$TOP"/tests/fixtures/cuda_project/* .
+}
+
+@test "nvcc: links device code by itself, from a library, and not a second time" {
+  with_cuda nvcc -dc kernel.cu twice.cu main.cpp
+  with_cuda nvcc -lib kernel.o twice.o -o libkernels.a
+  with_cuda nvcc -lkernels -L. main.o -o implicit
+  assert_cuda_product implicit
+  with_cuda nvcc -dlink kernel.o twice.o
+  run -0 with_cuda nvcc -v main.o kernel.o twice.o a_dlink.o -o explicit
+  refute_output --regexp 'hip-link|warning'
+  assert_cuda_product explicit
+}
+
+@test "nvcc: --cubin gives a code object, and ccache does not serve it for another GPU" {
+  with_cuda nvcc --cubin twice.cu
+  assert_archs twice.cubin gfx90a
+  with_cuda ccache nvcc -c whole.cu
+  HIPSHIM_ARCH=gfx908 with_cuda ccache nvcc -c whole.cu
+  assert_archs whole.o gfx908
+}
+
+@test "doctor --cuda: builds a program with nvcc" {
+  run -0 bare hipshim doctor --cuda --json
+  assert_equal "$(jq -r .toolchain.cuda.version <<<"$output")" 12.4
+}
