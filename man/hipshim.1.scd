@@ -24,7 +24,7 @@ Every subcommand takes *-h* or *--help*. Settings are in *hipshim*(5).
 
 # BUILDING
 
-## hipshim run [--check] [--fast] [--overlay] [--rtc] -- COMMAND...
+## hipshim run [--check] [--cuda] [--fast] [--overlay] [--rtc] -- COMMAND...
 
 Run _COMMAND_ with the variables that *hipshim env* prints.
 
@@ -32,6 +32,10 @@ Run _COMMAND_ with the variables that *hipshim env* prints.
 	Wait for the build and print one summary line. Exit 1 if it made no device code,
 	or if a wanted arch is missing from a source that it compiled or an object that it linked,
 	or if a file that it linked registers a kernel that the device code lacks.
+
+*--cuda*
+	Put an *nvcc* that builds for AMD GPUs first on PATH, and point CUDA_HOME, CUDA_PATH, CUDACXX
+	and CMake's search at a CUDA toolkit on top of ROCm.
 
 *--fast*
 	Set *HIPSHIM_FAST=on*.
@@ -43,12 +47,12 @@ Run _COMMAND_ with the variables that *hipshim env* prints.
 *--rtc*
 	Also cure what hipRTC compiles while a program runs.
 
-## hipshim env [--fast] [--overlay] [--rtc] [--format FORMAT]
+## hipshim env [--cuda] [--fast] [--overlay] [--rtc] [--format FORMAT]
 
 Print the variables that send a build's compilers and linkers through the shim: LD_PRELOAD,
 and ROCM_HOME, ROCM_PATH and PATH where that cannot lead a build to another ROCm or compiler.
 
-*--fast*, *--overlay*, *--rtc*
+*--cuda*, *--fast*, *--overlay*, *--rtc*
 	As for *run*.
 
 *--format* _sh_|_fish_|_docker_|_modulefile_
@@ -117,11 +121,14 @@ command to run, or say what to install or change. Exit 1 if nothing is recognise
 	Run the failed command again in a scratch folder, with one change at a time. Report
 	which change passes, its risk, and a site rule to paste. Exit 1 if none passes.
 
-## hipshim doctor [--json]
+## hipshim doctor [--cuda] [--json]
 
 Show the toolchain and the archs, compile and link a small kernel for each, and tell
 which build systems reach the shim. Each problem comes with the line that fixes it.
 Exit 1 if builds would fail.
+
+*--cuda*
+	Also build a CUDA program as *hipshim run --cuda* would.
 
 *--json*
 	Print one JSON object.

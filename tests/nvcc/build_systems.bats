@@ -25,7 +25,9 @@ cmake_project_installs() {
 }
 
 @test "nvcc: Meson builds and installs a project" {
-  run -0 with_cuda sh -ec "meson setup build --prefix '$PWD/installed'; meson install -C build"
+  # Otherwise Meson would put sccache in front, whose server outlives the test.
+  write tools.ini '[binaries]' "cpp = 'g++'" "cuda = 'nvcc'"
+  run -0 with_cuda sh -ec "meson setup build --native-file tools.ini --prefix '$PWD/installed'; meson install -C build"
   assert_cuda_product build/app
   assert_cuda_product installed/bin/app
   bare installed/bin/app
