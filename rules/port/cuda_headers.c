@@ -67,6 +67,7 @@ RULE(cuda_headers) = {
         HEADER_NOT_FOUND("{device,builtin,surface,texture,vector}_types.h"),
         HEADER_NOT_FOUND(
             "{surface_*functions.h,sm_*_intrinsics.h,crt/*.h,cooperative_groups/*.h,cub/*.cuh}")),
+    .triggers = SYMPTOMS(HEADER_NOT_FOUND("cuda{,_runtime,_runtime_api,_fp16,_bf16}.h")),
     .reason = "The source includes a CUDA header that hipify has not renamed.",
     .cure = "Supplies a stand-in for each missed header, which includes HIP's: for the parts of CUDA's "
             "runtime, of "
