@@ -34,7 +34,7 @@ STATEMENT = re.compile(
     re.MULTILINE,
 )
 
-PROSE_KEYS = ("reason", "cure", "risk", "link", "symptom")
+PROSE_KEYS = ("reason", "cure", "risk", "link", "symptom", "otherwise")
 INI_LINE = re.compile(r"^([a-z_-]+) = (.*)$", re.MULTILINE)
 
 

@@ -94,6 +94,15 @@ keeps_error() {
   done
 }
 
+@test "CUDA's macros: an #if around a whole header counts too" {
+  kernel 'add(p);' 'template <class T> __device__ void add(T *) {}' '#include "fast.h"'
+  for condition in '__CUDA_ARCH__ >= 600' '__CUDA_ARCH__ < 600'; do
+    write fast.h "#if $condition" '__device__ void add(int *p) { atomicAdd(p, 1); }' '#endif'
+    run -1 compile_for gfx1030
+    assert_output --partial 'fast.h:1 gives the GPU other code than under CUDA'
+  done
+}
+
 @test "CUDA's macros: a branch that new GPUs take too and a ported test are fine" {
   kernel '*p = get(p);' '__device__ int get(int *p) {' '#ifdef __CUDA_ARCH__' '__syncwarp();' \
     '#elif defined(__HIP_DEVICE_COMPILE__)' '__syncthreads();' '#endif' \

@@ -47,20 +47,23 @@ static bool is_worth_reading(const struct guarded_source *source)
 }
 
 static const char *objection_to_branches(const struct guarded_source *source,
-                                         const struct preprocessed *reading)
+                                         const struct preprocessed *device_pass)
 {
+    /* An #if around a whole file leaves no output. */
+    const struct preprocessed reading = preprocessed_with_silent_files(device_pass);
     struct strings names = {0};
-    for_each_string (name, cuda_macros_in(reading))
+    for_each_string (name, cuda_macros_in(&reading))
         if (!command_macro(source->cured, name, PASS_DEVICE).named)
             strings_add(&names, name);
     if (!names.count)
         return NULL;
-    for_each_string (version, cuda_versions_to_try(reading)) {
+    for_each_string (version, cuda_versions_to_try(&reading)) {
         struct command *as_cuda = command_copy(source->cured);
         for_each_string (name, names)
             command_add(as_cuda, "-D%s=%s", name, version);
-        struct unported other =
-            other_branch_than_cudas(reading, reading_of(as_cuda, source->passes[FIRST_DEVICE_PASS]));
+        const struct preprocessed under_cuda =
+            preprocessed_with_silent_files(reading_of(as_cuda, source->passes[FIRST_DEVICE_PASS]));
+        struct unported other = other_branch_than_cudas(&reading, &under_cuda);
         if (other.name)
             return format(
                 "the port cures are not applied: HIP does not define %s, so the #if at %s:%zu gives the GPU "

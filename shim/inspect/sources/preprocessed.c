@@ -1,5 +1,6 @@
 /* The condensed form has a line "=VERSION" for HIP's version, a line "-NAME" for each macro, and then for
- * each inclusion "<PATH" (a source) or ">PATH" (a header), followed by its lines as "NUMBER TEXT". */
+ * each inclusion "<PATH" (a source) or ">PATH" (a header), followed by its lines as "NUMBER TEXT". A file
+ * that gave no output is "~PATH". */
 #include "inspect/sources/preprocessed.h"
 
 #include "base/files.h"
@@ -103,6 +104,8 @@ struct buffer preprocessed_condense(char *output)
     for (struct open_file *file = state.of_project; file; file = file->next)
         if (file->lines.size)
             buffer_printf(&condensed, "%c%s\n%s", file->includer ? '>' : '<', file->path, file->lines.data);
+        else if (*file->path != '<')
+            buffer_printf(&condensed, "~%s\n", file->path);
     buffer_text(&condensed);
     return condensed;
 }
@@ -130,6 +133,8 @@ struct preprocessed preprocessed_parse(char *condensed)
             buffer_printf(&macros, "\n%s", line + 1);
         } else if (*line == '<' || *line == '>') {
             last = add_inclusion(&result, line + 1, *line == '<');
+        } else if (*line == '~') {
+            strings_add(&result.silent, line + 1);
         } else if (*line && last) {
             size_t number = strtoul(line, &line, 10);
             last->lines =
@@ -140,6 +145,20 @@ struct preprocessed preprocessed_parse(char *condensed)
     buffer_add_text(&macros, "\n");
     result.macros = macros.data;
     return result;
+}
+
+struct preprocessed preprocessed_with_silent_files(const struct preprocessed *in)
+{
+    struct preprocessed all = *in;
+    all.inclusions = NULL;
+    for (const struct inclusion *each = in->inclusions; each; each = each->next) {
+        struct inclusion *copy = alloc(sizeof *copy);
+        *copy = *each;
+        DL_APPEND(all.inclusions, copy);
+    }
+    for_each_string (path, in->silent)
+        add_inclusion(&all, path, false);
+    return all;
 }
 
 const struct inclusion *preprocessed_find(const struct preprocessed *in, const struct inclusion *like)

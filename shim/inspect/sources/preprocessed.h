@@ -26,6 +26,7 @@ struct preprocessed {
     const char *hip_version;
     const char *errors;
     struct strings emptied; /* the missing headers for which an empty file was read */
+    struct strings silent;  /* the project's files that were read and gave no output */
     bool has_output;
 };
 
@@ -33,6 +34,9 @@ struct preprocessed {
 struct buffer preprocessed_condense(char *output);
 
 struct preprocessed preprocessed_parse(char *condensed);
+
+/* IN with an empty inclusion for each of its silent files. */
+struct preprocessed preprocessed_with_silent_files(const struct preprocessed *in);
 
 /* The counterpart in IN of an inclusion from another run, or NULL. */
 const struct inclusion *preprocessed_find(const struct preprocessed *in, const struct inclusion *like);
