@@ -38,8 +38,9 @@ static void expose_compile(struct command *cmd)
 }
 
 RULE(hipcc_response_file) = {
-    .id = RESPONSE_FILE_RULE,
+    .id = "hipcc-response-file",
     .tools = TOOL_HIPCC,
+    .opens_response_files = true,
     .apply = expose_compile,
     .reason = "hipcc does not look into response files, so it misses the sources, archs and -c in them.",
     .cure = "Expands a response file that hides what hipcc has to see.",

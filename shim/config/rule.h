@@ -43,9 +43,10 @@ struct rule {
     const char *former_id; /* of a rule that it replaces, which settings and logs may still name */
     unsigned tools;
     bool opt_in;
-    bool is_port;             /* only a source that was written for CUDA needs it */
-    bool waits_for_rtc_fault; /* a retry of the hipRTC library, whose `apply` looks at the faults shown */
-    unsigned rtc_fault;       /* the fault that its symptoms show in hipRTC's log, if they are proof of it */
+    bool is_port;              /* only a source that was written for CUDA needs it */
+    bool opens_response_files; /* without such a rule, hipcc never sees what is in one */
+    bool waits_for_rtc_fault;  /* a retry of the hipRTC library, whose `apply` looks at the faults shown */
+    unsigned rtc_fault;        /* the fault that its symptoms show in hipRTC's log, if they are proof of it */
     void (*apply)(struct command *cmd); /* NULL if the rule has a table instead */
     /* Only for a retry: a cheap check of whether the command could need it. `apply` then runs only after a
      * try has failed with one of the symptoms, and finds that output in cmd->failure. */

@@ -3,7 +3,6 @@
 #include "config/settings.h"
 #include "config/symptom.h"
 #include "engine/table_rule.h"
-#include "toolchain/hipcc.h"
 #include "toolchain/toolchain.h"
 
 /* A retry's rule waits until a try has failed with its symptom. */
@@ -44,14 +43,22 @@ void engine_run_phases(struct command *cmd, enum phase first, enum phase last)
     }
 }
 
+static bool any_rule_opens_response_files(const struct settings *settings)
+{
+    const struct registry *registry = &settings->registry;
+    for (size_t i = 0; i < registry->count; i++)
+        if (registry->rules[i]->opens_response_files && rule_is_on(settings, registry->rules[i]))
+            return true;
+    return false;
+}
+
 void engine_rewrite(struct command *cmd, cure_guard *guard)
 {
     const struct settings *settings = cmd->settings;
     if (cmd->opaque || cmd->outline.stage == STAGE_PROBE || settings->mode == MODE_OFF)
         return;
     if (cmd->tool == TOOL_HIPCC && cmd->response_files) {
-        const struct rule *expander = registry_find(&settings->registry, RESPONSE_FILE_RULE);
-        cmd->hides_response_files = !expander || !rule_is_on(settings, expander);
+        cmd->hides_response_files = !any_rule_opens_response_files(settings);
         if (cmd->hides_response_files)
             classify(cmd);
     }

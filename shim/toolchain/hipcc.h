@@ -4,9 +4,6 @@
 
 #include "command/command.h"
 
-/* Without this rule, hipcc never sees what is in a response file. */
-#define RESPONSE_FILE_RULE "hipcc-response-file"
-
 /* Whether hipcc has to see the argument at INDEX to put the right command together. */
 bool hipcc_acts_on(const struct command *cmd, size_t index);
 
