@@ -59,6 +59,7 @@ compare_with_cuda() {
 }
 
 @test "CUDA layer: a kernel that NVRTC compiles has CUDA's model too" {
+  use_toolchain sid
   write main.cpp '#include <nvrtc.h>' 'int main(int, char **arguments) { nvrtcProgram program;' \
     'const char *options[] = {"-arch=sm_80", "--offload-arch=gfx942"};' \
     'return nvrtcCreateProgram(&program, arguments[1], "k.cu", 0, 0, 0) || nvrtcCompileProgram(program, 2, options); }'

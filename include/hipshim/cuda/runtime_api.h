@@ -113,7 +113,6 @@ static __inline__ hipMemsetParams hipshim_memset_params(const cudaMemsetParams *
         return hip##name(__VA_ARGS__, &real);                                                                \
     }
 #undef cudaGraphAddMemsetNode
-#undef cudaGraphMemsetNodeGetParams
 #undef cudaGraphMemsetNodeSetParams
 #undef cudaGraphExecMemsetNodeSetParams
 HIPSHIM_WITH_FILL(GraphAddMemsetNode, (cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count,

@@ -14,8 +14,8 @@
     "hip{ConfigureCall,GetProcAddress,GetStreamDeviceId,Init,LaunchByPtr,Reserved,Resourcetype} "            \
     "hip{SetupArgument,UUID,UserObject,Version,GraphExec,GraphNode,Offset3D,LaunchParams_t} "                \
     "hipArray{3D*,Create,Destroy,GetDescriptor,MapInfo,SparseSub*,_Format} hip*BatchMemOp* "                 \
-    "hipDevice{Arch_t,ComputeCapability,Count,Get,GetName,GetUuid,Malloc*,Primary*,Prop_t,TotalMem,_t,ptr_"  \
-    "t} "                                                                                                    \
+    "hipDevice{Arch_t,ComputeCapability,Count,Get,GetName,GetUuid,Malloc*,Primary*} "                        \
+    "hipDevice{Prop_t,TotalMem,_t,ptr_t} "                                                                   \
     "hipDriverProc* hipEvent{DisableSystemFence,Release*} "                                                  \
     "hipFunc{Cache_t,GetAttribute,tionLaunch*,tion_a*} "                                                     \
     "hipGetTexture{AlignmentOffset,Reference} hipGraphicsGL* hipGraphNodeTypeMemcpy?* "                      \
@@ -52,7 +52,7 @@ const struct cuda_api cuda_apis[] = {
                       {"HIP_IPC_", "CUDA_IPC_"}},
         .unlike = NOT_OF_THE_RUNTIME OTHER_ATTRIBUTES ERRORS_OF_THE_DRIVER ERRORS_OF_HIP
         "hipDeviceAttribute{MultiprocessorCount,MaxBlocksPerMultiProcessor} hipDevP2PAttrHip* *_FNUZ "
-        "hip{ChooseDevice,Error,LaunchAttributeMax}",
+        "hip{ChooseDevice,Error,GraphMemsetNodeGetParams,LaunchAttributeMax}",
         .pairs =
             "cudaDeviceProp=hipDeviceProp_t cudaDeviceAttr=hipDeviceAttribute_t cudaUUID_t=hipUUID "
             "cudaError=hipError_t cudaDataType_t=hipDataType cudaFuncCache=hipFuncCache_t "
