@@ -326,6 +326,12 @@ static size_t read_other_option(struct nvcc_options *options, const char *const 
     return option.words;
 }
 
+/* NVIDIA's nvcc hands its files to a shell, and Meson quotes them for that. */
+static const char *without_quotes(const char *file)
+{
+    return matches_any(file, "\"?*\"") ? text_copy(file + 1, strlen(file) - 2) : file;
+}
+
 static void read_words(struct nvcc_options *options, const char *const *words, int depth)
 {
     for (size_t taken; *words; words += taken) {
@@ -338,7 +344,7 @@ static void read_words(struct nvcc_options *options, const char *const *words, i
         else if (**words == '-' && (*words)[1])
             taken = read_other_option(options, words);
         else if (**words)
-            strings_add(&options->inputs, *words);
+            strings_add(&options->inputs, without_quotes(*words));
     }
 }
 

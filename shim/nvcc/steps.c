@@ -147,9 +147,19 @@ static struct strings device_link_command(struct nvcc_job *job)
     return nvcc_device_link_command(job, &files, output);
 }
 
-/* The link, or for --run the program that it has made. */
+static struct strings run_command(const struct nvcc_job *job, const char *program)
+{
+    struct strings argv = strings_of(WORDS(strchr(program, '/') ? program : format("./%s", program)));
+    strings_append(&argv, job->options.run_arguments.items);
+    return argv;
+}
+
+/* The link, or for --run the program that it has made or is given. */
 static struct strings link_or_run_command(struct nvcc_job *job)
 {
+    const struct strings *inputs = &job->options.inputs;
+    if (job->options.runs && inputs->count == 1 && ends_with(inputs->items[0], ".exe"))
+        return run_command(job, inputs->items[0]);
     const char *output = job_output(job, "a.out");
     struct strings files = compile_all(job, output);
     if (!job->options.skips_device_link && nvcc_needs_device_link(job, &files))
@@ -158,9 +168,7 @@ static struct strings link_or_run_command(struct nvcc_job *job)
     if (!job->options.runs)
         return argv;
     job_run(job, &argv);
-    argv = strings_of(WORDS(strchr(output, '/') ? output : format("./%s", output)));
-    strings_append(&argv, job->options.run_arguments.items);
-    return argv;
+    return run_command(job, output);
 }
 
 void nvcc_run_steps(struct nvcc_job *job)

@@ -4,6 +4,7 @@
 start_with_cuda() {
   start_in_sandbox
   export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache HIPSHIM_ARCH=gfx90a
+  mkdir -p "$XDG_CACHE_HOME" # as root, hipshim keeps overlays only where other users can reach them
 }
 
 with_cuda() { under_run --cuda "$@"; }

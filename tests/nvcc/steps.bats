@@ -14,7 +14,7 @@ setup() {
   assert_line -n 1 --regexp '^g\+\+ -O2 -std=c\+\+14 -DA=1 -DB -Ione -Itwo -fPIC -ffast-math -ITOP/include -D__NVCC__ .* -c -x c\+\+ h.cpp -o h.o$'
   assert_line -n 2 --regexp '^gcc -O2 -DA=1 .* -c -x c c.c -o c.o$'
   run -0 steps -c h.cpp -x cu -odir out
-  assert_output --partial -- '-x hip h.cpp -o out/h.o'
+  assert_output --partial '-x hip h.cpp -o out/h.o'
 }
 
 @test "nvcc: a link has the libraries after the objects, and is the host compiler's" {
@@ -37,7 +37,7 @@ setup() {
   run -0 steps -c k.cu --use_fast_math -ftz=false -prec-div=true
   refute_output --regexp 'denormals|divide-sqrt| -O[0-9].* -O'
   run -0 steps -c k.cu -G -O3
-  assert_output --partial -- '-D__CUDACC_DEBUG__ -g -Xarch_device -O0'
+  assert_output --partial '-D__CUDACC_DEBUG__ -g -Xarch_device -O0'
 }
 
 @test "nvcc: -arch and -gencode choose __CUDA_ARCH__, and never a GPU" {
