@@ -96,7 +96,7 @@ struct strings nvcc_flags_for(const struct command *translated, enum flag_use us
     bool takes = false;
     for (const struct arg *arg = translated->args; arg < translated->args + translated->count; arg++) {
         if (arg->role != ROLE_VALUE)
-            takes = !equal(arg->text, PLACEHOLDER_SOURCE) && is_taken(arg, use);
+            takes = is_taken(arg, use) && !equal(arg->text, PLACEHOLDER_SOURCE);
         if (takes)
             strings_add(&flags, arg->text);
     }

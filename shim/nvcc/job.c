@@ -61,7 +61,7 @@ static bool announce(const struct nvcc_job *job, const struct strings *argv)
     return !job->options.is_dry_run;
 }
 
-static struct strings through_wrapper(const struct strings *argv)
+struct strings through_wrapper(const struct strings *argv)
 {
     struct strings command = {0};
     if (tool_named(base_name(argv->items[0])) & TOOL_COMPILERS)

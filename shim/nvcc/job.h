@@ -30,6 +30,9 @@ const char *job_output(const struct nvcc_job *job, const char *name);
 /* A new path that ends in NAME. Its file is removed when nvcc ends. */
 const char *job_temp_file(struct nvcc_job *job, const char *name);
 
+/* The command that runs the step ARGV. */
+struct strings through_wrapper(const struct strings *argv);
+
 /* Prints the step if that is asked for, and runs it. If it fails, nvcc ends in the same way. */
 void job_run(struct nvcc_job *job, const struct strings *argv);
 

@@ -1,6 +1,7 @@
 #include "nvcc/steps.h"
 
 #include "base/files.h"
+#include "nvcc/assembly_check.h"
 #include "nvcc/compile.h"
 #include "nvcc/device_link.h"
 #include "nvcc/flags.h"
@@ -40,6 +41,7 @@ __attribute__((noreturn)) static void compile_each(struct nvcc_job *job)
         nvcc_fatal("A single input file is required for a non-link phase when an outputfile is specified");
     for (size_t i = 0; i < sources.count; i++) {
         struct strings argv = command_for_source(job, sources.items[i]);
+        check_inline_assembly(job, &argv, sources.items[i]);
         if (i + 1 == sources.count)
             job_finish_with(job, &argv);
         job_run(job, &argv);
@@ -61,6 +63,7 @@ static struct strings compile_all(struct nvcc_job *job, const char *product)
         }
         const char *object = job_temp_file(job, name_with_suffix(input, ".o"));
         struct strings argv = nvcc_compile_command(job, input, object, product);
+        check_inline_assembly(job, &argv, input);
         job_run(job, &argv);
         strings_add(&files, object);
     }

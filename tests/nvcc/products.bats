@@ -24,6 +24,12 @@ setup() {
   assert_archs whole.o gfx908
 }
 
+@test "nvcc: -dc names the line of inline PTX" {
+  write ptx.cu '__global__ void k(unsigned *lane) {' 'asm("mov.u32 %0, %%laneid;" : "=r"(*lane)); }'
+  run -1 with_cuda nvcc -dc ptx.cu
+  assert_output --regexp 'ptx.cu:2:[0-9]+: error: invalid instruction'
+}
+
 @test "doctor --cuda: builds a program with nvcc" {
   run -0 bare hipshim doctor --cuda --json
   assert_equal "$(jq -r .toolchain.cuda.version <<<"$output")" 12.4

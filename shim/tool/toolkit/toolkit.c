@@ -19,6 +19,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/utsname.h>
 
 #define NVCC_PROGRAM PROGRAM_DIR "/hipshim-nvcc"
 #define HIP_RUNTIME "amdhip64"
@@ -130,6 +131,16 @@ static void add_rocms_parts(struct plan_entry **plan, const struct rocm *rocm, c
     runner_remove_temp_dir(include);
 }
 
+/* Meson looks only there. */
+static void add_target_folder(struct plan_entry **plan)
+{
+    struct utsname system = {0};
+    uname(&system);
+    const char *target = format("targets/%s-linux", system.machine);
+    overlay_plan_add(plan, ENTRY_LINK, path_join(target, "include"), "../../include");
+    overlay_plan_add(plan, ENTRY_LINK, path_join(target, "lib"), "../../" TOOLKIT_LIBRARIES);
+}
+
 static struct plan_entry *toolkit_plan(const struct rocm *rocm, const struct strings *env)
 {
     struct plan_entry *plan = NULL;
@@ -146,6 +157,7 @@ static struct plan_entry *toolkit_plan(const struct rocm *rocm, const struct str
     overlay_plan_add(&plan, ENTRY_TEXT, "version.txt",
                      "CUDA Version " CUDA_LAYER_VERSION "." CUDA_LAYER_BUILD "\n");
     add_rocms_parts(&plan, rocm, env);
+    add_target_folder(&plan);
     return plan;
 }
 

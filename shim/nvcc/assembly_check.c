@@ -1,0 +1,52 @@
+#include "nvcc/assembly_check.h"
+
+#include "command/classify.h"
+#include "inspect/archs.h"
+#include "inspect/sources/mentions.h"
+#include "nvcc/compile.h"
+#include "nvcc/flags.h"
+#include "wrapper/runner.h"
+
+/* The scan is short, so it is spared the toolkit's headers. */
+static bool may_have_assembly(const struct nvcc_job *job, const char *source)
+{
+    struct strings argv = strings_of(WORDS(job->clang->real, "-c", "-x", "hip", source));
+    strings_append(&argv, nvcc_flags_for(job->flags, FOR_CUDA_SOURCE).items);
+    return command_sources_mention(job_clang_command(job, &argv), "asm");
+}
+
+/* The device pass for the first arch, through the back end and with no output. */
+static struct strings trial_of(const struct command *cmd)
+{
+    struct strings argv = strings_of(WORDS(cmd->real));
+    bool keeps = false;
+    for (const struct arg *arg = cmd->args; arg < cmd->args + cmd->count; arg++) {
+        if (arg->role != ROLE_VALUE)
+            keeps =
+                !matches_any(arg->text, "-c -S -o -M* -emit-llvm -fgpu-rdc --offload-arch=* -save-temps*");
+        if (keeps)
+            strings_add(&argv, arg->text);
+    }
+    strings_append(&argv, WORDS(format("--offload-arch=%s", command_option_archs(cmd).items[0]),
+                                "--cuda-device-only", "-S", "-w", "-o", "-"));
+    return argv;
+}
+
+void check_inline_assembly(const struct nvcc_job *job, const struct strings *compile, const char *source)
+{
+    if (job->options.is_dry_run || job->options.stage <= NVCC_SYNTAX ||
+        nvcc_language_of(&job->options, source) != LANGUAGE_HIP)
+        return;
+    const struct command *cmd = job_clang_command(job, compile);
+    bool stops_at_ir = command_has(cmd, OPT_RDC) || command_has(cmd, OPT_EMIT_LLVM);
+    if (!stops_at_ir || !command_has_device_pass(cmd) || !may_have_assembly(job, source))
+        return;
+    struct strings trial = trial_of(cmd), command = through_wrapper(&trial);
+    struct process_result result = runner_run(CHILD_CAPTURED, &command, &cmd->env);
+    /* Any other error is for the real compile to report, since this one lacks -fgpu-rdc. */
+    if (result.status == 0 || !strstr(buffer_text(&result.err), "<inline asm>"))
+        return;
+    result.out = (struct buffer){0};
+    runner_show_output(&result);
+    runner_exit_like(&result);
+}
