@@ -49,9 +49,10 @@ static const char *in_capitals(const char *name)
 static const char *respelled(const struct cuda_api *api, const char *hip)
 {
     for (const struct cuda_spelling *spelling = api->spellings; spelling->hip; spelling++) {
-        const char *rest = after_prefix(hip, spelling->hip);
-        if (rest)
-            return format("%s%s", spelling->cuda, spelling->in_capitals ? in_capitals(rest) : rest);
+        size_t length = strlen(spelling->hip);
+        if (strncmp(hip, spelling->hip, length) == 0)
+            return format("%s%s", spelling->cuda,
+                          spelling->in_capitals ? in_capitals(hip + length) : hip + length);
     }
     return NULL;
 }
