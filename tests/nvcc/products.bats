@@ -31,6 +31,7 @@ setup() {
 }
 
 @test "doctor --cuda: builds a program with nvcc" {
-  run -0 bare hipshim doctor --cuda --json
+  run --separate-stderr bare hipshim doctor --cuda --json
   assert_equal "$(jq -r .toolchain.cuda.version <<<"$output")" 12.4
+  assert_equal "$(jq -c '[.problems[].message | select(test("CUDA"))]' <<<"$output")" '[]'
 }
