@@ -15,8 +15,8 @@ static bool may_have_assembly(const struct nvcc_job *job, const char *source)
     return command_sources_mention(job_clang_command(job, &argv), "asm");
 }
 
-/* The device pass for the first arch, through the back end and with no output. */
-static struct strings trial_of(const struct command *cmd)
+/* The device pass for the first arch, to a code object. With -S the assembly would not be read. */
+static struct strings trial_of(const struct command *cmd, const char *output)
 {
     struct strings argv = strings_of(WORDS(cmd->real));
     bool keeps = false;
@@ -28,11 +28,11 @@ static struct strings trial_of(const struct command *cmd)
             strings_add(&argv, arg->text);
     }
     strings_append(&argv, WORDS(format("--offload-arch=%s", command_option_archs(cmd).items[0]),
-                                "--cuda-device-only", "-S", "-w", "-o", "-"));
+                                "--cuda-device-only", "-c", "-w", "-o", output));
     return argv;
 }
 
-void check_inline_assembly(const struct nvcc_job *job, const struct strings *compile, const char *source)
+void check_inline_assembly(struct nvcc_job *job, const struct strings *compile, const char *source)
 {
     if (job->options.is_dry_run || job->options.stage <= NVCC_SYNTAX ||
         nvcc_language_of(&job->options, source) != LANGUAGE_HIP)
@@ -41,12 +41,11 @@ void check_inline_assembly(const struct nvcc_job *job, const struct strings *com
     bool stops_at_ir = command_has(cmd, OPT_RDC) || command_has(cmd, OPT_EMIT_LLVM);
     if (!stops_at_ir || !command_has_device_pass(cmd) || !may_have_assembly(job, source))
         return;
-    struct strings trial = trial_of(cmd), command = through_wrapper(&trial);
+    struct strings trial = trial_of(cmd, job_temp_file(job, "trial.co")), command = through_wrapper(&trial);
     struct process_result result = runner_run(CHILD_CAPTURED, &command, &cmd->env);
     /* Any other error is for the real compile to report, since this one lacks -fgpu-rdc. */
     if (result.status == 0 || !strstr(buffer_text(&result.err), "<inline asm>"))
         return;
-    result.out = (struct buffer){0};
     runner_show_output(&result);
     runner_exit_like(&result);
 }

@@ -7,6 +7,6 @@
 
 /* If COMPILE is such a step and its SOURCE has assembly that the GPU lacks, this ends nvcc with that error.
  */
-void check_inline_assembly(const struct nvcc_job *job, const struct strings *compile, const char *source);
+void check_inline_assembly(struct nvcc_job *job, const struct strings *compile, const char *source);
 
 #endif
