@@ -27,6 +27,11 @@ const char *ccache_setting(const char *config, const char *key)
     return value ? value : "";
 }
 
+const char *cache_setting(const char *cache, const char *key, const struct strings *env)
+{
+    return cache && equal(base_name(cache), "ccache") ? ccache_setting(ccache_config(cache, env), key) : "";
+}
+
 bool ccache_has_been_used(const char *config)
 {
     const char *dir = ccache_setting(config, "cache_dir");

@@ -23,6 +23,9 @@ const char *ccache_config(const char *ccache, const struct strings *env);
 /* One of them, or "". */
 const char *ccache_setting(const char *config, const char *key);
 
+/* Both steps at once. It is "" if the program CACHE is NULL or not ccache. */
+const char *cache_setting(const char *cache, const char *key, const struct strings *env);
+
 /* Whether its folder has any of the subfolders that hold results. */
 bool ccache_has_been_used(const char *config);
 

@@ -146,7 +146,7 @@ static bool try_linker_names(struct search *search, const struct tool_request *r
             try_name(search, &on_path, "ld.lld") || try_rocms_linker(search));
 }
 
-struct resolution resolve_tool(const struct tool_request *request, const struct strings *env)
+static struct resolution find_tool(const struct tool_request *request, const struct strings *env)
 {
     struct search search = {.env = env, .found.masquerade = request->cache};
     if (request->supplied_root)
@@ -158,6 +158,22 @@ struct resolution resolve_tool(const struct tool_request *request, const struct 
     }
     if (!try_name(&search, request, request->name))
         try_linker_names(&search, request);
+    return search.found;
+}
+
+/* A cache behind the shim is given a path, so the shim has to search where that cache would have. */
+struct resolution resolve_tool(const struct tool_request *request, const struct strings *env)
+{
+    struct resolution found = find_tool(request, env);
+    bool is_given_path = request->cache && request->path;
+    const char *dirs = is_given_path ? "" : cache_setting(found.masquerade, "path", env);
+    if (!*dirs)
+        return found;
+    struct strings caches_env = strings_of(env->items);
+    env_set(&caches_env, "PATH", dirs);
+    struct search search = {.env = &caches_env, .found.masquerade = found.masquerade};
+    if (!try_path_list(&search, request->name, NULL))
+        try_bound(&search, search.overlay_dir, request->name);
     return search.found;
 }
 

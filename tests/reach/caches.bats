@@ -273,6 +273,23 @@ start_redis() {
   done
 }
 
+@test "ccache: behind the shim, its path and its compiler still choose the compiler, also for -E" {
+  mkdir own links
+  write k.c 'int k = VALUE;'
+  write own/gcc '#!/bin/sh' 'exec /usr/bin/gcc -DVALUE=7 "$@"' && chmod +x own/gcc
+  ln -s /usr/bin/ccache links/gcc
+  for way in 'ccache gcc' 'hipshim exec ccache gcc' links/gcc 'hipshim exec links/gcc'; do
+    read -ra words <<<"$way"
+    shimmed env CCACHE_PATH="$PWD/own:/usr/bin" "${words[@]}" -c k.c
+  done
+  run ! shimmed env CCACHE_PATH="$PWD/own" ccache /usr/bin/gcc -c k.c
+  assert_output --partial VALUE
+  run -0 shimmed env CCACHE_COMPILER="$PWD/own/gcc" ccache gcc -E k.c
+  assert_line 'int k = 7;'
+  run -0 shimmed ccache gcc --ccache-skip -DVALUE=8 -E k.c
+  assert_line 'int k = 8;'
+}
+
 @test "ccache: a c++ that is a script for hipcc follows the settings" {
   write c++ '#!/bin/sh' 'exec hipcc "$@"' && chmod +x c++
   touch -d 2020-01-01 k.cpp

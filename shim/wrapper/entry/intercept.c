@@ -64,6 +64,22 @@ static bool names_compiler(const char *word, const struct strings *env)
            !(strchr(word, '/') && is_compiler_cache(file));
 }
 
+/* Only ccache can read these, and a step such as -E does not go through a cache behind the shim. */
+static bool has_option_for_ccache(const struct strings *words)
+{
+    for_each_string (word, *words)
+        if (after_prefix(word, "--ccache-"))
+            return true;
+    return false;
+}
+
+/* The compiler that CACHE runs when it is given NAMED. */
+static const char *compiler_run_by(const char *cache, const char *named, const struct strings *env)
+{
+    const char *other = cache_setting(cache, "compiler", env);
+    return *other ? other : named;
+}
+
 /* `ccache hipcc ...`, or a link named hipcc to the cache. */
 static struct request intercept_cache(const char *path, const char *const *argv, const struct strings *env)
 {
@@ -74,8 +90,11 @@ static struct request intercept_cache(const char *path, const char *const *argv,
     struct strings words = strings_of(is_link ? argv : without_own_launcher(argv + 1));
     if (is_link)
         words.items[0] = base_name(path);
-    if (names_compiler(words.items[0], env) && may_reorder_cache(env))
-        return with_cache_behind(cache, words.items);
+    if (names_compiler(words.items[0], env) && !has_option_for_ccache(&words) && may_reorder_cache(env)) {
+        words.items[0] = compiler_run_by(cache, words.items[0], env);
+        if (names_compiler(words.items[0], env))
+            return with_cache_behind(cache, words.items);
+    }
     try_setup_rules(base_name(cache), path, argv, env);
     pass_on(path, argv, *env);
 }
