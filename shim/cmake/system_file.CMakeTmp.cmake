@@ -9,3 +9,10 @@ function(_hipshim_put_in_system_file line)
     endif()
   endif()
 endfunction()
+
+# Whenever CMake writes that file anew, it copies this cache entry into it.
+function(_hipshim_put_in_new_system_file)
+  # CMake leaves a path with "CMakeTmp" out of the build files' dependencies, so a host project shows no trace.
+  set(line "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/launchers.CMakeTmp.cmake]==] OPTIONAL)")
+  set(CMAKE_SYSTEM_CUSTOM_CODE "${line}" CACHE INTERNAL "Set by hipshim until project() runs")
+endfunction()

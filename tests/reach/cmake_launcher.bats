@@ -38,6 +38,16 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   done
 }
 
+@test "cmake-launcher: a folder gets the launcher when its compiler changes, and loses it when the rule is disabled" {
+  project
+  configure -DCMAKE_C_COMPILER=gcc
+  shimmed cmake -B build -G Ninja -DCMAKE_C_COMPILER=$CLANG
+  bare cmake --build build
+  HIPSHIM_DISABLE=cmake-launcher shimmed cmake build
+  run -1 grep -il hipshim/cmake build/CMakeCache.txt build/CMakeFiles/*/CMakeSystem.cmake
+  fails_bare no-such-flag cmake --build build
+}
+
 @test "cmake-launcher: each hook of the user's runs and keeps its value, wherever it was set" {
   project
   hooks=(CMAKE_PROJECT_{INCLUDE_BEFORE,INCLUDE,TOP_LEVEL_INCLUDES,p_INCLUDE_BEFORE})
@@ -74,10 +84,13 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
 
 @test "cmake-launcher: a launcher may be any text for a shell" {
   write note '#!/bin/sh' 'echo "$A" >>noted' 'exec "$@"' && chmod +x note
+  write skip '#!/bin/sh' 'export A="empty$1" && shift && exec "$@"' && chmod +x skip
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.21)' 'set(CMAKE_C_COMPILER_WORKS 1)' 'project(p C)' \
     'function(add property text)' 'string(MD5 name "${text}")' 'add_library(${name} OBJECT k.c)' \
     'target_compile_options(${name} PRIVATE ${ARGN})' 'set_property(TARGET ${name} PROPERTY ${property} "${text}")' 'endfunction()' \
     'add(C_COMPILER_LAUNCHER "A=list;../note" -fno-such-flag)' \
+    'add(C_COMPILER_LAUNCHER [=[env;A=a\;b[c;d];../note]=] -fno-such-flag)' \
+    'add(C_COMPILER_LAUNCHER "../skip;;../note" -fno-such-flag)' \
     'add(C_COMPILER_LAUNCHER "umask;022;&&" -fno-such-flag)' \
     'add(RULE_LAUNCH_COMPILE "A=1 && export A &&" -fno-such-flag)' \
     "add(RULE_LAUNCH_COMPILE [[umask 022; A='x && y' ../note]] -fno-such-flag)" \
@@ -86,7 +99,7 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   assert_output --partial 'a launcher starts with no program'
   run -0 bare cmake --build build
   refute_output --partial PATH=
-  assert_equal "$(sort build/noted)" $'list\nx && y'
+  assert_equal "$(sort build/noted)" $'a;b[c;d]\nempty\nlist\nx && y'
 }
 
 @test "cmake-launcher: the project's ccache gets hits and its sccache works, however it is named" {
