@@ -3,8 +3,21 @@
 #include "command/edit.h"
 #include "config/settings.h"
 
-/* These pass words to another program, or act on the inputs after them. */
-#define STARTS_GROUP "-Wl,* -Wa,* -Wp,* -Xlinker -Xclang -Xassembler -Xpreprocessor -Xoffload-linker* -x*"
+#include <sys/param.h>
+
+/* A repeat of these changes nothing, or reads a file twice. */
+#define GIVEN_ONCE "-[IBLTi]* --include* -mllvm* -f*plugin* -specs* --specs* --config*"
+/* These undo no other option. */
+#define UNDOES_NOTHING "-[cSE] -M* -o* --offload-arch=*"
+#define OBJECT_OR_SOURCE "- @* *.o *.obj *.bc *.c *.cc *.cpp *.cxx *.cu *.hip *.[sS]"
+
+/* The options that the driver passes on, in their order, to one other program. */
+static const char *const receivers[] = {"-Wl,* -Xlinker -l*", "-Wa,* -Xassembler", "-Wp,* -Xpreprocessor",
+                                        "-Xoffload-linker*",  "-Xclang",           NULL};
+enum {
+    DRIVER = -1,
+    LINKER = 0,
+};
 
 bool words_stand_at(const struct command *cmd, size_t index, const char *const *words, size_t count)
 {
@@ -14,35 +27,41 @@ bool words_stand_at(const struct command *cmd, size_t index, const char *const *
     return true;
 }
 
-/* How many of WORDS go together: an option and its value, or all if their order has a meaning. */
-static size_t group_length(const struct command *cmd, const char *const *words)
+static int receiver_of(const struct command *cmd, const char *word)
 {
-    if (words[0][0] != '-' || !words[0][1] || !words[1])
-        return 1;
-    if (cmd->tool == TOOL_LLD || matches_any(words[0], STARTS_GROUP))
-        return strings_of(words).count;
-    return compiler_option(words[0]).values || words[1][0] != '-' ? 2 : 1;
+    if (cmd->tool == TOOL_LLD || (*word != '-' && !matches_any(word, OBJECT_OR_SOURCE)))
+        return LINKER;
+    for (int i = 0; receivers[i]; i++)
+        if (matches_any(word, receivers[i]))
+            return i;
+    return DRIVER;
 }
 
-/* What the flags that may override each other have in common, or NULL for one that only accumulates. Only the
- * compiler knows that -Ofast undoes -fno-fast-math, so the families are wide: a repeated flag does no harm.
- */
-static const char *family_of(const char *word, const char *next)
+/* How many of WORDS make one option. An unknown option may have a value, and -x goes with its inputs. */
+static size_t option_length(const struct command *cmd, const char *const *words)
 {
-    if (matches_any(word, "-D* -U*")) {
-        const char *macro = word[2] || !next ? word + 2 : next;
-        return format("-D%.*s", (int)strcspn(macro, "=("), macro);
-    }
-    if (matches_any(word, STARTS_GROUP " -mllvm* -f*plugin*") || compiler_option(word).values)
+    if (words[0][0] != '-' || !words[0][1] || !words[1] || cmd->tool == TOOL_LLD)
+        return 1;
+    bool may_have_value = receiver_of(cmd, words[0]) == DRIVER && words[1][0] != '-';
+    size_t length =
+        compiler_option(words[0]).values || after_prefix(words[0], "-Xarch_") || may_have_value ? 2 : 1;
+    while (after_prefix(words[0], "-x") && words[length] && words[length][0] != '-')
+        length++;
+    return length;
+}
+
+/* What the options that may undo each other have in common, or NULL. Only the compiler knows that -ansi
+ * undoes -std=c11, so all but the macros are one family: a repeated flag does no harm. */
+static const char *family_of(const struct command *cmd, size_t index)
+{
+    const struct arg *arg = &cmd->args[index];
+    if (arg->role != ROLE_OPTION || receiver_of(cmd, arg->text) != DRIVER ||
+        matches_any(arg->text, GIVEN_ONCE " -Xarch_*"))
         return NULL;
-    if (matches_any(word, "-[fO]*"))
-        return "-f";
-    if (matches_any(word, "-[gmW]*"))
-        return text_copy(word, 2);
-    const char *name = after_prefix(word, "--no-") ? word + strlen("--no-") : word + strspn(word, "-");
-    if (name == word)
-        return NULL;
-    return after_prefix(name, "offload-arch=") ? name : text_copy(name, strcspn(name, "="));
+    if (!matches_any(arg->text, "-D* -U*"))
+        return "flag";
+    const char *macro = arg->values ? command_value(cmd, index) : arg->text + 2;
+    return format("-D%.*s", (int)strcspn(macro, "=("), macro);
 }
 
 static void append_additions(struct strings *words, const struct table *table, const struct clause *first)
@@ -65,32 +84,80 @@ static struct strings later_additions(const struct command *cmd, const struct ta
     return words;
 }
 
-/* A flag in MEANT_TO_FOLLOW overrides nothing, or else two additions would overtake each other for ever. */
-static bool is_overridden(const struct command *cmd, size_t index, size_t from,
-                          const struct strings *meant_to_follow)
+/* A word in MEANT_TO_FOLLOW undoes nothing, or else two additions would overtake each other for ever. */
+static bool may_be_undone(const struct command *cmd, size_t index, const struct strings *meant_to_follow)
 {
-    const char *family = family_of(cmd->args[index].text, command_value(cmd, index));
-    for (size_t i = from; family && i < cmd->argc; i++)
-        if (cmd->args[i].role == ROLE_OPTION && !strings_has(meant_to_follow, cmd->args[i].text) &&
-            equal(family, family_of(cmd->args[i].text, command_value(cmd, i))))
+    const char *family = family_of(cmd, index);
+    for (size_t i = index + 1; family && i < cmd->argc; i++)
+        if (equal(family, family_of(cmd, i)) && !matches_any(cmd->args[i].text, UNDOES_NOTHING) &&
+            !strings_has(meant_to_follow, cmd->args[i].text))
             return true;
     return false;
 }
 
-static bool is_in_effect(const struct command *cmd, const char *const *words, size_t count,
-                         const struct strings *later)
+static bool option_is_in_effect(const struct command *cmd, const char *const *words, size_t count,
+                                const struct strings *meant_to_follow)
 {
     for (size_t start = cmd->count; start-- > 0;) {
         const struct arg *arg = &cmd->args[start];
         if (arg->role == ROLE_VALUE || arg->pass != PASS_ALL || !words_stand_at(cmd, start, words, count))
             continue;
-        struct strings meant_to_follow = strings_of(words + count);
-        strings_append(&meant_to_follow, later->items);
-        for (size_t i = start; i < start + count; i++)
-            if (cmd->args[i].role == ROLE_OPTION && is_overridden(cmd, i, start + count, &meant_to_follow))
-                return false;
-        return true;
+        bool holds_input = cmd->args[start + count - 1].role == ROLE_INPUT;
+        size_t option = start + (count > 1 && after_prefix(words[0], "-Xarch_"));
+        return holds_input || !may_be_undone(cmd, option, meant_to_follow);
     }
+    return false;
+}
+
+/* A library serves only the inputs before it. A whole archive is like an object, and must not come twice. */
+static bool comes_too_early(const struct command *cmd, size_t start, const struct strings *sequence,
+                            const struct strings *meant_to_follow)
+{
+    bool has_library = false;
+    for_each_string (word, *sequence) {
+        if (strstr(word, "whole-archive"))
+            return false;
+        has_library |= matches_any(word, "-l* -Wl,-l* -Wl,*,-l* *.a *.so *.so.[0-9]*");
+    }
+    for (size_t i = start; has_library && i < cmd->argc; i++) {
+        const struct arg *arg = &cmd->args[i];
+        bool is_input = arg->role == ROLE_INPUT || matches_any(arg->text, "-l* -Wl,-l* -Wl,*,-l* -Wl,*.[ao]");
+        if (is_input && !strings_has(sequence, arg->text) && !strings_has(meant_to_follow, arg->text))
+            return true;
+    }
+    return false;
+}
+
+/* Whether SEQUENCE is what RECEIVER gets from the arguments at START and after, up to its length. */
+static bool sequence_stands_at(const struct command *cmd, size_t start, int receiver,
+                               const struct strings *sequence)
+{
+    size_t matched = 0;
+    for (size_t i = start; i < cmd->count && matched < sequence->count; i++) {
+        size_t count = MIN(1 + (size_t)cmd->args[i].values, sequence->count - matched);
+        if (cmd->args[i].role == ROLE_VALUE || receiver_of(cmd, cmd->args[i].text) != receiver)
+            continue;
+        if (cmd->args[i].pass != PASS_ALL || !words_stand_at(cmd, i, sequence->items + matched, count))
+            return false;
+        matched += count;
+    }
+    return matched == sequence->count;
+}
+
+/* All that WORDS give RECEIVER is judged together, since its order has a meaning. */
+static bool sequence_is_in_effect(const struct command *cmd, const char *const *words, int receiver,
+                                  const struct strings *meant_to_follow)
+{
+    struct strings sequence = {0};
+    for (size_t count; *words; words += count) {
+        count = option_length(cmd, words);
+        for (size_t i = 0; i < count && receiver_of(cmd, *words) == receiver; i++)
+            strings_add(&sequence, words[i]);
+    }
+    for (size_t start = cmd->count; sequence.count && start-- > 0;)
+        if (equal(cmd->args[start].text, sequence.items[0]) &&
+            sequence_stands_at(cmd, start, receiver, &sequence))
+            return receiver != LINKER || !comes_too_early(cmd, start, &sequence, meant_to_follow);
     return false;
 }
 
@@ -99,10 +166,18 @@ void add_unless_in_effect(struct command *cmd, const struct table *table, const 
     if (!clause->additions)
         return;
     struct strings later = later_additions(cmd, table, clause);
+    unsigned judged = 0, needed = 0; /* a bit for each receiver */
     size_t count;
     for (const char *const *words = clause->additions; *words; words += count) {
-        count = group_length(cmd, words);
-        bool is_needed = !is_in_effect(cmd, words, count, &later);
+        count = option_length(cmd, words);
+        struct strings meant_to_follow = strings_of(words + count);
+        strings_append(&meant_to_follow, later.items);
+        int receiver = receiver_of(cmd, *words);
+        unsigned bit = receiver == DRIVER ? 0 : 1U << receiver;
+        if (bit & ~judged && !sequence_is_in_effect(cmd, words, receiver, &meant_to_follow))
+            needed |= bit;
+        judged |= bit;
+        bool is_needed = bit ? bit & needed : !option_is_in_effect(cmd, words, count, &meant_to_follow);
         for (size_t i = 0; i < count && is_needed; i++)
             command_add(cmd, "%s", words[i]);
     }
