@@ -5,7 +5,6 @@
 #include <ctype.h>
 
 #define BLANKS " \t\r\n"
-#define ENDS_URL BLANKS "\""
 
 /* The length of what comes before the @ of a URL's authority, or 0. */
 static size_t userinfo_length(const char *authority)
@@ -18,22 +17,40 @@ static size_t userinfo_length(const char *authority)
     return at ? (size_t)(at - authority) : 0;
 }
 
+/* People leave blanks and quotes in a URL, so it lasts until the next option, a message's colon or the next
+ * line. */
+static bool ends_url(const char *at)
+{
+    return strchr("\r\n", *at) || after_prefix(at, " -") || after_prefix(at, ": ");
+}
+
+static const char *end_of_parameter(const char *start)
+{
+    const char *end = start + strcspn(start, "&#\r\n");
+    if (*end == '&')
+        return end;
+    size_t quotes = 0;
+    for (end = start; *end != '#' && !ends_url(end); end++)
+        quotes += *end == '"';
+    return quotes % 2 && end[-1] == '"' ? end - 1 : end; /* that quote closes the URL's own */
+}
+
 /* MARK is the ?, & or # before a parameter. One with no name is all value, unless it is a page's anchor. */
 static const char *value_after(const char *mark, size_t *length)
 {
-    const char *start = mark + 1, *end = start + strcspn(start, "&#" ENDS_URL);
-    const char *equals = memchr(start, '=', (size_t)(end - start));
+    const char *start = mark + 1, *end = strchr(BLANKS, *start) ? start : end_of_parameter(start);
+    const char *equals = start + strcspn(start, "=" BLANKS);
     /* The padding of base64 does not make a token a name. */
-    bool has_name = equals && equals + strspn(equals, "=") < end;
-    const char *value = has_name ? equals + 1 : *mark == '#' ? end : start;
-    *length = (size_t)(end - value);
+    bool has_name = *equals == '=' && equals + strspn(equals, "=") < end;
+    const char *value = has_name ? equals + 1 : *mark == '#' ? start + strcspn(start, "&#\"" BLANKS) : start;
+    *length = has_name || *mark != '#' ? (size_t)(end - value) : 0;
     return value;
 }
 
 const char *next_password(struct password_search *search)
 {
     for (const char *at = search->rest; (at = search->is_in_url ? at : strstr(at, "://")) && *at;) {
-        search->is_in_url = !strchr(ENDS_URL, *at);
+        search->is_in_url = !ends_url(at);
         search->length = 0;
         if (after_prefix(at, "://"))
             search->length = userinfo_length(at += strlen("://"));

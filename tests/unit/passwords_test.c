@@ -16,7 +16,16 @@ TEST(each_value_in_a_query_is_masked)
 {
     CHECK_TEXT(without_passwords("-DA=\"https://t@h/a?password=x&sig=y=&dG9rZW4=#token=z\" -DB=c?d=e"),
                "-DA=\"https://***@h/a?password=***&sig=***&***#token=***\" -DB=c?d=e");
-    CHECK_TEXT(without_passwords("a://h?t b://h?to=c://u:p@h"), "a://h?*** b://h?to=***");
+    CHECK_TEXT(without_passwords("a://h?t -Ib://h?to=c://u:p@h"), "a://h?*** -Ib://h?to=***");
+}
+
+TEST(blanks_and_quotes_do_not_end_a_url)
+{
+    CHECK_TEXT(without_passwords("-DA=a://h?q=\"x\"&t=s"), "-DA=a://h?q=***&t=***");
+    CHECK_TEXT(without_passwords("-DA=\"a://h/my file?q=x -y&t=s s\""), "-DA=\"a://h/my file?q=***&t=***\"");
+    CHECK_TEXT(without_passwords("-DA=a://h?t=\"s\" -O2"), "-DA=a://h?t=*** -O2");
+    CHECK_TEXT(without_passwords("cannot read a://h?t=s: no file"), "cannot read a://h?t=***: no file");
+    CHECK_TEXT(without_passwords("a://h#top or b://u:p@h? No && c"), "a://h#top or b://***@h? No && c");
 }
 
 TEST(text_without_a_secret_stays_whole)
