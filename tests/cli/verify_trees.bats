@@ -81,6 +81,27 @@ with zipfile.ZipFile("zip64.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
   assert_output 'ok    k.whl/größe.o: gfx90a'
 }
 
+@test "verify: reads a wheel as pip does, whatever a member's mode, and by its directory's checksums" {
+  unit 19 good.o gfx90a
+  unit 19 other.o gfx908
+  python3 -c 'import zipfile
+for name, mode, method in ("link", 0o120777, 0), ("packed-link", 0o120777, 8), ("folder", 0o40755, 8):
+    with zipfile.ZipFile(name + ".whl", "w") as wheel:
+        wheel.write("good.o")
+        member = zipfile.ZipInfo("other.so")
+        member.external_attr = mode << 16
+        wheel.writestr(member, open("other.o", "rb").read(), method)
+with zipfile.ZipFile("checksum.whl", "w") as wheel:
+    wheel.write("good.o")
+    wheel.getinfo("good.o").CRC ^= 1'
+  for wheel in link packed-link folder; do
+    verify 1 --arch gfx90a $wheel.whl
+    assert_line "FAIL  $wheel.whl/other.so: gfx908"
+  done
+  verify 2 --arch gfx90a checksum.whl
+  assert_output --partial "differs from that in the zip file's directory"
+}
+
 @test "verify: a file that is cut short is unreadable, wherever the cut is" {
   make_package
   unit 22 plain.hipfb gfx90a,gfx1100 --cuda-device-only

@@ -9,11 +9,14 @@
 #include <sys/param.h>
 
 #define MEMBER_MAGIC "PK\3\4"
+#define ENTRY_MAGIC "PK\1\2"
 #define END_MAGIC "PK\5\6"
 
 enum {
     CHUNK_SIZE = 64 << 10,
     END_SIZE = 22,
+    ENTRY_SYSTEM = 5, /* the offset of the system that made a directory entry */
+    UNKNOWN_SYSTEM = 0xff,
 };
 
 struct source {
@@ -53,10 +56,29 @@ int zip_next_member(struct archive *reader, struct zip_member *member)
         const char *name = archive_entry_pathname(entry);
         *member =
             (struct zip_member){name ? name : "?", (uint64_t)archive_entry_size(entry), .reader = reader};
+        /* libarchive only warns if the directory's checksum or sizes are not the member's. pip fails. */
+        if (outcome == ARCHIVE_WARN && !archive_entry_is_encrypted(entry) &&
+            after_prefix(zip_problem(reader), "Inconsistent"))
+            member->problem = "its checksum or size differs from that in the zip file's directory";
         outcome = ARCHIVE_OK;
     }
     uselocale(usual);
     return outcome;
+}
+
+/* pip writes each member as a file unless its name ends in a slash. libarchive withholds the contents of one
+ * with the mode of a link or a folder, but ignores the modes of a system that it does not know. */
+static void hide_modes(struct source *source, size_t size)
+{
+    char before[ENTRY_SYSTEM];
+    for (size_t i = 0; i < size; i++) {
+        uint64_t entry_at = (uint64_t)source->position + i - ENTRY_SYSTEM;
+        struct bytes entry = i < ENTRY_SYSTEM
+                                 ? region_read(source->zip, entry_at, before, sizeof before)
+                                 : (struct bytes){source->chunk + i - ENTRY_SYSTEM, ENTRY_SYSTEM};
+        if (bytes_start_with(entry, ENTRY_MAGIC))
+            source->chunk[i] = (char)UNKNOWN_SYSTEM;
+    }
 }
 
 static la_ssize_t read_source(struct archive *reader, void *context, const void **data)
@@ -65,6 +87,8 @@ static la_ssize_t read_source(struct archive *reader, void *context, const void 
     struct source *source = context;
     size_t size = region_read(source->zip, (uint64_t)source->position, source->chunk, CHUNK_SIZE).size;
     source->has_read_first_member |= source->position == 0;
+    if (!source->has_read_first_member) /* so this is the directory */
+        hide_modes(source, size);
     source->position += (int64_t)size;
     *data = source->chunk;
     return (la_ssize_t)size;
@@ -101,7 +125,8 @@ static bool visit_members(struct archive *reader, zip_visitor *visit, void *cont
         /* Members that overlap would have the same bytes expanded over and over. */
         if (archive_filter_bytes(reader, 0) <= read_up_to)
             return false;
-        read_start(&member, buffer);
+        if (!member.problem)
+            read_start(&member, buffer);
         visit(&member, context);
     }
 }

@@ -23,7 +23,7 @@ bool is_zip(struct bytes file);
 
 typedef void zip_visitor(const struct zip_member *member, void *context);
 
-/* Visits each regular file. False if ZIP is damaged. */
+/* Visits each member but the folders. False if ZIP is damaged. */
 bool zip_visit(struct region zip, zip_visitor *visit, void *context);
 
 /* Fills OUT, which has MEMBER's size, and verifies the checksum. It works once for each member.
