@@ -24,9 +24,13 @@ Every subcommand takes *-h* or *--help*. Settings are in *hipshim*(5).
 
 # BUILDING
 
-## hipshim run [--check] [--cuda] [--fast] [--overlay] [--rtc] -- COMMAND...
+## hipshim run [--assume-gpu] [--check] [--cuda] [--fast] [--overlay] [--rtc] -- COMMAND...
 
 Run _COMMAND_ with the variables that *hipshim env* prints.
+
+*--assume-gpu*
+	Set projects' own switches, such as FORCE_CUDA and PYTORCH_ROCM_ARCH, to say that the
+	wanted GPUs are here. A switch that has a value keeps it.
 
 *--check*
 	Wait for the build and print one summary line. Exit 1 if it made no device code,
@@ -47,12 +51,12 @@ Run _COMMAND_ with the variables that *hipshim env* prints.
 *--rtc*
 	Also cure what hipRTC compiles while a program runs.
 
-## hipshim env [--cuda] [--fast] [--overlay] [--rtc] [--format FORMAT]
+## hipshim env [--assume-gpu] [--cuda] [--fast] [--overlay] [--rtc] [--format FORMAT]
 
 Print the variables that send a build's compilers and linkers through the shim: LD_PRELOAD,
 and ROCM_HOME, ROCM_PATH and PATH where that cannot lead a build to another ROCm or compiler.
 
-*--cuda*, *--fast*, *--overlay*, *--rtc*
+*--assume-gpu*, *--cuda*, *--fast*, *--overlay*, *--rtc*
 	As for *run*.
 
 *--format* _sh_|_fish_|_docker_|_modulefile_

@@ -40,11 +40,26 @@ static bool could_lose_runtime(struct command *cmd)
     return driver_adds_it ? driver_loses_runtime(cmd) : names_runtime_too_early(cmd);
 }
 
-static void add_runtime(struct command *cmd)
+static const char *folder_of_runtime(struct command *cmd)
 {
     const char *root = command_needs_toolchain(cmd) ? toolchain_of(cmd)->root : NULL;
-    if (root && path_exists(path_join(root, "lib/lib" RUNTIME ".so")))
-        command_add(cmd, "-L%s/lib", root);
+    return root && path_exists(path_join(root, "lib/lib" RUNTIME ".so")) ? path_join(root, "lib") : NULL;
+}
+
+/* A shared library links with undefined symbols, and fails only when it is loaded. */
+static bool would_lose_it_silently(struct command *cmd)
+{
+    struct strings words = command_argv(cmd);
+    if (!command_links_hip(cmd) || !strings_has(&words, "-shared") || strings_has(&words, "-l" RUNTIME))
+        return false;
+    return folder_of_runtime(cmd) || dir_glob("/usr", "lib*/lib" RUNTIME ".so").count ||
+           dir_glob("/usr/lib", "*-linux-gnu/lib" RUNTIME ".so").count;
+}
+
+static void add_runtime(struct command *cmd)
+{
+    if (folder_of_runtime(cmd))
+        command_add(cmd, "-L%s", folder_of_runtime(cmd));
     command_add(cmd, "-l" RUNTIME);
 }
 
@@ -52,12 +67,14 @@ RULE(hip_runtime_unlinked) = {
     .id = "hip-runtime-unlinked",
     .tools = TOOL_COMPILERS,
     .could_need = could_lose_runtime,
+    .is_certain = would_lose_it_silently,
     .apply = add_runtime,
     .symptoms = SYMPTOMS(UNDEFINED "__hip{*Register,P}",
                          UNDEFINED "hip{A B C D E F G H I K L M O P R S T U V W}"),
     .reason = "The link loses -lamdhip64: clang puts it after a bare -L, or it comes before the objects that "
               "need it.",
-    .cure = "Adds -lamdhip64 after the inputs.",
+    .cure = "Adds -lamdhip64 after the inputs. A shared library that clang would leave without it gets it at "
+            "once.",
     .risk = "None known.",
     .diagnosis.only_if = "The error comes from the link, and its command has -lamdhip64 or is a HIP link by "
                          "clang or hipcc.",

@@ -3,23 +3,7 @@
 #include "inspect/missing_files.h"
 #include "inspect/sources/mentions.h"
 #include "rules/port/port.h"
-#include "store/install.h"
-
-/* hipify renames these, so a source that has one may be CUDA as written. */
-#define MAIN_HEADERS "cuda.h cuda_*.h"
-
-/* What HIP would give another meaning: the width of a warp, and the macros that choose a GPU's code. */
-#define CUDA_MODEL                                                                                           \
-    "warpSize WarpSize __shfl __ballot __any __all __activemask _sync( cooperative_groups cub:: "            \
-    "__CUDA_ARCH__ __CUDACC__"
-
-/* make/port_headers.mk installs each stand-in in a folder of its own, which has the header's name. */
-static const char *folder_with_stand_in(const char *name)
-{
-    return installed_header(format("port/cuda/%s/%s", name, name))
-               ? installed_header(format("port/cuda/%s", name))
-               : NULL;
-}
+#include "rules/port/stand_ins.h"
 
 /* How many stand-ins the sources could need, whatever their #if directives say. */
 static size_t most_stand_ins(struct command *cmd)
@@ -36,11 +20,6 @@ static bool could_miss_header(struct command *cmd)
     return command_compiles_for_hip(cmd) && most_stand_ins(cmd);
 }
 
-static bool means_the_same_in_hip(struct command *cmd)
-{
-    return command_compiles_hip(cmd) && !command_sources_mention(cmd, CUDA_MODEL);
-}
-
 /* A compile stops at the first missing header. Asking for the others spares a try for each. */
 static void add_stand_ins(struct command *cmd)
 {
@@ -49,7 +28,7 @@ static void add_stand_ins(struct command *cmd)
         if (!path_exists(name) && !strings_has(&missed, name))
             strings_add(&missed, name);
     for_each_string (name, missed)
-        if (folder_with_stand_in(name) && (!matches_any(name, MAIN_HEADERS) || means_the_same_in_hip(cmd))) {
+        if (folder_with_stand_in(name) && stand_in_fits(cmd, name)) {
             command_because(cmd, "The source includes CUDA's %s, which hipify has not renamed.", name);
             command_add(cmd, "-idirafter%s", folder_with_stand_in(name));
         }

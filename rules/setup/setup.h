@@ -8,6 +8,9 @@
 
 #define ACTIVATION "hipshim"
 
+/* The step that `--assume-gpu` adds. */
+#define ASSUME_GPU "--assume-gpu"
+
 /* The argument of an ACTIVATION whose result must name nothing in this user's cache. */
 #define FOR_OTHER_USERS "--for-other-users"
 

@@ -177,30 +177,39 @@ static void read_add(struct parse *parse)
     parse->clause->additions = parse->additions.items;
 }
 
-static void add_variable(struct parse *parse, const char *name, const char *value)
+static const char *variable_name(const char *name, const char *place)
 {
     if (!*name || strchr(DIGITS, *name) || name[strspn(text_lower(name), LOWER_CASE DIGITS "_")])
-        fail(EXIT_USAGE, "%s: '%s' is not the name of a variable", parse->place, name);
+        fail(EXIT_USAGE, "%s: '%s' is not the name of a variable", place, name);
     if (equal(name, APPENDED_FLAGS_VARIABLE))
-        fail(EXIT_USAGE, "%s: the flags in %s count as arguments; use add, drop or replace", parse->place,
-             name);
-    strings_add(&parse->variables, value ? format("%s=%s", name, value) : name);
+        fail(EXIT_USAGE, "%s: the flags in %s count as arguments; use add, drop or replace", place, name);
+    return name;
+}
+
+const char *variable_assignment(const char *value, const char *place)
+{
+    const char *entry = ini_unquoted(value), *equals = strchr(entry, '=');
+    if (!equals)
+        fail(EXIT_USAGE, "%s: expected 'setenv = NAME=VALUE'", place);
+    const char *name = variable_name(text_trim(text_copy(entry, (size_t)(equals - entry))), place);
+    return format("%s=%s", name, ini_text(text_trim(equals + 1)));
+}
+
+static void add_variable(struct parse *parse, const char *entry)
+{
+    strings_add(&parse->variables, entry);
     parse->clause->variables = parse->variables.items;
 }
 
 static void read_setenv(struct parse *parse)
 {
-    const char *entry = ini_unquoted(parse->value), *equals = strchr(entry, '=');
-    if (!equals)
-        fail(EXIT_USAGE, "%s: expected 'setenv = NAME=VALUE'", parse->place);
-    add_variable(parse, text_trim(text_copy(entry, (size_t)(equals - entry))),
-                 ini_text(text_trim(equals + 1)));
+    add_variable(parse, variable_assignment(parse->value, parse->place));
 }
 
 static void read_unsetenv(struct parse *parse)
 {
     for_each_string (name, ini_items(parse->value))
-        add_variable(parse, name, NULL);
+        add_variable(parse, variable_name(name, parse->place));
 }
 
 static void read_reason(struct parse *parse)

@@ -200,9 +200,15 @@ static void add_site_rule(struct settings *settings, struct rule *rule, struct s
     registry_add(&settings->registry, rule, rule->table->phase);
 }
 
+static void add_gpu_switch(struct settings *settings, const struct ini_entry *entry)
+{
+    require_word(entry->key, (const char *const[]){"setenv", NULL}, entry->place);
+    strings_add(&settings->gpu_switches, variable_assignment(entry->value, entry->place));
+}
+
 static void check_heading(const struct ini_entry *heading)
 {
-    static const char *const sections[] = {"hipshim", "settings", "rule ID", NULL};
+    static const char *const sections[] = {"hipshim", "settings", "assume-gpu", "rule ID", NULL};
     if (equal(heading->section, "when"))
         fail(EXIT_USAGE, "%s: [when] must follow a [rule ID]", heading->place);
     require_word(heading->section, sections, heading->place);
@@ -217,7 +223,9 @@ static void read_config_file(struct settings *settings, const char *file)
             add_site_rule(settings, rule_parse(&entry), &ids);
             continue;
         }
-        if (entry->key)
+        if (entry->key && equal(entry->section, "assume-gpu"))
+            add_gpu_switch(settings, entry);
+        else if (entry->key)
             apply_entry(settings, file, entry);
         else
             check_heading(entry);

@@ -36,8 +36,9 @@ struct settings {
     const char *launcher, *launcher_place;
     int timeout; /* for one query to the toolchain, in seconds; 0 for the default */
     bool is_fast;
-    int jobs;             /* the most passes that one call runs at once; 0 for no limit */
-    long long cache_size; /* in bytes */
+    int jobs;                    /* the most passes that one call runs at once; 0 for no limit */
+    long long cache_size;        /* in bytes */
+    struct strings gpu_switches; /* NAME=VALUE from [assume-gpu], lowest precedence first */
     struct registry registry;
     size_t site_rule_count;
     struct rule_switch *switches;

@@ -300,7 +300,9 @@ static const char *complaint_about(const struct build *build, const struct strin
             return format(
                 "no code for %s in %s, which has device code for %s only; is it left from an earlier build?",
                 strings_join(&lacking, ", "), linked->name, strings_join(&linked->archs, ", "));
-    return count || build->linked ? overwritten_code(build, wanted) : "the build compiled no device code";
+    return count || build->linked ? overwritten_code(build, wanted)
+                                  : "the build compiled no device code; try --assume-gpu if it looks for a "
+                                    "GPU, or --cuda if it looks for nvcc";
 }
 
 static const char *summary_of(const struct build *build)

@@ -11,6 +11,7 @@
 #include "wrapper/run_loop.h"
 
 #include "base/message.h"
+#include "engine/guard/reading.h"
 #include "engine/log.h"
 #include "engine/retry.h"
 #include "wrapper/build_check.h"
@@ -54,11 +55,21 @@ static struct plan *plan_retry(const void *call, const char *failure)
     return plan_try(call, failure);
 }
 
+/* clang stops after 20 errors. Once a cure has helped and that happens again, a query finds the rest at once.
+ * Raising the limit of the tries themselves would change what the user is shown. */
+static const char *errors_of(const struct plan *failed, const struct process_result *result)
+{
+    const char *shown = process_output(result);
+    if (failed->try_number == 1 || !strstr(shown, "too many errors emitted"))
+        return shown;
+    return format("%s%s", shown, reading_of_all_errors(failed->cmd));
+}
+
 /* Audit and strict mode log the retry, and do not make it. */
 static struct plan *start_retry(struct loop *loop, const struct plan *failed,
                                 const struct process_result *result)
 {
-    struct plan *next = retry_after(&loop->retry, failed, process_output(result));
+    struct plan *next = retry_after(&loop->retry, failed, errors_of(failed, result));
     if (!next)
         return NULL;
     next->try_number = failed->try_number + 1;

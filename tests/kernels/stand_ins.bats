@@ -48,3 +48,9 @@ setup() {
   assert_fired glibcxx-assertions
   assert_kernels_match 2 array-gfx1030.bc ./array.txt
 }
+
+@test "kernels: arithmetic with a rounding mode gives CUDA's bits" {
+  device_ir rounding gfx1030 -fgpu-flush-denormals-to-zero
+  assert_fired cuda-rounding
+  assert_kernels_match 15 rounding-gfx1030.bc rounding
+}

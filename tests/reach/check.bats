@@ -20,7 +20,7 @@ checked() { hipshim run --check -- sh -ec "$1"; }
   write k.c 'int k;'
   cp a.hip conftest.hip
   run -1 checked 'cc -c k.c; $HIP -fsyntax-only a.hip; $HIP --cuda-host-only a.hip; $HIP conftest.hip'
-  assert_line 'hipshim: check failed: the build compiled no device code'
+  assert_line --regexp '^hipshim: check failed: the build compiled no device code; .*--assume-gpu.*--cuda'
 }
 
 @test "run --check: it names a source that lacks a wanted arch" {

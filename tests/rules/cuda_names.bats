@@ -22,3 +22,12 @@ setup() {
   still_fails "undeclared identifier 'CUDART_VERSION'" "${TO_ASSEMBLY[@]}" other.hip
   assert_nothing_logged
 }
+
+@test "cuda-names: more missing names than ten tries would show" {
+  local names
+  names=$(grep -ohE '\bhipError(Invalid|Peer|Stream|Launch)\w+ =' /usr/include/hip/hip_runtime_api.h | tr -d '= ' | sort -u)
+  write t.hip '#include <hip/hip_runtime_api.h>' "$(sed -E 's/hip(.*)/int is\1 = cuda\1;/' <<<"$names")"
+  shimmed hipcc --offload-arch=gfx90a -ferror-limit=1 --cuda-host-only -c t.hip
+  assert [ "$(nm t.o | grep -c isError)" -gt 12 ]
+  assert_equal "$(jq -s 'map(.try) | max' "$HIPSHIM_LOG")" 3
+}

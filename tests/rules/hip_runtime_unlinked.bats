@@ -15,6 +15,13 @@ setup() {
   mount_over /opt/rocm/lib/llvm/bin bin
   cures hip-runtime-unlinked hipInit hipcc --offload-arch=gfx90a main.o -o app
   assert_regex "$(readelf -d app)" libamdhip64
+
+  # A shared library links without an error.
+  echo 'int hipInit(unsigned); int start(void) { return hipInit(0); }' | cc -x c -fPIC -c - -o start.o
+  bare hipcc --offload-arch=gfx90a -shared start.o -o bare.so
+  refute_regex "$(readelf -d bare.so)" libamdhip64
+  shimmed hipcc --offload-arch=gfx90a -shared start.o -o cured.so
+  assert_regex "$(readelf -d cured.so)" libamdhip64
 }
 
 @test "hip-runtime-unlinked: the library comes before the objects, and the linker drops unneeded ones" {

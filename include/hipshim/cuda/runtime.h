@@ -31,6 +31,7 @@ extern "C++" {
 #include "arithmetic.h"
 #include "atomics.h"
 #include "packed_integers.h"
+#include "rounding.h"
 #include "threads.h"
 
 #ifndef HIPSHIM_CUDA_ARCH

@@ -187,6 +187,15 @@ struct strings reading_of_dependencies(const struct command *cmd)
     return text_split(process_run(&query.argv, &query.env, READING_SECONDS).out.data, " \\\n");
 }
 
+const char *reading_of_all_errors(const struct command *cmd)
+{
+    struct strings processors = command_processors(cmd);
+    struct compiler_pass both = {NULL, processors.count ? processors.items[0] : NULL};
+    struct plan query = query_for(cmd, both, ARGS("-c", "-fsyntax-only", "-w", "-ferror-limit=0"));
+    struct process_result result = process_run(&query.argv, &query.env, READING_SECONDS);
+    return buffer_text(&result.err);
+}
+
 struct process_result reading_by_front_end(const struct command *cmd, struct compiler_pass pass, bool layouts)
 {
     struct plan query = query_for(cmd, pass,

@@ -27,6 +27,9 @@ struct strings reading_of_dependencies(const struct command *cmd);
 struct process_result reading_by_front_end(const struct command *cmd, struct compiler_pass pass,
                                            bool layouts);
 
+/* All the errors of the front end for CMD, beyond those at which clang would stop. */
+const char *reading_of_all_errors(const struct command *cmd);
+
 struct device_code {
     const char *error;                         /* the compiler's first, or NULL if there are modules */
     const struct ir_module *plain, *optimized; /* as the front end has made it, and after -O2 */

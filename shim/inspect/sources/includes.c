@@ -73,6 +73,14 @@ const char *command_find_header(struct command *cmd, const char *name)
     return NULL;
 }
 
+bool command_names_libcxx(const struct command *cmd)
+{
+    for (size_t i = 0; i < cmd->count; i++)
+        if (ends_with(cmd->args[i].text, "libc++") || strstr(cmd->args[i].text, "/c++/v1"))
+            return true;
+    return false;
+}
+
 const char *header_text(const char *path)
 {
     struct buffer text = {0};

@@ -10,6 +10,9 @@ struct strings command_include_dirs(struct command *cmd);
 /* The file that #include <NAME> would read, or NULL. */
 const char *command_find_header(struct command *cmd, const char *name);
 
+/* Whether an option chooses libc++, by -stdlib or by its folder. */
+bool command_names_libcxx(const struct command *cmd);
+
 /* The text of the header or source at PATH; NULL if it cannot be read or PATH is NULL. */
 const char *header_text(const char *path);
 

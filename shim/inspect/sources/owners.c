@@ -4,13 +4,14 @@
 #include "inspect/sources/directives.h"
 #include "inspect/sources/includes.h"
 #include "inspect/sources/source_scan.h"
+#include "inspect/sources/standard_names.h"
 #include "store/install.h"
 
 #define COMPILER_FOLDERS "*/lib/clang/* */lib64/clang/* */lib/gcc/* */include/c++/* */include/*/c++/*"
 
 bool is_toolchain_header(const char *name, const char *path)
 {
-    if (strstr(path, INSTALLED_HEADERS) || matches_any(path, COMPILER_FOLDERS))
+    if (strstr(path, INSTALLED_HEADERS) || matches_any(path, COMPILER_FOLDERS) || is_cxx_header_name(name))
         return true;
     if (is_standard_header(name) && ends_with(name, ".h") && strstr(path, "/usr/include/"))
         return true;

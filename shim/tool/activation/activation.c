@@ -48,6 +48,16 @@ static void intercept_calls(struct strings *env, unsigned flags)
     preload_exec_library(env, flags & ACTIVATE_FOR_OTHER_USERS);
 }
 
+static void assume_gpu(struct strings *env, unsigned flags)
+{
+    struct command *cmd =
+        setup_step(ASSUME_GPU, ACTIVATION, (const char *[]){NULL}, env, flags & ACTIVATE_LOGGED);
+    if (!cmd)
+        return;
+    command_print_warnings(cmd, NULL);
+    *env = cmd->env;
+}
+
 static struct strings shim_variables(const struct strings *env, unsigned flags)
 {
     const struct settings *settings = settings_load(&built_in_rules, env);
@@ -56,6 +66,8 @@ static struct strings shim_variables(const struct strings *env, unsigned flags)
         variables = overlay_variables(env, flags & ACTIVATE_FOR_OTHER_USERS);
     else
         intercept_calls(&activated, flags);
+    if (flags & ACTIVATE_ASSUME_GPU)
+        assume_gpu(&activated, flags);
     make_absolute(&activated, "HIPSHIM_CONFIG");
     if (!equal(settings->log, "off") && !equal(settings->log, "stderr"))
         make_absolute(&activated, "HIPSHIM_LOG");

@@ -10,6 +10,7 @@ enum activation_flag {
     ACTIVATE_OVERLAY = 1 << 2,         /* redirect paths to an overlay, instead of intercepting calls */
     ACTIVATE_FOR_OTHER_USERS = 1 << 3, /* name nothing in this user's cache */
     ACTIVATE_LOGGED = 1 << 4,          /* log what the rules supply */
+    ACTIVATE_ASSUME_GPU = 1 << 5,
     ACTIVATE_CUDA = 1 << 6,
 };
 

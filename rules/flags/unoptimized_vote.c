@@ -1,0 +1,44 @@
+#include "config/rule.h"
+#include "inspect/archs.h"
+#include "inspect/sources/mentions.h"
+
+/* Without an -O, hipcc passes -O3 and clang does not optimize. */
+static bool leaves_device_code_unoptimized(const struct command *cmd)
+{
+    const char *level = cmd->tool == TOOL_HIPCC ? "-O3" : "-O0";
+    for_each_option (i, cmd, OPT_OPTIMIZE)
+        if (cmd->args[i].pass != PASS_HOST)
+            level = cmd->args[i].text;
+    return equal(level, "-O0");
+}
+
+static bool could_keep_gfx9_code(struct command *cmd)
+{
+    if (!command_emits_device_code(cmd) || !leaves_device_code_unoptimized(cmd))
+        return false;
+    for_each_string (id, command_archs(cmd))
+        if (after_prefix(id, "gfx1"))
+            return command_links_device_code(cmd) ||
+                   command_sources_mention(cmd, "__syncthreads_ __reduce_ __ockl_");
+    return false;
+}
+
+static void optimize_device_code(struct command *cmd)
+{
+    command_add(cmd, "-Xarch_device");
+    command_add(cmd, "-O1");
+}
+
+RULE(unoptimized_vote) = {
+    .id = "unoptimized-vote",
+    .tools = TOOL_HIP_COMPILERS,
+    .could_need = could_keep_gfx9_code,
+    .apply = optimize_device_code,
+    .symptoms = SYMPTOMS("Illegal instruction detected: Invalid dpp_ctrl value"),
+    .reason = "At -O0, the device library keeps its code for gfx9 in functions such as __syncthreads_or, and "
+              "RDNA lacks those instructions.",
+    .cure = "Adds -Xarch_device -O1. The host code stays at -O0.",
+    .risk = "A debugger shows less of that file's kernels, for all its archs.",
+    .diagnosis.record = SYMPTOMS("command = -O0$"),
+    .diagnosis.explains = "compiler-crash unoptimized-device-code",
+};
