@@ -73,7 +73,7 @@ RULE(installed_cuda_headers) = {
     .is_port = true,
     .could_need = could_reach_cuda,
     .apply = put_stand_ins_first,
-    .triggers = SYMPTOMS("redefinition", "conflict", "redeclar"),
+    .triggers = SYMPTOMS("redefinition", "conflict", "previous {declaration,definition}"),
     .reason =
         "hipify has left a CUDA include, and the header of an installed CUDA toolkit clashes with HIP's.",
     .cure = "Puts the stand-ins of cuda-headers before the toolkit's headers, unless the source also "
