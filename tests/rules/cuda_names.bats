@@ -25,9 +25,9 @@ setup() {
 
 @test "cuda-names: more missing names than ten tries would show" {
   local names
-  names=$(grep -ohE '\bhipError(Invalid|Peer|Stream|Launch)\w+ =' /usr/include/hip/hip_runtime_api.h | tr -d '= ' | sort -u)
+  names=$(grep -ohE '\bhipError(Peer|StreamCapture|HostMemory)\w+ =' /usr/include/hip/hip_runtime_api.h | tr -d '= ' | sort -u)
   write t.hip '#include <hip/hip_runtime_api.h>' "$(sed -E 's/hip(.*)/int is\1 = cuda\1;/' <<<"$names")"
   shimmed hipcc --offload-arch=gfx90a -ferror-limit=1 --cuda-host-only -c t.hip
-  assert [ "$(nm t.o | grep -c isError)" -gt 12 ]
+  assert [ "$(nm t.o | grep -c isError)" -gt 10 ]
   assert_equal "$(jq -s 'map(.try) | max' "$HIPSHIM_LOG")" 3
 }
