@@ -14,12 +14,12 @@ static bool leaves_device_code_unoptimized(const struct command *cmd)
 
 static bool could_keep_gfx9_code(struct command *cmd)
 {
-    if (!command_emits_device_code(cmd) || !leaves_device_code_unoptimized(cmd))
+    if (!command_has_device_pass(cmd) || !command_emits_device_code(cmd) ||
+        !leaves_device_code_unoptimized(cmd))
         return false;
     for_each_string (id, command_archs(cmd))
         if (after_prefix(id, "gfx1"))
-            return command_links_device_code(cmd) ||
-                   command_sources_mention(cmd, "__syncthreads_ __reduce_ __ockl_");
+            return command_sources_mention(cmd, "__syncthreads_ __reduce_ __ockl_");
     return false;
 }
 
@@ -40,5 +40,7 @@ RULE(unoptimized_vote) = {
     .cure = "Adds -Xarch_device -O1. The host code stays at -O0.",
     .risk = "A debugger shows less of that file's kernels, for all its archs.",
     .diagnosis.record = SYMPTOMS("command = -O0$"),
+    .diagnosis.only_if = "The error comes from a compile, and not from a link with -fgpu-rdc.",
+    .diagnosis.otherwise = "Compile the sources with -Xarch_device -O1. It has no effect on the link.",
     .diagnosis.explains = "compiler-crash unoptimized-device-code",
 };
