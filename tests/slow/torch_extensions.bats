@@ -20,9 +20,11 @@ pretend_gpu() {
   write site/sitecustomize.py 'import sys' 'if "pip" not in sys.orig_argv:' '    import rocm_torch, torch' \
     '    torch.cuda.is_available = torch.cuda._is_compiled = lambda: True' '    torch.cuda.device_count = lambda: 0'
   export PYTHONPATH=$PWD/site CUDA_HOME=/opt/rocm MAX_JOBS=3 PYTORCH_ROCM_ARCH=gfx1100
+  # No host code runs, so optimizing it would only take time.
+  export CFLAGS='-O0 -g0' CXXFLAGS='-O0 -g0' HIPCC_COMPILE_FLAGS_APPEND='-Xarch_host -O0'
 }
 
-# wheel_for ARCH FOLDER
+# wheel_for ARCHS FOLDER
 wheel_for() {
   PYTORCH_ROCM_ARCH=$1 shimmed "$PYTHON" -m pip wheel --no-deps --no-build-isolation --no-index --no-cache-dir "./$2"
 }
@@ -40,11 +42,11 @@ runs_as_under_cuda() {
 @test "warp-rnnt: the wheel builds for 32 lanes, and with 64 its two warps could wait for each other" {
   pretend_gpu
   unpack_source_package warp_rnnt 0.7.0
+  run -1 wheel_for gfx942 warp_rnnt-0.7.0
+  assert_output --regexp '.hip:[0-9]+ waits in a loop.*the file builds for archs with 32 lanes'
   run -0 wheel_for gfx1100 warp_rnnt-0.7.0
   assert_fired warp-masks
   run -0 hipshim verify --arch gfx1100 warp_rnnt-0.7.0-*.whl
-  run -1 wheel_for gfx942 warp_rnnt-0.7.0
-  assert_output --regexp '.hip:[0-9]+ waits in a loop.*the file builds for archs with 32 lanes'
 }
 
 @test "warp-rnnt: its kernel gives what it does on an NVIDIA GPU" {
@@ -53,17 +55,13 @@ runs_as_under_cuda() {
   runs_as_under_cuda warp_rnnt warp_rnnt-0.7.0 gfx1100
 }
 
-builds_dcnv4() {
+@test "DCNv4: the wheel builds for both sizes" {
   pretend_gpu
   unpack_source_package DCNv4 1.0.0.post2
-  run -0 wheel_for "$1" DCNv4-1.0.0.post2
+  run -0 wheel_for 'gfx1100;gfx942' DCNv4-1.0.0.post2
   assert_fired warp-masks
-  run -0 hipshim verify --arch "$1" ./*.whl
+  run -0 hipshim verify --arch gfx1100,gfx942 ./*.whl
 }
-
-@test "DCNv4: the wheel builds for 32 lanes" { builds_dcnv4 gfx1100; }
-
-@test "DCNv4: the wheel builds for 64 lanes" { builds_dcnv4 gfx942; }
 
 @test "DCNv4: its kernel gives what it does on an NVIDIA GPU, at both sizes" {
   pretend_gpu
