@@ -3,7 +3,7 @@
 
 /* What include/hipshim/port/intrinsics.h can define. */
 #define INTRINSICS                                                                                           \
-    "__trap __brkpt __syncwarp __grid_constant__ __ldg __ldca __ldcs __ldlu __ldcg __ldcv __stwb __stcs "    \
+    "__trap __brkpt __grid_constant__ __ldg __ldca __ldcs __ldlu __ldcg __ldcv __stwb __stcs "               \
     "__stcg __stwt __dp4a __vadd4 __vsub4 __vsubss4 __vcmpeq4 __vcmpne4 __hmax2 __hmin2 __float2bfloat16_rn"
 
 static bool could_use_intrinsics(struct command *cmd)
@@ -26,9 +26,8 @@ RULE(cuda_intrinsics) = {
     .symptoms = SYMPTOMS(UNDECLARED_FOR_CLANG("{" INTRINSICS "}"),
                          NO_MATCHING_CALL("{__hmax2,__hmin2,__ldg,__ldc*}")),
     .reason = "The source uses a CUDA intrinsic that HIP lacks, or has for other types only.",
-    .cure = "Defines those that the compiler has missed, out of: " INTRINSICS ". __syncwarp takes no mask. "
+    .cure = "Defines those that the compiler has missed, out of: " INTRINSICS ". "
             "In that file, __ldcg bypasses the cache for halves too.",
-    .risk =
-        "Cache hints are dropped, and __dp4a is computed byte by byte, so the code can be slower than a "
-        "port by hand. As with any AMD code, two calls of __syncwarp in the arms of a branch do not meet.",
+    .risk = "Cache hints are dropped, and __dp4a is computed byte by byte, so the code can be slower than a "
+            "port by hand.",
 };

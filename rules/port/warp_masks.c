@@ -2,16 +2,16 @@
 #include "inspect/sources/includes.h"
 #include "rules/port/port.h"
 
-/* What include/hipshim/cuda/warp.h defines with a mask, apart from __syncwarp. */
+/* What include/hipshim/cuda/warp.h defines for a mask. */
 #define FUNCTIONS                                                                                            \
     "__shfl_sync __shfl_up_sync __shfl_down_sync __shfl_xor_sync __ballot_sync __all_sync __any_sync "       \
     "__uni_sync __match_any_sync __match_all_sync __reduce_add_sync __reduce_min_sync __reduce_max_sync "    \
-    "__reduce_and_sync __reduce_or_sync __reduce_xor_sync"
+    "__reduce_and_sync __reduce_or_sync __reduce_xor_sync __syncwarp"
 
 static bool could_use_masks(struct command *cmd)
 {
     return hip_sources_mention(cmd, "_sync __activemask") &&
-           hip_sources_mention(cmd, FUNCTIONS " __syncwarp __activemask");
+           hip_sources_mention(cmd, FUNCTIONS " __activemask");
 }
 
 static bool misses_a_function(const struct command *cmd)
@@ -30,6 +30,14 @@ static void supply_warp_functions(struct command *cmd)
         return;
     command_add(cmd, "-DHIPSHIM_WARP_MAY_BE_PORTED");
     command_force_header(cmd, "-include", "cuda/warp.h");
+    command_force_header(cmd, "-include", "port/bit_counts.h");
+    command_because(cmd, "A lane that only receives may pass a variable that it has not set.");
+    command_add(cmd, "-Xclang");
+    command_add(cmd, "-no-enable-noundef-analysis");
+    command_because(cmd,
+                    "Threading a branch on the lane through a loop's head would split the loop by lane.");
+    command_add(cmd, "-mllvm");
+    command_add(cmd, "-simplifycfg-max-small-block-size=-1");
 }
 
 RULE(warp_masks) = {
@@ -42,8 +50,9 @@ RULE(warp_masks) = {
     .apply = supply_warp_functions,
     .symptoms = SYMPTOMS("The mask must be a 64-bit integer", "use of undeclared identifier '__*_sync'",
                          "use of undeclared identifier '__activemask'",
+                         "use of undeclared identifier '__syncwarp'",
                          "no matching function for call to '__syncwarp'"),
-    .reason = "The source gives a warp function a 32-bit mask, as in CUDA.",
+    .reason = "The source gives a warp function a 32-bit mask, as in CUDA, or calls one that this HIP lacks.",
     .cure =
         "Supplies CUDA's shuffles, votes, matches, reductions and __syncwarp for such masks. Each half of a "
         "wavefront of 64 lanes is a warp.",

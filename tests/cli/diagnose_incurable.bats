@@ -40,7 +40,7 @@ opencl_object() {
   assert_causes build.log shuffle-mask-width
   run -0 hipshim diagnose build.log
   assert_line --regexp '^ +why not: .*Warps of 32 lanes'
-  assert_line --regexp '^ +only if: No kernel calls'
+  assert_line --regexp '^ +only if: The archs have 32 lanes'
   refute_line 'Run it again like this:'
 }
 

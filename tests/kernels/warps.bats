@@ -10,9 +10,9 @@ setup() {
   for toolchain in debian12 opt22; do
     use_toolchain $toolchain
     device_ir warps gfx1030
-    assert_kernels_match 13 warps-gfx1030.bc warps
+    assert_kernels_match 18 warps-gfx1030.bc warps
     device_ir warps gfx90a -DWITHIN_32
-    assert_kernels_match 12 warps-gfx90a.bc warps
+    assert_kernels_match 17 warps-gfx90a.bc warps
   done
 }
 
@@ -24,13 +24,26 @@ setup() {
     'KERNEL(two_rounds) { for (unsigned i = 0; i < 2 + in[0] % 2; i++) if (THREAD % 2 == i) OUT(i) = __ballot_sync(~0u, 1); }' \
     'KERNEL(two_syncs) { if (THREAD % 2) { OUT(0) = 1; __syncwarp(); OUT(2) = IN(0); }' \
     '  else { OUT(1) = IN(3); __syncwarp(); } }' \
+    'KERNEL(skipped) { if (THREAD % 32 < 16) OUT(0) = __shfl_xor_sync(~0u, IN(0), 16);' \
+    '  OUT(1) = __shfl_xor_sync(~0u, IN(1), 16); }' \
+    'KERNEL(skipped_after_exit) { if (THREAD > in[0] % 4 + 99) return; if (THREAD % 2 == 0) OUT(0) = __ballot_sync(~0u, 1);' \
+    '  OUT(1) = __ballot_sync(~0u, IN(1) % 2); }' \
+    'KERNEL(empty_mask) { OUT(0) = __ballot_sync(in[SMALL * 128] / 8, 1); }' \
     'KERNEL(far) { OUT(0) = __shfl_down_sync(~0u, IN(0), 30 + IN(SMALL)); }'
   for arch in gfx1030 gfx90a; do
     device_ir traps $arch
     run -1 compare_kernels traps-$arch.bc /dev/null
-    for kernel in two_arms two_rounds two_syncs; do assert_line --regexp "^$kernel: trap"; done
+    for kernel in two_arms two_rounds two_syncs skipped skipped_after_exit empty_mask; do assert_line --regexp "^$kernel: trap"; done
   done
   assert_line --regexp '^far: trap'
+}
+
+@test "warps: a __syncwarp() that HIP lacks traps across a branch, in a file without a mask too" {
+  write syncs.cu '#include "table.h"' 'KERNEL(two_syncs) { if (THREAD % 2) { OUT(0) = 1; __syncwarp(); OUT(2) = IN(0); }' \
+    '  else { OUT(1) = IN(3); __syncwarp(); } }'
+  device_ir syncs gfx90a
+  run -1 compare_kernels syncs-gfx90a.bc /dev/null
+  assert_line --regexp '^two_syncs: trap'
 }
 
 # count NAME: the instructions of a kernel in k.s.

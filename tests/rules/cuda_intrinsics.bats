@@ -8,7 +8,7 @@ setup() {
 @test "cuda-intrinsics: __trap traps, cache hints are plain accesses, and __ldcg bypasses the cache" {
   write k.hip '#include <hip/hip_runtime.h>' '#include <hip/hip_fp16.h>' 'struct alignas(2) tiny { short bits; };' \
     'extern "C" {' \
-    '__global__ void guard(const __grid_constant__ int n) { if (n < 0) __trap(); __syncwarp(); }' \
+    '__global__ void guard(const __grid_constant__ int n) { if (n < 0) __trap(); }' \
     '__global__ void hinted(tiny *p) { __stcs(p, __ldg(p + threadIdx.x)); }' \
     '__global__ void fresh(float4 *p) { __stcg(p, __ldcg(p + threadIdx.x)); }' '}'
   cures cuda-intrinsics "undeclared identifier '__trap'" "${TO_ASSEMBLY[@]}" k.hip

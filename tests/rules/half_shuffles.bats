@@ -26,6 +26,13 @@ operations() { kernel_code k.s "$1" | grep -v 'v_and_b32.*0xffff' | grep -oP '^\
   assert_fired half-shuffles
 }
 
+@test "half-shuffles: not with 64 lanes for a shuffle without a width, in a source that counts on 32" {
+  write k.hip '#include "half.h"' \
+    '__global__ void k(c10::Half *p) { p[threadIdx.x % 32] = __shfl_up(p[threadIdx.x], 1); }'
+  run -1 shimmed hipcc --offload-arch=gfx90a --cuda-device-only -fsyntax-only k.hip
+  assert_output --partial 'k.hip:2 depends on that number by __shfl_up'
+}
+
 @test "half-shuffles: not for a source with its own overload" {
   write k.hip '#include "half.h"' '__device__ c10::Half __shfl_up(c10::Half v, unsigned) { return v; }' \
     '__global__ void k(c10::Half *p) { *p = __shfl_up(*p, 1); }'

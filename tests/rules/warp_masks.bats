@@ -4,15 +4,25 @@ load ../helper
 setup() {
   start_in_sandbox
   use_toolchain opt19
+  HEADER='#include <hip/hip_runtime.h>' FLAGS=()
+}
+
+# HIP's headers take nearly all of a compile's time, and most refusals do not depend on them.
+without_hips_headers() {
+  HEADER='#include "basics.h"' FLAGS=(-nogpuinc)
+  write basics.h '#define __global__ __attribute__((global))' '#define __device__ __attribute__((device))' \
+    '#define __syncthreads __builtin_amdgcn_s_barrier' '#define atomicExch(p, v) __atomic_exchange_n(p, v, 0)' \
+    '#define atomicOr(p, v) __atomic_fetch_or(p, v, 0)' '#define atomicCAS __sync_val_compare_and_swap' \
+    'struct Index { unsigned x; };' '#define threadIdx Index{__builtin_amdgcn_workitem_id_x()}'
 }
 
 # kernel BODY [LINE...]: the lines come before the kernel, which also has a 32-bit mask.
 kernel() {
-  write k.hip '#include <hip/hip_runtime.h>' "${@:2}" \
+  write k.hip "$HEADER" "${@:2}" \
     "__global__ void k(int *p) { int t = threadIdx.x; p[t] = __shfl_xor_sync(0xffffffff, p[t], 1); $1 }"
 }
 
-compile_for() { shimmed hipcc "--offload-arch=$1" --cuda-device-only -fsyntax-only "${@:2}" k.hip; }
+compile_for() { shimmed hipcc "--offload-arch=$1" --cuda-device-only -fsyntax-only "${FLAGS[@]}" "${@:2}" k.hip; }
 
 # refused TEXT [FLAG...]
 refused() {
@@ -37,27 +47,28 @@ refused() {
 
 @test "warp-masks: on 64 lanes, no macro, template or inline function of PyTorch hides the hardware's width" {
   write include/c10/lanes.h '#define C10_WARP_SIZE warpSize' \
-    'template <class T> __device__ T lane(T t) { return t % warpSize; }' \
+    'template <class T> __device__ T lane(T t) { return t % C10_WARP_SIZE; }' \
     '__device__ inline int vote(int v) { return __any(v); }'
   kernel '*p = lane(t);' '#include "include/c10/lanes.h"'
   ARCH=gfx1030,gfx90a refused 'lanes.h:2 is other code with 64 lanes than with 32; the file builds for gfx1030 alone'
   kernel '*p = vote(t);' '#include "include/c10/lanes.h"'
   refused 'lanes.h:3 depends on that number by __any; the file builds for archs with 32 lanes'
-  kernel '' '#include "include/c10/lanes.h"' 'void run(int *p) { dim3 block(C10_WARP_SIZE); }'
-  refused 'k.hip:3 depends on that number by warpSize'
 }
 
 @test "warp-masks: on 64 lanes, neither may the host ask for the size, nor the code follow the arch" {
-  kernel '' 'int warps(hipDeviceProp_t &device) { return 256 / device.warpSize; }'
-  refused 'k.hip:2 depends on that number by warpSize'
+  without_hips_headers
+  kernel '' '#define SIZE warpSize' 'template <class Device> int warps(Device &device) { return 256 / device.SIZE; }'
+  refused 'k.hip:3 depends on that number by warpSize'
   kernel '' '#ifdef __GFX9__' 'enum { WIDTH = 64 };' '#endif'
   refused 'k.hip:2 depends on the arch'
   kernel '*p = __activemask();'
   refused 'k.hip:2 depends on that number by __activemask'
   kernel 'for (int d = 32; d; d /= 2) p[t] += __shfl_down_sync(~0u, p[t], d);'
   refused 'k.hip:2 shuffles with a 32-bit mask and a distance or lane of 32'
-  kernel '' '#ifdef __HIP_PLATFORM_AMD__' '#define WARP_SIZE 64' '#else' '#endif'
+  kernel '' '#ifdef __HIP__' '#define WARP_SIZE 64' '#else' '#endif'
   ARCH=gfx1030 refused 'k.hip:3 has a warp size of 64 in a branch for AMD'
+  kernel '' '#ifdef __HIP__' '#define LOG2_WARP_SIZE 6' '#else' '#endif'
+  refused 'k.hip:3 has a warp size of 64 in a branch for AMD'
 }
 
 @test "warp-masks: CUB's work on a block or a stated width may stand beside a mask, but not its default width" {
@@ -71,6 +82,7 @@ refused() {
 }
 
 @test "warp-masks: a wait or a barrier that the two warps of a wavefront cannot pass is refused" {
+  without_hips_headers
   kernel 'while (!((volatile int *)p)[t / 32]); atomicExch(p + t / 32 + 1, 1);'
   refused 'k.hip:2 waits in a loop, perhaps for the other warp of its wavefront; the file builds for archs with 32'
   kernel 'if (t % 32 == 0) { while (atomicCAS(p, 0, 1)); p[1]++; atomicExch(p, 0); }'
@@ -90,10 +102,11 @@ refused() {
 }
 
 @test "warp-masks: relocatable code for 64 lanes shares its warps only with files of the same command" {
-  write sum.hip '#include <hip/hip_runtime.h>' '__device__ int pair(int v) { return v + __shfl_xor_sync(~0u, v, 1); }'
-  write k.hip '#include <hip/hip_runtime.h>' '__device__ int pair(int);' \
+  without_hips_headers
+  write sum.hip "$HEADER" '__device__ int pair(int v) { return v + __shfl_xor_sync(~0u, v, 1); }'
+  write k.hip "$HEADER" '__device__ int pair(int); constexpr int warpSize = 64;' \
     '__global__ void k(int *p) { p[threadIdx.x / WIDTH] = pair(*p); }'
-  local build=(shimmed hipcc --offload-arch=gfx90a -fgpu-rdc --cuda-device-only -c)
+  local build=(shimmed hipcc --offload-arch=gfx90a -fgpu-rdc --cuda-device-only -c "${FLAGS[@]}")
   run -1 "${build[@]}" sum.hip
   assert_output --partial 'sum.hip:2 has a 32-bit mask in a function for other files'
   run -1 "${build[@]}" sum.hip k.hip -DWIDTH=warpSize
@@ -101,6 +114,22 @@ refused() {
   run -0 "${build[@]}" sum.hip k.hip -DWIDTH=32
   kernel '*p = pair(t);' '__device__ int pair(int);'
   refused 'k.hip:3 calls pair of another file' -fgpu-rdc
+}
+
+@test "warp-masks: a missing header of CUDA's, which hides the mask's error, does not prevent the cure" {
+  use_toolchain_without_cuda opt19
+  kernel '' '#include <device_launch_parameters.h>'
+  run -0 compile_for gfx90a
+  assert_fired cuda-headers
+  assert_fired warp-masks
+}
+
+@test "warp-masks: __syncwarp() is no sign that a shuffle beside it was written for 64 lanes" {
+  without_hips_headers
+  write k.hip "$HEADER" '__device__ int __shfl_up(int, unsigned);' \
+    '__global__ void k(int *p) { __syncwarp(); *p = __shfl_up(*p, 1); }'
+  run -1 compile_for gfx90a
+  assert_output --partial 'depends on that number by __shfl_up'
 }
 
 @test "warp-masks: a 64-bit mask keeps its own error, or reaches HIP's function" {

@@ -4,6 +4,7 @@
  *
  * HIPSHIM_WARP_MAY_BE_PORTED  With 64 lanes, a shuffle traps if its distance or width does not fit a warp.
  * HIPSHIM_WARP_CHECKED_LINES  The lines whose calls may have to meet another call. By default, all.
+ * HIPSHIM_WARP_STRICT_LINES   Those of them on which no lane is absent because it has exited.
  * HIPSHIM_WARP_MARKERS        Leaves calls in the IR for shim/inspect/device to find. No code can be made.
  * HIPSHIM_ADD___activemask    Defines that function, for a HIP that lacks it. */
 #ifndef HIPSHIM_CUDA_WARP_H
@@ -23,7 +24,7 @@
 #ifdef HIPSHIM_WARP_MARKERS
 #define HIPSHIM_MARKER                                                                                       \
     extern "C" __attribute__((device, nomerge, error("The mask must be a 64-bit integer.")))
-HIPSHIM_MARKER void hipshim_marks_meeting(int line);
+HIPSHIM_MARKER void hipshim_marks_meeting(int line, unsigned mask);
 HIPSHIM_MARKER void hipshim_marks_warp(unsigned distance, int width);
 #undef HIPSHIM_MARKER
 #endif
@@ -90,6 +91,16 @@ __attribute__((device, noinline)) inline void trap_in_arm()
         __builtin_trap();
 }
 
+/* The last warp of a short block lacks its highest lanes. */
+HIPSHIM_INLINE void trap_if_in_block(unsigned lane)
+{
+    const unsigned width = __builtin_amdgcn_workgroup_size_x(), height = __builtin_amdgcn_workgroup_size_y();
+    const unsigned row = __builtin_amdgcn_workitem_id_y() + height * __builtin_amdgcn_workitem_id_z();
+    const unsigned thread = __builtin_amdgcn_workitem_id_x() + width * row;
+    if ((thread & ~31u) + lane < width * height * __builtin_amdgcn_workgroup_size_z())
+        trap_in_arm();
+}
+
 struct call_site {
     int line;
     __attribute__((host, device)) constexpr explicit call_site(int line) : line(line)
@@ -109,15 +120,23 @@ template <class... Lines> HIPSHIM_INLINE bool is_among(int line, int first, Line
 
 /* In CUDA, a call waits for the lanes of its mask, even if they make another call in another arm of a branch.
  * Here the arms run in turn. One of them lacks the mask's lowest lane, and traps. Lanes that have exited look
- * the same as those in another arm, so only that one lane is required. */
+ * the same as those in another arm, so only that one lane is required, unless the IR has shown which they
+ * are. */
 HIPSHIM_INLINE void meet(unsigned mask, call_site site)
 {
 #ifdef HIPSHIM_WARP_MARKERS
-    hipshim_marks_meeting(site.line);
+    hipshim_marks_meeting(site.line, mask);
 #else
 #ifdef HIPSHIM_WARP_CHECKED_LINES
     if (!is_among(site.line, HIPSHIM_WARP_CHECKED_LINES))
         return;
+#endif
+#ifdef HIPSHIM_WARP_STRICT_LINES
+    if (is_among(site.line, HIPSHIM_WARP_STRICT_LINES)) {
+        if (const unsigned absent = mask & ~ballot(true))
+            trap_if_in_block(__builtin_ctz(absent));
+        return;
+    }
 #endif
     if (mask & -mask & ~ballot(true))
         trap_in_arm();
@@ -135,6 +154,12 @@ HIPSHIM_INLINE unsigned vote_of(unsigned mask, bool vote, call_site site)
 {
     mark_warp();
     meet(mask, site);
+#ifndef HIPSHIM_WARP_MARKERS
+    /* A caller is always in its mask. With n = 32, `(1 << n) - 1` is full on NVIDIA's GPUs, and empty here.
+     */
+    if (!__builtin_constant_p(mask) && !(ballot(true) & mask))
+        trap_in_arm();
+#endif
     return ballot(vote) & mask;
 }
 

@@ -21,16 +21,6 @@ HIPSHIM_INTRINSIC void __brkpt()
 }
 #endif
 
-/* Only the form without a mask. The lanes of a wavefront run in step, so it only has to order memory. */
-#ifdef HIPSHIM_ADD___syncwarp
-HIPSHIM_INTRINSIC void __syncwarp()
-{
-    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    __builtin_amdgcn_wave_barrier();
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
-}
-#endif
-
 #ifdef HIPSHIM_ADD___grid_constant__
 #define __grid_constant__
 #endif

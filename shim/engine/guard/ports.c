@@ -2,6 +2,7 @@
  * rest of its assumptions about CUDA out of a binary. */
 #include "config/settings.h"
 #include "engine/guard/guard.h"
+#include "inspect/failure.h"
 #include "inspect/missing_files.h"
 #include "inspect/processors.h"
 #include "inspect/sources/cuda_branches.h"
@@ -73,20 +74,34 @@ static const char *objection_to_branches(const struct guarded_source *source,
     return NULL;
 }
 
+/* A missing header has hidden the errors that follow it. The try after those is checked again. */
+static bool has_error_ahead(const struct guarded_source *source, struct compiler_pass pass,
+                            const struct preprocessed *reading)
+{
+    const char *error = reading_of_device_code(source->cured, pass, reading)->error;
+    return error && matches_any(error, "*:[0-9]*:?error:*");
+}
+
 static const char *objection_to_lanes(const struct guarded_source *source, const struct preprocessed *reading,
-                                      const char *processor)
+                                      struct compiler_pass pass)
 {
     struct known_of_shuffles known = {0};
+    /* Unlike a helper with a mask that nothing calls, this is no sign of work on HIP's shuffles. */
+    bool misses_syncwarp =
+        source->cured->failure && failure_shows(source->cured, "undeclared identifier '__syncwarp'");
     for_each_string (rule, guarded_rules_of(source->cured)) {
-        known.masks_are_dead |= guard_facts_of(source->cured, rule).supplies_warps;
-        known.shuffles_are_meant |= guard_facts_of(source->cured, rule).fits_shuffles;
+        struct guard_facts facts = guard_facts_of(source->cured, rule);
+        known.masks_are_dead |= facts.supplies_warps;
+        known.shuffles_are_meant |= facts.fits_shuffles && !(facts.supplies_warps && misses_syncwarp);
     }
     struct unported use = unported_lane_use(reading, known);
+    if (use.name && ends_with(use.name, "_sync") && has_error_ahead(source, pass, reading))
+        return NULL;
     return use.name
                ? format(
                      "the port cures are not applied for %s, whose wavefront has 64 lanes: %s:%zu depends on "
                      "that number by %s, and nothing shows that it was ported from CUDA's 32",
-                     processor ? processor : "the default arch", use.path, use.line, use.name)
+                     pass.processor ? pass.processor : "the default arch", use.path, use.line, use.name)
                : NULL;
 }
 
@@ -137,7 +152,7 @@ struct objection ports_objection(const struct guarded_source *source)
         if (missing_headers(reading->errors).count)
             break;
         if (is_wide && !warps_decide_on_lanes(source, i))
-            objection.text = objection_to_lanes(source, reading, processor);
+            objection.text = objection_to_lanes(source, reading, source->passes[i]);
         if (!objection.text && i == FIRST_DEVICE_PASS)
             objection.text = objection_to_branches(source, reading);
     }

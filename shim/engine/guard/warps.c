@@ -6,6 +6,7 @@
 #include "inspect/device/width.h"
 #include "inspect/processors.h"
 #include "inspect/sources/differences.h"
+#include "inspect/sources/front_end.h"
 #include "inspect/sources/lanes.h"
 
 #define MARKERS "-DHIPSHIM_WARP_MARKERS"
@@ -98,10 +99,19 @@ static struct ir_finding finding_in_text(struct unported use, const char *patter
                                {.path = use.path, .line = use.line}};
 }
 
+/* A build system has its branch for AMD outside the source. */
+static struct ir_finding size_64_in(const struct command *cmd, const struct preprocessed *reading)
+{
+    for_each_string (argument, command_argv(cmd))
+        if (matches_any(argument, "-D*=* [!-]*=6*") && describes_warp_of_64(argument))
+            return (struct ir_finding){format("gets a warp size of 64 from %s", argument),
+                                       {.path = cmd->args[command_find_source(cmd, 0)].text}};
+    return finding_in_text(size_64_for_amd(reading), "has %s in a branch for AMD");
+}
+
 static struct ir_finding fault_with_32_lanes(const struct command *cmd, struct compiler_pass pass)
 {
-    struct ir_finding finding =
-        finding_in_text(size_64_for_amd(reading_of(cmd, pass)), "has %s in a branch for AMD");
+    struct ir_finding finding = size_64_in(cmd, reading_of(cmd, pass));
     return finding.what ? finding : wait_within_wavefront(code_of(cmd, pass)->optimized, 32);
 }
 
@@ -148,7 +158,7 @@ static struct ir_finding fault_with_64_lanes(const struct guarded_source *source
     if (!finding.what)
         finding = shuffle_beyond_warp(wide->optimized);
     if (!finding.what)
-        finding = finding_in_text(size_64_for_amd(reading), "has %s in a branch for AMD");
+        finding = size_64_in(source->cured, reading);
     if (!finding.what)
         finding = wait_within_wavefront(wide->optimized, 64);
     return finding.what ? finding : split_barrier(wide->optimized);
@@ -237,7 +247,7 @@ struct objection warps_objection(const struct guarded_source *sources, size_t co
 
 void add_warp_checks(struct command *cured, const struct guarded_source *sources, size_t count)
 {
-    struct strings lines = {0};
+    struct meeting_lines lines = {0};
     const char *rule = rule_that_supplies_warps(cured);
     if (!rule)
         return;
@@ -252,11 +262,15 @@ void add_warp_checks(struct command *cured, const struct guarded_source *sources
     for (const struct guarded_source *source = sources; source < sources + count; source++) {
         for (size_t i = FIRST_DEVICE_PASS; i < source->pass_count; i++) {
             const struct device_code *code = code_of_pass(source, i);
-            if (runs_warps(source, code) && !add_lines_that_may_meet(code->optimized, &lines))
+            if (code && !add_meeting_lines(code->optimized, &lines))
                 return;
         }
     }
     command_because(cured,
                     "Only on these lines can a warp function have to meet one in another arm of a branch.");
-    command_add(cured, "-DHIPSHIM_WARP_CHECKED_LINES=%s", lines.count ? strings_join(&lines, ",") : "0");
+    command_add(cured, "-DHIPSHIM_WARP_CHECKED_LINES=%s",
+                lines.checked.count ? strings_join(&lines.checked, ",") : "0");
+    struct strings strict = lines_that_need_all_lanes(&lines);
+    if (strict.count)
+        command_add(cured, "-DHIPSHIM_WARP_STRICT_LINES=%s", strings_join(&strict, ","));
 }

@@ -215,13 +215,25 @@ struct unported size_asked_by_host(const struct preprocessed *host_pass)
     return (struct unported){0};
 }
 
+bool describes_warp_of_64(const char *text)
+{
+    if (!strchr(text, '6'))
+        return false;
+    const char *lower = text_lower(text);
+    if (!matches_any(lower, "*warp* *wave* *lanes* *lane_mask*"))
+        return false;
+    return (has_identifier(text, "64 64[uU]") && matches_any(lower, "*size* *width* *lanes* *per_wa*")) ||
+           (has_identifier(text, "6 6[uU]") && matches_any(lower, "*log* *shift* *bits* *size*<<*")) ||
+           (has_identifier(text, "63 63[uU]") && strstr(lower, "mask"));
+}
+
 struct unported size_64_for_amd(const struct preprocessed *device_pass)
 {
     for (const struct inclusion *each = device_pass->inclusions; each; each = each->next) {
         const char *text = matches_any(each->file, PORTED_FILES) ? NULL : header_text(each->file);
         for (const struct output_line *line = each->lines; text && line < each->lines + each->line_count;
              line++) {
-            if (!strstr(line->text, "64") || !gives_warps_64_lanes(line->text))
+            if (!describes_warp_of_64(line->text))
                 continue;
             struct branch_map map = branch_map_of(text);
             if (is_in_branch_for_amd(device_pass, &map, line->number))

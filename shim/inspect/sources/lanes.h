@@ -17,6 +17,9 @@ struct unported unported_lane_use(const struct preprocessed *device_pass, struct
 /* The first place at which the project's own code in HOST_PASS asks for the size of a warp. */
 struct unported size_asked_by_host(const struct preprocessed *host_pass);
 
+/* Whether this line or macro gives a warp 64 lanes, by their number, its logarithm or the highest lane. */
+bool describes_warp_of_64(const char *text);
+
 /* The first place at which it gives a warp 64 lanes just because the GPU is AMD's. */
 struct unported size_64_for_amd(const struct preprocessed *device_pass);
 

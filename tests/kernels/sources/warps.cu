@@ -153,6 +153,63 @@ KERNEL(short_block_of_rows)
     OUT(1) = __shfl_up_sync(ALL, IN(SMALL), 3);
 }
 
+LAUNCH(short_block_parts_ways, 1, 1, 1, 12, 3, 3, 0)
+KERNEL(short_block_parts_ways)
+{
+    if (WARP % 2)
+        OUT(0) = __ballot_sync(ALL, IN(SMALL) > 1);
+    OUT(1) = __ballot_sync(ALL, threadIdx.x % 2);
+}
+
+KERNEL(first_lane_exits_before_a_branch)
+{
+    if (LANE == 0)
+        return;
+    unsigned chosen = __ballot_sync(ALL, IN(SMALL) > 2);
+    if (IN(SMALL) > 2)
+        OUT(0) = __ballot_sync(chosen, IN(NOISE) % 2);
+    OUT(1) = __ballot_sync(ALL, IN(NOISE) % 2);
+}
+
+// The optimizer must not join the two tests of the lane, which would give the other lanes a loop of their own.
+KERNEL(queue_of_work)
+{
+    __shared__ unsigned next[4], rows[4];
+    if (LANE == 0)
+        next[WARP] = 0;
+    while (true) {
+        if (LANE == 0)
+            rows[WARP] = atomicAdd(&next[WARP], 1);
+        __syncwarp(ALL);
+        unsigned row = rows[WARP];
+        if (row >= 2 + in[0] % 2)
+            break;
+        unsigned votes = __ballot_sync(ALL, IN(row) % 2);
+        if (LANE == 0)
+            OUT(row) = votes;
+    }
+}
+
+template <class T> __device__ inline T from_first_lane(T value)
+{
+    return __shfl_sync(ALL, value, 0);
+}
+
+KERNEL(unset_variable_through_a_wrapper)
+{
+    unsigned base;
+    if (LANE == 0)
+        base = IN(NOISE);
+    OUT(0) = from_first_lane(base);
+}
+
+KERNEL(counts_of_votes_are_signed)
+{
+    unsigned votes = __ballot_sync(ALL, WARP % 2 && IN(SMALL) > 2);
+    OUT(0) = (__popc(votes) - 8 < 0) + 2 * (__ffs(votes) - 1 < 0);
+    OUT(1) = (__popcll(votes) - 8 < 0) + 2 * (__ffsll(static_cast<long long>(votes)) - 1 < 0);
+}
+
 KERNEL(exchange_through_memory)
 {
     __shared__ unsigned slots[128];
