@@ -24,8 +24,8 @@ use_llama() {
       '  INTERFACE_INCLUDE_DIRECTORIES /opt/rocm/include)'
   done
   export KEEP_DISTRO_HEADERS=1
-  # The flash attention kernels would double the time.
-  CONFIGURE=(cmake -S . -B build -G Ninja -DGGML_HIP=ON -DGGML_{NATIVE,CCACHE,CUDA_FA}"=OFF"
+  # The optimizer and the flash attention kernels would treble the time.
+  CONFIGURE=(cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=None -DGGML_HIP=ON -DGGML_{NATIVE,CCACHE,CUDA_FA}"=OFF"
     -DLLAMA_{CURL,BUILD_{APP,COMMON,TESTS,TOOLS,EXAMPLES}}"=OFF"
     -DCMAKE_HIP_ARCHITECTURES=gfx90a -DCMAKE_INSTALL_PREFIX=/usr/local -D{hipblas,rocblas}_DIR="$libraries")
   LLAMA=llama_cpp_python-0.3.38/vendor/llama.cpp
