@@ -161,6 +161,14 @@ static bool sequence_is_in_effect(const struct command *cmd, const char *const *
     return false;
 }
 
+/* An -x of the command's own would apply to an added file too. */
+static void end_forced_language(struct command *cmd, const char *word)
+{
+    const char *language = *word == '-' || *word == '@' ? NULL : command_last_value(cmd, OPT_LANGUAGE);
+    if (language && !equal(language, "none") && cmd->tool != TOOL_LLD)
+        command_add(cmd, "-xnone");
+}
+
 void add_unless_in_effect(struct command *cmd, const struct table *table, const struct clause *clause)
 {
     if (!clause->additions)
@@ -178,6 +186,8 @@ void add_unless_in_effect(struct command *cmd, const struct table *table, const 
             needed |= bit;
         judged |= bit;
         bool is_needed = bit ? bit & needed : !option_is_in_effect(cmd, words, count, &meant_to_follow);
+        if (is_needed)
+            end_forced_language(cmd, *words);
         for (size_t i = 0; i < count && is_needed; i++)
             command_add(cmd, "%s", words[i]);
     }

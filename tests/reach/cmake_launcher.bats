@@ -38,6 +38,31 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   done
 }
 
+@test "cmake-launcher: a check is cured like the sources when a plain build runs CMake again" {
+  project
+  configure
+  project 'include(CheckCSourceCompiles)' 'check_c_source_compiles("int main() { return FROM_SHIM; }" IS_CURED)'
+  write site.ini '[rule cure]' 'tool = clang' 'drop = -fno-such-flag' 'add = -DFROM_SHIM=0' 'reason = For the test.'
+  bare cmake --build build
+  assert_has build/CMakeCache.txt '^IS_CURED:INTERNAL=1$'
+}
+
+@test "cmake-launcher: a compiler that is set after project() gets the launcher" {
+  project "set(CMAKE_C_COMPILER $CLANG)"
+  configure -DCMAKE_C_COMPILER=gcc
+  bare cmake --build build
+}
+
+@test "cmake-launcher: a notice names what only a build under run reaches" {
+  project 'include(ExternalProject)' 'ExternalProject_Add(other SOURCE_DIR ${CMAKE_SOURCE_DIR})'
+  run -0 configure
+  assert_output --partial 'the external project other has no launcher'
+  project 'string(PREPEND CMAKE_C_COMPILE_OBJECT "LC_ALL=C ")'
+  run -0 configure
+  assert_output --partial 'a launcher or a rule starts with no program'
+  shimmed cmake --build build
+}
+
 @test "cmake-launcher: a folder gets the launcher when its compiler changes, and loses it when the rule is disabled" {
   project
   configure -DCMAKE_C_COMPILER=gcc
@@ -96,7 +121,7 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
     "add(RULE_LAUNCH_COMPILE [[umask 022; A='x && y' ../note]] -fno-such-flag)" \
     'add(RULE_LAUNCH_COMPILE "exec")'
   run -0 configure
-  assert_output --partial 'a launcher starts with no program'
+  assert_output --partial 'a launcher or a rule starts with no program'
   run -0 bare cmake --build build
   refute_output --partial PATH=
   assert_equal "$(sort build/noted)" $'a;b[c;d]\nempty\nlist\nx && y'
