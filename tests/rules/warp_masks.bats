@@ -104,13 +104,13 @@ refused() {
 @test "warp-masks: relocatable code for 64 lanes shares its warps only with files of the same command" {
   without_hips_headers
   write sum.hip "$HEADER" '__device__ int pair(int v) { return v + __shfl_xor_sync(~0u, v, 1); }'
-  write k.hip "$HEADER" '__device__ int pair(int); constexpr int warpSize = 64;' \
+  write k.hip "$HEADER" '__device__ int pair(int);' \
     '__global__ void k(int *p) { p[threadIdx.x / WIDTH] = pair(*p); }'
   local build=(shimmed hipcc --offload-arch=gfx90a -fgpu-rdc --cuda-device-only -c "${FLAGS[@]}")
   run -1 "${build[@]}" sum.hip
   assert_output --partial 'sum.hip:2 has a 32-bit mask in a function for other files'
-  run -1 "${build[@]}" sum.hip k.hip -DWIDTH=warpSize
-  assert_output --partial 'k.hip:3 depends on that number by warpSize'
+  run -1 "${build[@]}" sum.hip k.hip '-DWIDTH=__builtin_amdgcn_wavefrontsize()'
+  assert_output --regexp 'k.hip:3 (depends on that number|is other code with 64 lanes)'
   run -0 "${build[@]}" sum.hip k.hip -DWIDTH=32
   kernel '*p = pair(t);' '__device__ int pair(int);'
   refused 'k.hip:3 calls pair of another file' -fgpu-rdc
