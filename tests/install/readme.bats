@@ -17,7 +17,7 @@ example() { awk -v wanted="$1" '/^```/ { inside = /sh$/ && ++seen == wanted; nex
   export CC=hipcc CXX=hipcc PIP_NO_INDEX=1 PIP_NO_BUILD_ISOLATION=no PIP_TARGET=$PWD/site
   PATH=/usr/local/bin:/usr/sbin:/usr/bin
   MAKEFLAGS='CC=cc CFLAGS=-O0' run -0 bare bash -ec "$(example 1 | sed '1a unset MAKEFLAGS')"
-  assert_line --regexp '^  arch-fill: '
+  assert_line --regexp '^arch-fill changed '
   assert_archs site/demo.*.so gfx90a
 
   HIPSHIM_ARCH=gfx908 bare bash -ec "$(grep -oP '\x60ENV \KPATH=[^\x60]*' "$TOP/README.md"); hipcc -c tiny.hip"
@@ -29,5 +29,5 @@ example() { awk -v wanted="$1" '/^```/ { inside = /sh$/ && ++seen == wanted; nex
   assert_equal "$(example 2 | sed 's/ *#.*//' | xargs)" 'make demo make test'
   BUILD=$TEST_BUILD run -0 "$TOP/scripts/demo"
   assert_output --regexp 'error: undefined symbol: __oclc_ABI_version.*(128-bit atomics not|lost the fault)'
-  assert_output --regexp '90010000.*load_dwordx4[^$]* sc1.*abi-version: '
+  assert_output --regexp '90010000.*load_dwordx4[^$]* sc1.*abi-version changed '
 }

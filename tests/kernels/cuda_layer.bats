@@ -21,6 +21,15 @@ assert_layer_matches() {
   assert_layer_matches gfx1030
 }
 
+@test "CUDA layer: the warp kernels match too, and trap where a mask's lowest lane has exited" {
+  kernel_sources
+  HIPSHIM_ARCH=gfx1030 under_run --cuda nvcc --cuda-device-only -c -emit-llvm warps.cu -o warps.bc
+  run -1 compare_kernels warps.bc "$TOP/tests/kernels/tables/warps.txt"
+  assert_line --regexp '^threads_exit: trap'
+  assert_line --regexp '^first_lane_exits_before_a_branch: trap'
+  assert_line '16 of 18 kernels match'
+}
+
 @test "CUDA layer: a project sees CUDA's macros and none of HIP's, and may define what CUDA lacks" {
   write k.cu '#include <cuda_fp16.h>' \
     '#if __HIP__ || __HIPCC__ || __AMDGCN__ || __gfx90a__ || defined(__HIP_PLATFORM_AMD__) || !__CUDACC__' '#error' '#endif' \
