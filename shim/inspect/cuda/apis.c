@@ -44,12 +44,12 @@ const struct cuda_api cuda_apis[] = {
     {
         .name = "runtime",
         .headers = RUNTIME_HEADERS,
-        .spellings = {{"hipDeviceAttribute", "cudaDevAttr"},
-                      {"hip", "cuda"},
-                      {"make_hip", "make_cuda"},
-                      {"HIP_R_", "CUDA_R_"},
-                      {"HIP_C_", "CUDA_C_"},
-                      {"HIP_IPC_", "CUDA_IPC_"}},
+        .spellings = {{"hipDeviceAttribute", "cudaDevAttr", false},
+                      {"hip", "cuda", false},
+                      {"make_hip", "make_cuda", false},
+                      {"HIP_R_", "CUDA_R_", false},
+                      {"HIP_C_", "CUDA_C_", false},
+                      {"HIP_IPC_", "CUDA_IPC_", false}},
         .unlike = NOT_OF_THE_RUNTIME OTHER_ATTRIBUTES ERRORS_OF_THE_DRIVER ERRORS_OF_HIP
         "hipDeviceAttribute{MultiprocessorCount,MaxBlocksPerMultiProcessor} hipDevP2PAttrHip* *_FNUZ "
         "hip{ChooseDevice,Error,GraphMemsetNodeGetParams,LaunchAttributeMax}",
@@ -83,8 +83,8 @@ const struct cuda_api cuda_apis[] = {
                       {"hipComputeMode", "CU_COMPUTEMODE_", true},
                       {"hipMemAttach", "CU_MEM_ATTACH_", true},
                       {"hipDeviceSchedule", "CU_CTX_SCHED_", true},
-                      {"HIP_FUNC_ATTRIBUTE_", "CU_FUNC_ATTRIBUTE_"},
-                      {"HIP_LAUNCH_PARAM_", "CU_LAUNCH_PARAM_"}},
+                      {"HIP_FUNC_ATTRIBUTE_", "CU_FUNC_ATTRIBUTE_", false},
+                      {"HIP_LAUNCH_PARAM_", "CU_LAUNCH_PARAM_", false}},
         .unlike = OTHER_ATTRIBUTES "hipDeviceAttribute{*MultiProcessor,IsMultiGpuBoard,MemoryPoolSupportedH*}"
                                    " hipComputeMode{,Exclusive}",
         .pairs =
@@ -118,12 +118,12 @@ const struct cuda_api cuda_apis[] = {
     {
         .name = "constants",
         .headers = "hip/amd_detail/amd_hip_math_constants.h",
-        .spellings = {{"HIP_", "CUDART_"}},
+        .spellings = {{"HIP_", "CUDART_", false}},
     },
     {
         .name = "blas",
         .headers = "hipblas/hipblas.h hipblas-common/*.h",
-        .spellings = {{"hipblas", "cublas"}, {"HIPBLAS_", "CUBLAS_"}},
+        .spellings = {{"hipblas", "cublas", false}, {"HIPBLAS_", "CUBLAS_", false}},
         .unlike = "hipblasH[a-z]*",
         .pairs = "cublasHandle_t=hipblasHandle_t cublasGetStatusString=hipblasStatusToString "
                  "cublasGetStatusName=hipblasStatusToString cublasCreate_v2=hipblasCreate "
@@ -132,32 +132,32 @@ const struct cuda_api cuda_apis[] = {
     {
         .name = "fft",
         .headers = "hipfft/hipfft.h",
-        .spellings = {{"hipfft", "cufft"}, {"HIPFFT_", "CUFFT_"}},
+        .spellings = {{"hipfft", "cufft", false}, {"HIPFFT_", "CUFFT_", false}},
         .unlike = "hipfftGet{Property,Version} HIPFFT_BACKWARD",
         .pairs = "CUFFT_INVERSE=HIPFFT_BACKWARD",
     },
     {
         .name = "rand",
         .headers = "hiprand/hiprand.h",
-        .spellings = {{"hiprand", "curand"}, {"HIPRAND_", "CURAND_"}},
+        .spellings = {{"hiprand", "curand", false}, {"HIPRAND_", "CURAND_", false}},
         .unlike = "HIPRAND_VERSION hiprandGet{Version,ScrambleConstants*}",
     },
     {
         .name = "rand_kernel",
         .headers = "hiprand/hiprand_kernel_rocm.h",
-        .spellings = {{"hiprand", "curand"}},
+        .spellings = {{"hiprand", "curand", false}},
         .unlike = "hiprand{4,_*[a-z][24],_*[24]_double,_name,_mtgp32_*}",
     },
     {
         .name = "sparse",
         .headers = "hipsparse/*.h hipsparse/internal/*/*.h",
-        .spellings = {{"hipsparse", "cusparse"}, {"HIPSPARSE_", "CUSPARSE_"}},
+        .spellings = {{"hipsparse", "cusparse", false}, {"HIPSPARSE_", "CUSPARSE_", false}},
         .unlike = "hipsparse{GetVersion,?csr2gebsr*,?gebsr2gebsc*,SpSM_solve,SpVV_bufferSize}",
     },
     {
         .name = "rtc",
         .headers = "hip/hiprtc.h",
-        .spellings = {{"hiprtc", "nvrtc"}, {"HIPRTC_", "NVRTC_"}},
+        .spellings = {{"hiprtc", "nvrtc", false}, {"HIPRTC_", "NVRTC_", false}},
         .unlike = "hiprtc{GetBitcode*,GetCode*,JIT*,Link*} HIPRTC_{JIT_*,ERROR_LINKING}",
         .pairs = "nvrtcGet{PTX,CUBIN}=hiprtcGetCode nvrtcGet{PTX,CUBIN}Size=hiprtcGetCodeSize",
     },
@@ -165,7 +165,7 @@ const struct cuda_api cuda_apis[] = {
     {
         .name = "hip_bfloat16",
         .headers = "hip/amd_detail/amd_hip_bf16.h",
-        .spellings = {{"__hip_bfloat16", "__nv_bfloat16"}},
+        .spellings = {{"__hip_bfloat16", "__nv_bfloat16", false}},
         .pairs = "nv_bfloat16=__hip_bfloat16 nv_bfloat162=__hip_bfloat162",
     },
     {0},
