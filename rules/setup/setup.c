@@ -11,9 +11,8 @@
 #include <unistd.h>
 
 /* Later releases of CMake also search lib64 and lib/TRIPLE, and keep the result in this variable. */
-static bool caller_searches_only_lib(void)
+static bool searches_only_lib(const char *cmake)
 {
-    const char *cmake = real_path(format("/proc/%d/exe", (int)getppid()));
     if (!cmake || !after_prefix(base_name(cmake), "cmake"))
         return false;
     struct strings modules =
@@ -23,9 +22,14 @@ static bool caller_searches_only_lib(void)
            !strstr(buffer_text(&text), "CMAKE_HIP_COMPILER_ROCM_LIB");
 }
 
+bool cmake_misses_hip(const char *cmake, const char *root)
+{
+    return root && !is_dir(path_join(root, "lib/cmake/hip-lang")) && searches_only_lib(real_path(cmake));
+}
+
 bool calling_cmake_misses_hip(const char *root)
 {
-    return root && !is_dir(path_join(root, "lib/cmake/hip-lang")) && caller_searches_only_lib();
+    return cmake_misses_hip(format("/proc/%d/exe", (int)getppid()), root);
 }
 
 void append_to_path(struct command *cmd, const char *dir)

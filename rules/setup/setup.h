@@ -14,7 +14,10 @@
 /* The argument of an ACTIVATION whose result must name nothing in this user's cache. */
 #define FOR_OTHER_USERS "--for-other-users"
 
-/* Whether the parent process is a CMake that cannot enable HIP with the ROCm at ROOT, which may be NULL. */
+/* Whether the program CMAKE cannot enable HIP with the ROCm at ROOT, which may be NULL. */
+bool cmake_misses_hip(const char *cmake, const char *root);
+
+/* The same for the parent process, if that is a CMake. */
 bool calling_cmake_misses_hip(const char *root);
 
 /* Adds DIR, unless NULL, at the end of PATH, where it cannot hide a program that the build would have found.

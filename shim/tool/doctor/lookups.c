@@ -2,9 +2,11 @@
 
 #include "base/environment.h"
 #include "base/files.h"
+#include "rules/setup/setup.h"
 #include "store/layouts.h"
 #include "tool/doctor/checkup.h"
 #include "toolchain/compiler_cache.h"
+#include "toolchain/overlay_variables.h"
 #include "toolchain/toolchain.h"
 
 /* Runs the installed PyTorch's own function, taken from its source because importing torch takes seconds. */
@@ -127,15 +129,25 @@ void look_up_as_tvm(struct lookups *found, const struct strings *env, const stru
         add_program(found, env, tvm_linker(env, "20"), NULL);
 }
 
+/* The rule hipconfig-clang answers such a CMake differently from doctor. One that is not installed has no
+ * fault. */
+static bool cmake_is_given_rocms_clang(const struct strings *env, const struct rocm *rocm)
+{
+    const char *cmake = env_which(env, "cmake"), *preload = env_get(env, "LD_PRELOAD");
+    return rocm->llvm_bin && preload && strstr(preload, EXEC_LIBRARY) &&
+           (!cmake || cmake_misses_hip(cmake, rocm->root));
+}
+
 void look_up_as_cmake(struct lookups *found, const struct strings *env, const struct rocm *rocm)
 {
-    (void)rocm;
     struct lookup *compiler;
     if (env_get(env, "HIPCXX")) {
         compiler = add_command(found, env, words_of_variable(env, "HIPCXX"), "HIPCXX");
     } else {
         /* CMake does not trim this answer. */
-        const char *dir = answer_of(env, ARGS("hipconfig", "--hipclangpath"));
+        const char *dir = cmake_is_given_rocms_clang(env, rocm)
+                              ? rocm->llvm_bin
+                              : answer_of(env, ARGS("hipconfig", "--hipclangpath"));
         const char *hinted = dir ? path_join(dir, "clang++") : NULL;
         compiler = add_program(found, env, is_program(hinted) ? hinted : env_which(env, "clang++"), NULL);
     }
