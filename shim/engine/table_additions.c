@@ -164,7 +164,7 @@ static bool sequence_is_in_effect(const struct command *cmd, const char *const *
 /* An -x of the command's own would apply to an added file too. */
 static void end_forced_language(struct command *cmd, const char *word)
 {
-    const char *language = *word == '-' || *word == '@' ? NULL : command_last_value(cmd, OPT_LANGUAGE);
+    const char *language = matches_any(word, "-* @*") ? NULL : command_last_value(cmd, OPT_LANGUAGE);
     if (language && !equal(language, "none") && cmd->tool != TOOL_LLD)
         command_add(cmd, "-xnone");
 }
