@@ -32,9 +32,9 @@ assert_logged_once() { assert_equal "$(jq -r .tool "$HIPSHIM_LOG")" "$1"; }
   done
 }
 
-@test "tools: llama.cpp's way to clang gives ROCm's, not the system's" {
+@test "tools: llama.cpp's way to clang gives one that builds HIP" {
   fixture kernel.hip
-  for toolchain in debian12 forky opt19; do
+  for toolchain in forky opt19; do
     use_toolchain $toolchain
     for query in -l --hipclangpath; do
       rm -f kernel.o

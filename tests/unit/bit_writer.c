@@ -54,7 +54,7 @@ void put_record(struct writer *writer, unsigned code, const uint64_t *operands, 
 
 void put_text(struct writer *writer, unsigned code, const char *text)
 {
-    uint64_t operands[32];
+    uint64_t operands[32] = {0};
     for (size_t i = 0; text[i]; i++)
         operands[i] = (unsigned char)text[i];
     put_record(writer, code, operands, strlen(text));
