@@ -17,8 +17,10 @@ static bool is_cuda_folder(const char *dir)
 static const char *replaceable_name(const char *path)
 {
     const char *dir = dir_name(path), *name = base_name(path);
+    if (!matches_any(name, "*.h *.cuh"))
+        return NULL;
     for (int depth = 0; depth < 3; depth++, name = path_join(base_name(dir), name), dir = dir_name(dir))
-        if (folder_with_stand_in(name) && is_cuda_folder(dir))
+        if (is_cuda_folder(dir) && folder_with_stand_in(name))
             return name;
     return NULL;
 }
