@@ -14,13 +14,6 @@
 
 #define HIPSHIM_INLINE __attribute__((device, always_inline)) inline
 
-/* A lane that only receives may pass a variable that it has not set. */
-#if __has_attribute(maybe_undef)
-#define HIPSHIM_MAYBE_UNSET __attribute__((maybe_undef))
-#else
-#define HIPSHIM_MAYBE_UNSET
-#endif
-
 #ifdef HIPSHIM_WARP_MARKERS
 #define HIPSHIM_MARKER                                                                                       \
     extern "C" __attribute__((device, nomerge, error("The mask must be a 64-bit integer.")))
@@ -275,7 +268,7 @@ HIPSHIM_INLINE void synchronize(unsigned mask, call_site site)
 
 #define HIPSHIM_SHUFFLE(Mask, name, mode, Operand)                                                           \
     template <class T, class... None>                                                                        \
-    HIPSHIM_INLINE hipshim_warp::moved<T> (name)(Mask mask, HIPSHIM_MAYBE_UNSET T value, Operand operand,    \
+    HIPSHIM_INLINE hipshim_warp::moved<T> (name)(Mask mask, T value, Operand operand,                        \
                                                  int width = 32, HIPSHIM_SITE, None...)                      \
     {                                                                                                        \
         return hipshim_warp::shuffle<hipshim_warp::mode, hipshim_warp::moved<T>>(mask, value, operand,       \
@@ -353,7 +346,6 @@ HIPSHIM_INLINE unsigned __activemask()
 #undef HIPSHIM_VOTE
 #undef HIPSHIM_SHUFFLE
 #undef HIPSHIM_SITE
-#undef HIPSHIM_MAYBE_UNSET
 #undef HIPSHIM_INLINE
 
 #endif
