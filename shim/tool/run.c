@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "inspect/probes.h"
 #include "rules/built_in.h"
+#include "store/install.h"
 #include "tool/activation/preloading.h"
 #include "tool/activation_options.h"
 #include "tool/cli.h"
@@ -71,8 +72,14 @@ static int run_activated(const struct strings *operands)
 {
     struct strings current = env_current();
     if (is_launcher) {
+        /* A generator expression that gives no launcher leaves an empty word before the compiler. */
+        struct strings command = {0};
+        bool has_launcher = operands->count == 1 || *operands->items[0];
+        if (!has_launcher)
+            strings_append(&command, (const char *[]){own_binary(), "exec", NULL});
+        strings_append(&command, operands->items + !has_launcher);
         preload_exec_library(&current, false);
-        exec_or_fail(operands, &current);
+        exec_or_fail(&command, &current);
     }
     struct strings env = activated_environment(&current, (unsigned)flags | ACTIVATE_LOGGED);
     if (tool_named(base_name(operands->items[0])) == TOOL_OTHER)

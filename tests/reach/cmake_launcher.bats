@@ -53,6 +53,13 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   bare cmake --build build
 }
 
+@test "cmake-launcher: a launcher may evaluate to nothing, and a target may come from a nested deferred call" {
+  project 'set(CMAKE_C_COMPILER_LAUNCHER "$<$<CONFIG:Debug>:ccache>")' 'function(late)' 'add_library(late OBJECT k.c)' \
+    'target_compile_options(late PRIVATE -fno-such-flag)' 'endfunction()' 'cmake_language(DEFER CALL cmake_language DEFER CALL late)'
+  configure
+  bare cmake --build build --target k late
+}
+
 @test "cmake-launcher: a notice names what only a build under run reaches" {
   project 'include(ExternalProject)' 'ExternalProject_Add(other SOURCE_DIR ${CMAKE_SOURCE_DIR})'
   run -0 configure
