@@ -25,6 +25,7 @@
 
 #define OVERLAY_PREFIX_LINK ".hipshim-prefix"    /* at the top: to the install prefix */
 #define OVERLAY_COUNTERPART_LINK ".hipshim-real" /* at the top and beside shims: to the real folder */
+#define OVERLAY_RELEASE_LINK ".hipshim-release"  /* at the top: to where the real root led at the time */
 #define OVERLAY_BOUND_TOOLS ".hipshim-tools"     /* beside shims: a link to each one's real tool */
 #define NO_COUNTERPART "/nonexistent"
 

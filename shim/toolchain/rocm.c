@@ -70,7 +70,7 @@ static const char *root_above(const char *tool)
     return NULL;
 }
 
-static const char *root_of_tool(const char *path)
+const char *rocm_root_of_tool(const char *path)
 {
     const char *root = path ? root_above(real_path(path)) : NULL;
     return root || !path ? root : root_above(absolute_path(path));
@@ -88,7 +88,7 @@ static const char *root_in_variables(const struct strings *env)
 
 static const char *root_without_hipcc_on_path(const struct strings *env)
 {
-    const char *root = root_of_tool(real_tool_on_path("amdclang++", env));
+    const char *root = rocm_root_of_tool(real_tool_on_path("amdclang++", env));
     if (!root)
         root = root_of_overlay_on_path(env);
     if (!root)
@@ -106,8 +106,8 @@ static void find_root(struct rocm *rocm, const struct strings *env)
         pip_sdk_unpack_in(dir_name(dir_name(absolute_path(any_compiler))), env);
     rocm->root = root_in_variables(env);
     if (!rocm->root)
-        rocm->root = on_path ? root_of_tool(on_path) : root_without_hipcc_on_path(env);
-    if (on_path && !root_of_tool(on_path))
+        rocm->root = on_path ? rocm_root_of_tool(on_path) : root_without_hipcc_on_path(env);
+    if (on_path && !rocm_root_of_tool(on_path))
         rocm->hipcc = absolute_path(on_path);
     else if (rocm->root)
         rocm->hipcc = program_below(rocm->root, "bin/hipcc");

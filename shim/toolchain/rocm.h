@@ -21,6 +21,9 @@ struct rocm rocm_find(const struct strings *env);
 /* Only the root, which needs no query to hipcc. NULL if there is no ROCm. */
 const char *rocm_root(const struct strings *env);
 
+/* The root of the ROCm that the program at PATH is part of, or NULL. PATH may be NULL. */
+const char *rocm_root_of_tool(const char *path);
+
 /* The clang that belongs to the ROCm at ROOT, or NULL. */
 const char *rocm_clang(const char *root);
 

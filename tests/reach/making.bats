@@ -99,6 +99,31 @@ as_nobody() {
   assert_archs tiny.o gfx90a
 }
 
+@test "overlay: a PATH prefix that was made for another ROCm does not mix the two" {
+  fixture tiny.hip
+  for name in rocm-1 rocm-2; do copy_rocm opt/$name; done
+  ln -s rocm-1 opt/rocm
+  mount_over /opt opt
+  export ROCM_PATH=/opt/rocm HIP_CLANG_PATH=/opt/rocm-1/lib/llvm/bin HIPSHIM_ARCH=gfx90a
+  copy_install prefix
+  top=$(dirname "$(hipshim_in_toolchain setup)")
+  compile=(hipcc -I"$top/include" -nogpuinc -c tiny.hip)
+  unset ROCM_PATH
+  bare env PATH="$top/bin:/opt/rocm-1/bin:/usr/bin" "${compile[@]}"
+  run -2 bare env PATH="$top/bin:/opt/rocm-2/bin:/usr/bin" "${compile[@]}"
+  assert_output --partial 'it shows /opt/rocm, but hipcc is from /opt/rocm-2'
+  run -0 "$TEST_PREFIX/bin/hipshim" diagnose <<<"$output"
+  assert_output --partial stale-overlay
+  bare env PATH="$top/bin:/opt/rocm-2/bin:/usr/bin" hipcc -nogpuinc -c tiny.hip
+
+  ln -sfn rocm-2 opt/rocm
+  run -2 bare "$top/llvm/bin/clang++" -nogpuinc -nogpulib -c tiny.hip
+  assert_output --partial 'clang++ is from /opt/rocm-1'
+  HIP_CLANG_PATH=/opt/rocm-2/lib/llvm/bin hipshim_in_toolchain setup
+  bare "$top/llvm/bin/clang++" -nogpuinc -nogpulib -c tiny.hip
+  assert_archs tiny.o gfx90a
+}
+
 @test "overlay: one that is damaged or that others can write is left as it is, and another is made" {
   use_rocm rocm
   top=$(overlay_top)

@@ -275,6 +275,8 @@ static void plan_markers(struct plan_entry **plan, const struct rocm *rocm, cons
 {
     overlay_plan_add(plan, ENTRY_LINK, OVERLAY_PREFIX_LINK, link_to_install);
     add_counterpart(plan, "", rocm->root);
+    if (rocm->root && !equal(real_path(rocm->root), rocm->root))
+        overlay_plan_add(plan, ENTRY_LINK, OVERLAY_RELEASE_LINK, real_path(rocm->root));
     add_counterpart(plan, OVERLAY_BIN, rocm->root ? path_join(rocm->root, "bin") : NULL);
     add_counterpart(plan, OVERLAY_HOST_BIN, NULL);
     if (rocm->llvm_bin) {
