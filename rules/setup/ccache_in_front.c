@@ -11,8 +11,8 @@ static void check_fingerprint(struct command *cmd)
     if (!equal(cmd->name, "ccache"))
         return;
     /* Called by another name, as through a link, ccache takes -p for the compiler's. */
-    const char *check =
-        ccache_compiler_check(is_compiler_cache(cmd->real) ? cmd->real : real_path(cmd->real), &cmd->env);
+    const char *check = ccache_compiler_check(
+        ccache_config(is_compiler_cache(cmd->real) ? cmd->real : real_path(cmd->real), &cmd->env), &cmd->env);
     if (!equal(check, command_getenv(cmd, "CCACHE_COMPILERCHECK")))
         command_setenv(cmd, "CCACHE_COMPILERCHECK", check);
     /* KEY=VALUE before the compiler's name outranks the variable. */

@@ -27,9 +27,9 @@ const char *ccache_setting(const char *config, const char *key)
     return value ? value : "";
 }
 
-const char *cache_setting(const char *cache, const char *key, const struct strings *env)
+const char *cache_config(const char *cache, const struct strings *env)
 {
-    return cache && equal(base_name(cache), "ccache") ? ccache_setting(ccache_config(cache, env), key) : "";
+    return cache && equal(base_name(cache), "ccache") ? ccache_config(cache, env) : "";
 }
 
 bool ccache_has_been_used(const char *config)
@@ -53,10 +53,10 @@ const char *check_with_fingerprint(const char *own)
     return strings_join(&commands, ";");
 }
 
-const char *ccache_compiler_check(const char *ccache, const struct strings *env)
+const char *ccache_compiler_check(const char *config, const struct strings *env)
 {
     const char *own = env_get(env, "CCACHE_COMPILERCHECK");
-    return check_with_fingerprint(own ? own : ccache_setting(ccache_config(ccache, env), "compiler_check"));
+    return check_with_fingerprint(own ? own : ccache_setting(config, "compiler_check"));
 }
 
 bool runs_fingerprint(const char *check)

@@ -23,8 +23,8 @@ const char *ccache_config(const char *ccache, const struct strings *env);
 /* One of them, or "". */
 const char *ccache_setting(const char *config, const char *key);
 
-/* Both steps at once. It is "" if the program CACHE is NULL or not ccache. */
-const char *cache_setting(const char *cache, const char *key, const struct strings *env);
+/* The same as ccache_config, but "" if the program CACHE is NULL or another cache. */
+const char *cache_config(const char *cache, const struct strings *env);
 
 /* Whether its folder has any of the subfolders that hold results. */
 bool ccache_has_been_used(const char *config);
@@ -32,8 +32,8 @@ bool ccache_has_been_used(const char *config);
 /* A compiler check that runs `hipshim fingerprint`, and then the user's OWN. */
 const char *check_with_fingerprint(const char *own);
 
-/* The same for the check that CCACHE would use in ENV. */
-const char *ccache_compiler_check(const char *ccache, const struct strings *env);
+/* The same for the check that a ccache with CONFIG would use in ENV. */
+const char *ccache_compiler_check(const char *config, const struct strings *env);
 
 /* Whether CHECK, a compiler check of ccache's, does that. */
 bool runs_fingerprint(const char *check);

@@ -166,8 +166,10 @@ struct resolution resolve_tool(const struct tool_request *request, const struct 
 {
     struct resolution found = find_tool(request, env);
     bool is_given_path = request->cache && request->path;
-    const char *dirs = is_given_path ? "" : cache_setting(found.masquerade, "path", env);
-    if (!*dirs)
+    const char *config = is_given_path ? "" : cache_config(found.masquerade, env);
+    const char *dirs = ccache_setting(config, "path"), *compiler = ccache_setting(config, "compiler");
+    found.caches_compiler = *compiler && !request->cache ? compiler : NULL;
+    if (found.caches_compiler || !*dirs)
         return found;
     struct strings caches_env = strings_of(env->items);
     env_set(&caches_env, "PATH", dirs);

@@ -14,9 +14,10 @@ struct tool_request {
 };
 
 struct resolution {
-    const char *real;       /* NULL if there is none */
-    const char *masquerade; /* a compiler cache whose link stood before it on PATH */
-    struct strings looked;  /* the folders that were searched */
+    const char *real;            /* NULL if there is none */
+    const char *masquerade;      /* a compiler cache whose link stood before it on PATH */
+    const char *caches_compiler; /* what that cache's settings would run in the tool's place, or NULL */
+    struct strings looked;       /* the folders that were searched */
 };
 
 /* It never gives a shim, or a tool that a shim further up has already run for this call. */

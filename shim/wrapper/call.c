@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "wrapper/cache_in_front.h"
 #include "wrapper/drivers.h"
+#include "wrapper/entry/stale_overlay.h"
 #include "wrapper/entry/tool_environment.h"
 #include "wrapper/executor.h"
 #include "wrapper/planning.h"
@@ -14,10 +15,17 @@ static struct call resolve(const struct request *request)
     if (chain_depth(&request->env) >= CHAIN_DEPTH_LIMIT)
         fail(EXIT_NOT_FOUND, "%s: wrappers have called each other %d times over", name, CHAIN_DEPTH_LIMIT);
     struct resolution found = resolve_tool(&request->tool, &request->env);
+    if (found.caches_compiler) {
+        struct request swapped = *request;
+        swapped.tool = request_as_typed((const char *[]){found.caches_compiler, NULL}).tool;
+        swapped.tool.cache = found.masquerade;
+        return resolve(&swapped);
+    }
     const char *real = found.real ? found.real : supply_driver(request);
     if (!real)
         fail(EXIT_NOT_FOUND, "cannot find the real %s; looked in %s", name,
              strings_join(&found.looked, ", "));
+    refuse_stale_overlay(request, real);
     return (struct call){.name = name,
                          .real = real,
                          .masquerade = found.masquerade,

@@ -33,18 +33,15 @@ static bool hides_argument_from_hipcc(struct command *cmd)
 }
 
 /* By itself a cache sees neither the clang behind hipcc or an attached tool, nor hipcc's variables. A plain
- * host compiler has nothing behind it, unless ccache's setting `compiler` puts another in its place. */
-static void give_fingerprint(const char *launcher, struct command *cmd, struct strings *env)
+ * host compiler has nothing behind it. */
+static void give_fingerprint(const char *launcher, const char *config, struct command *cmd,
+                             struct strings *env)
 {
-    bool hides_more = cmd->tool & TOOL_HIP_COMPILERS || is_script(cmd->real);
-    if (equal(base_name(launcher), "ccache") && env_which(env, fingerprint_program())) {
-        const char *config = ccache_config(env_which(env, launcher), env);
-        const char *own = env_get(env, "CCACHE_COMPILERCHECK");
-        if (hides_more || *ccache_setting(config, "compiler"))
-            env_set(env, "CCACHE_COMPILERCHECK",
-                    check_with_fingerprint(own ? own : ccache_setting(config, "compiler_check")));
-    }
-    if (equal(base_name(launcher), "sccache") && hides_more) {
+    if (!(cmd->tool & TOOL_HIP_COMPILERS) && !is_script(cmd->real))
+        return;
+    if (equal(base_name(launcher), "ccache") && env_which(env, fingerprint_program()))
+        env_set(env, "CCACHE_COMPILERCHECK", ccache_compiler_check(config, env));
+    if (equal(base_name(launcher), "sccache")) {
         const char *own = env_get(env, SCCACHE_KEY_VARIABLE);
         env_set(env, SCCACHE_KEY_VARIABLE, format("%s%s", own ? own : "", fingerprint_digest(cmd)));
     }
@@ -60,10 +57,14 @@ struct strings launcher_for(struct command *cmd, const char *masquerade, struct 
         words = configured_launcher(cmd->settings, env);
     else if (masquerade)
         strings_add(&words, masquerade);
-    if (words.count && is_compiler_cache(words.items[0]) && hides_argument_from_hipcc(cmd))
+    if (!words.count || (is_compiler_cache(words.items[0]) && hides_argument_from_hipcc(cmd)))
         return (struct strings){0};
 
-    if (words.count && cmd->outline.stage == STAGE_COMPILE)
-        give_fingerprint(words.items[0], cmd, env);
+    const char *config = cache_config(env_which(env, words.items[0]), env);
+    /* The cures are for this compiler, so ccache must not put another in its place. */
+    if (*ccache_setting(config, "compiler"))
+        env_set(env, "CCACHE_COMPILER", "");
+    if (cmd->outline.stage == STAGE_COMPILE)
+        give_fingerprint(words.items[0], config, cmd, env);
     return words;
 }

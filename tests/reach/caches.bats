@@ -290,6 +290,17 @@ start_redis() {
   assert_line 'int k = 8;'
 }
 
+@test "ccache: behind the shim, it never swaps the compiler after the cures are chosen" {
+  mkdir links && ln -s /usr/bin/ccache links/hipcc
+  export CCACHE_COMPILER=/usr/bin/false
+  HIPSHIM_LAUNCHER=ccache shimmed hipcc "${QUICK[@]}" k.hip
+  assert_archs k.o gfx90a
+  export CCACHE_COMPILER=/usr/bin/clang++-15
+  PATH=$PWD/links:$PATH run -0 with_path hipcc -### "${QUICK[@]}" k.hip
+  assert_output --partial '"-target-cpu" "gfx90a"'
+  refute_output --partial '"-O3"' # hipcc would add it
+}
+
 @test "ccache: a c++ that is a script for hipcc follows the settings" {
   write c++ '#!/bin/sh' 'exec hipcc "$@"' && chmod +x c++
   touch -d 2020-01-01 k.cpp

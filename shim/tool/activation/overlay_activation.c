@@ -135,6 +135,6 @@ struct strings overlay_variables(const struct strings *env, bool for_other_users
     if (!for_other_users)
         set_target_list(&activation, settings_load(&built_in_rules, env));
     env_set(&activation.variables, "CCACHE_COMPILERCHECK",
-            ccache_compiler_check(env_which(env, "ccache"), env));
+            ccache_compiler_check(ccache_config(env_which(env, "ccache"), env), env));
     return activation.variables;
 }

@@ -76,7 +76,7 @@ static bool has_option_for_ccache(const struct strings *words)
 /* The compiler that CACHE runs when it is given NAMED. */
 static const char *compiler_run_by(const char *cache, const char *named, const struct strings *env)
 {
-    const char *other = cache_setting(cache, "compiler", env);
+    const char *other = ccache_setting(cache_config(cache, env), "compiler");
     return *other ? other : named;
 }
 
