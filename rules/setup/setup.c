@@ -10,6 +10,17 @@
 
 #include <unistd.h>
 
+struct strings processors_of(const struct strings *ids)
+{
+    struct strings processors = {0};
+    for_each_string (id, *ids) {
+        const char *processor = text_copy(id, strcspn(id, ":"));
+        if (!strings_has(&processors, processor))
+            strings_add(&processors, processor);
+    }
+    return processors;
+}
+
 /* Later releases of CMake also search lib64 and lib/TRIPLE, and keep the result in this variable. */
 static bool searches_only_lib(const char *cmake)
 {

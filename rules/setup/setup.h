@@ -11,8 +11,14 @@
 /* The step that `--assume-gpu` adds. */
 #define ASSUME_GPU "--assume-gpu"
 
+/* The processors that it has assumed, separated by commas. */
+#define ASSUMED_GPUS "_HIPSHIM_ASSUMED_GPUS"
+
 /* The argument of an ACTIVATION whose result must name nothing in this user's cache. */
 #define FOR_OTHER_USERS "--for-other-users"
+
+/* The processors of the target IDS, each once. */
+struct strings processors_of(const struct strings *ids);
 
 /* Whether the program CMAKE cannot enable HIP with the ROCm at ROOT, which may be NULL. */
 bool cmake_misses_hip(const char *cmake, const char *root);

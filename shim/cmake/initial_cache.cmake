@@ -10,5 +10,9 @@ if(DEFINED ENV{_HIPSHIM_LLVM_BIN})
   set(_HIPSHIM_LLVM_BIN "$ENV{_HIPSHIM_LLVM_BIN}" CACHE INTERNAL "The folder of ROCm's clang")
 endif()
 
+if(DEFINED ENV{_HIPSHIM_CMAKE_SWITCH_0})
+  include("${CMAKE_CURRENT_LIST_DIR}/gpu_switches.cmake")
+endif()
+
 _hipshim_put_in_new_system_file()
 _hipshim_put_in_system_file("${CMAKE_SYSTEM_CUSTOM_CODE}")

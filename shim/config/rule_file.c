@@ -186,11 +186,11 @@ static const char *variable_name(const char *name, const char *place)
     return name;
 }
 
-const char *variable_assignment(const char *value, const char *place)
+const char *variable_assignment(const char *key, const char *value, const char *place)
 {
     const char *entry = ini_unquoted(value), *equals = strchr(entry, '=');
     if (!equals)
-        fail(EXIT_USAGE, "%s: expected 'setenv = NAME=VALUE'", place);
+        fail(EXIT_USAGE, "%s: expected '%s = NAME=VALUE'", place, key);
     const char *name = variable_name(text_trim(text_copy(entry, (size_t)(equals - entry))), place);
     return format("%s=%s", name, ini_text(text_trim(equals + 1)));
 }
@@ -203,7 +203,7 @@ static void add_variable(struct parse *parse, const char *entry)
 
 static void read_setenv(struct parse *parse)
 {
-    add_variable(parse, variable_assignment(parse->value, parse->place));
+    add_variable(parse, variable_assignment("setenv", parse->value, parse->place));
 }
 
 static void read_unsetenv(struct parse *parse)

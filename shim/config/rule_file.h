@@ -17,7 +17,7 @@ bool starts_rule(const struct ini_entry *entry);
  * The rule has a table and no `apply`. A mistake fails with EXIT_USAGE, naming its line. */
 struct rule *rule_parse(const struct ini_entry **entry);
 
-/* The value of a `setenv` line, as NAME=VALUE. A mistake fails in the same way. */
-const char *variable_assignment(const char *value, const char *place);
+/* The value of a line such as `setenv`, as NAME=VALUE. A mistake fails in the same way. */
+const char *variable_assignment(const char *key, const char *value, const char *place);
 
 #endif

@@ -202,8 +202,13 @@ static void add_site_rule(struct settings *settings, struct rule *rule, struct s
 
 static void add_gpu_switch(struct settings *settings, const struct ini_entry *entry)
 {
-    require_word(entry->key, (const char *const[]){"setenv", NULL}, entry->place);
-    strings_add(&settings->gpu_switches, variable_assignment(entry->value, entry->place));
+    bool is_for_cmake =
+        require_word(entry->key, (const char *const[]){"setenv", "cmake", NULL}, entry->place) == 1;
+    settings->gpu_switches = alloc_reserve(settings->gpu_switches, &settings->gpu_switch_capacity,
+                                           settings->gpu_switch_count + 1, sizeof *settings->gpu_switches);
+    settings->gpu_switches[settings->gpu_switch_count++] =
+        (struct gpu_switch){.assignment = variable_assignment(entry->key, entry->value, entry->place),
+                            .is_for_cmake = is_for_cmake};
 }
 
 static void check_heading(const struct ini_entry *heading)

@@ -27,6 +27,14 @@ enum policy {
 extern const char *const mode_names[];
 extern const char *const policy_names[];
 
+/* One of the switches that --assume-gpu sets. */
+struct gpu_switch {
+    const char *assignment; /* NAME=VALUE */
+    bool is_for_cmake;      /* an entry of CMake's cache, and not a variable */
+    const char *yields_to;  /* a regular expression for other entries with which a user makes this choice */
+    const char *only_for;   /* a processor that must be wanted */
+};
+
 struct settings {
     enum mode mode;
     enum policy policy;
@@ -36,9 +44,10 @@ struct settings {
     const char *launcher, *launcher_place;
     int timeout; /* for one query to the toolchain, in seconds; 0 for the default */
     bool is_fast;
-    int jobs;                    /* the most passes that one call runs at once; 0 for no limit */
-    long long cache_size;        /* in bytes */
-    struct strings gpu_switches; /* NAME=VALUE from [assume-gpu], lowest precedence first */
+    int jobs;                        /* the most passes that one call runs at once; 0 for no limit */
+    long long cache_size;            /* in bytes */
+    struct gpu_switch *gpu_switches; /* from [assume-gpu], lowest precedence first */
+    size_t gpu_switch_count, gpu_switch_capacity;
     struct registry registry;
     size_t site_rule_count;
     struct rule_switch *switches;

@@ -10,25 +10,16 @@
 typedef char word[24];
 
 /* The names of shim/command/tool.c, and the programs that shim/wrapper/entry/intercept.c handles. */
-static const word watched_names[] = {"hipcc",
-                                     "hipconfig",
-                                     "clang",
-                                     "clang++",
-                                     "amdclang",
-                                     "amdclang++",
-                                     "ld.lld",
-                                     "lld",
-                                     "amdlld",
-                                     "cc",
-                                     "c++",
-                                     "gcc",
-                                     "g++",
-                                     COMPILER_CACHE_NAMES,
-                                     "cmake",
-                                     "rocm_agent_enumerator",
-                                     "amdgpu-arch",
-                                     "offload-arch",
-                                     ""};
+static const word watched_names[] = {"hipcc",       "hipconfig",
+                                     "clang",       "clang++",
+                                     "amdclang",    "amdclang++",
+                                     "ld.lld",      "lld",
+                                     "amdlld",      "cc",
+                                     "c++",         "gcc",
+                                     "g++",         COMPILER_CACHE_NAMES,
+                                     "cmake",       "rocm_agent_enumerator",
+                                     "amdgpu-arch", "offload-arch",
+                                     "rocminfo",    ""};
 
 /* clang's own jobs and CMake's other modes need nothing from hipshim. */
 static bool is_exempt(const char *name, const char *first)

@@ -17,3 +17,30 @@ load ../helper
   assert_line "export GPU_ARCHS='gfx90a;gfx942'"
   run -1 hipshim run -- printenv FORCE_CUDA
 }
+
+@test "assume-gpu: rocminfo gives the wavefront size, which DeepSpeed compiles in" {
+  ! bare rocminfo || skip 'this machine has an AMD GPU'
+  export HIPSHIM_ARCH=gfx942
+  run -0 hipshim run --assume-gpu -- sh -c rocminfo
+  assert_output --regexp $'^  Name: +gfx942\n  Wavefront Size: +64'
+  run -1 hipshim run -- sh -c rocminfo
+}
+
+# cmake_switches OPTION...: what a project finds in a new build folder.
+cmake_switches() {
+  rm -rf build
+  hipshim run --assume-gpu -- cmake -S . -B build "$@" >configure.log 2>&1 && cat build/switches
+}
+
+@test "assume-gpu: CMake's cache gets the switches, unless the user has made that choice" {
+  # shellcheck disable=SC2016 # CMake expands them
+  write CMakeLists.txt 'cmake_minimum_required(VERSION 3.19)' 'project(p NONE)' \
+    'file(WRITE ${CMAKE_BINARY_DIR}/switches "${BNB_ROCM_ARCH}/${Kokkos_ARCH_AMD_GFX942}")'
+  export HIPSHIM_ARCH=gfx90a,gfx942
+  assert_equal "$(cmake_switches -DKokkos_ARCH_ZEN3=ON -DKokkos_ARCH_AMD_GFX908=OFF)" 'gfx90a;gfx942/ON'
+  assert_equal "$(cmake_switches -DBNB_ROCM_ARCH=gfx908 -DKokkos_ARCH_AMD_GFX942=OFF)" gfx908/OFF
+  assert_equal "$(cmake_switches -DAMDGPU_TARGETS=gfx908 -DKokkos_ARCH_AMD_GFX942_APU=ON)" /
+
+  write site.ini '[assume-gpu]' 'cmake = BNB_ROCM_ARCH=$a "{archs,}"'
+  assert_equal "$(HIPSHIM_CONFIG=site.ini cmake_switches)" '$a "gfx90a,gfx942"/ON'
+}

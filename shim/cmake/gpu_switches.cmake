@@ -1,0 +1,25 @@
+# Puts the switches of `--assume-gpu` into the cache. Each comes in a variable as NAME[|REGEX]=VALUE, and is
+# left out if the cache has NAME, or a true value in an entry whose name matches REGEX.
+function(_hipshim_offer_switch name yields_to value)
+  if(DEFINED CACHE{${name}})
+    return()
+  endif()
+  get_cmake_property(entries CACHE_VARIABLES)
+  list(FILTER entries INCLUDE REGEX "^(${name}${yields_to})$")
+  foreach(entry IN LISTS entries)
+    if(${entry})
+      return()
+    endif()
+  endforeach()
+  set(${name} "${value}" CACHE STRING "Set by hipshim's --assume-gpu")
+endfunction()
+
+function(_hipshim_offer_switches)
+  set(number 0)
+  while("$ENV{_HIPSHIM_CMAKE_SWITCH_${number}}" MATCHES "^([^|=]+)([^=]*)=(.*)$")
+    _hipshim_offer_switch("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}" "${CMAKE_MATCH_3}")
+    math(EXPR number "${number} + 1")
+  endwhile()
+endfunction()
+
+_hipshim_offer_switches()
