@@ -10,7 +10,11 @@ from table import DEFAULT_LAUNCH, ROW_COUNT, TRAPS, Row, read_table, split_rows
 
 
 class Launch(ctypes.Structure):
-    _fields_ = [("shape", ctypes.c_uint * len(DEFAULT_LAUNCH)), ("step_limit", ctypes.c_uint64)]
+    _fields_ = [
+        ("shape", ctypes.c_uint * len(DEFAULT_LAUNCH)),
+        ("step_limit", ctypes.c_uint64),
+        ("is_cooperative", ctypes.c_bool),
+    ]
 
 
 class Failure(Exception):

@@ -59,21 +59,32 @@ assert_cub_matches() {
   assert_kernels_match 1 "cub-$1.bc" cub
 }
 
-# assert_program_matches NAME ARCH...: NAME.cu is built for all the archs, and on each prints what its table has.
+# execute ARCHS nvcc|hipcc ARG...: tests/kernels/execute, from a copy that a toolchain in a chroot can see.
+execute() {
+  local copy=$BATS_TEST_TMPDIR/executor
+  if [[ ! -d $copy ]]; then
+    mkdir "$copy"
+    cp -R "$TOP"/tests/kernels/{execute,capture,executor,runtime} "$TEST_BUILD/tests/libexecutor.so" "$copy"
+  fi
+  bare "$copy/execute" --hipshim "$TEST_PREFIX/bin/hipshim" --library "$copy/libexecutor.so" "$@"
+}
+
+# assert_prints TABLE ARCHS nvcc|hipcc ARG...: on each arch, the program prints what the table has.
+assert_prints() {
+  local arch
+  run --separate-stderr execute "${@:2}"
+  assert_success
+  assert_output "$(for arch in ${2//,/ }; do
+    [[ $2 != *,* ]] || echo "== $arch"
+    grep -v '^#' "$TOP/tests/kernels/tables/$1.txt"
+  done)"
+}
+
+# assert_program_matches NAME ARCH...: the same for NAME.cu and hipcc. It leaves the device code in NAME-ARCH.bc.
 assert_program_matches() {
-  local name=$1 arch flags=()
-  shift
-  for arch; do flags+=(--offload-arch="$arch"); done
-  if (($# == 1)); then device_ir "$name" "$1"; else device_irs "$name" "$(IFS=, && echo "$*")"; fi
-  shimmed hipcc -std=c++17 -O0 "${flags[@]}" --cuda-host-only -c -x hip "$name.cu" -o host.o
-  cp -R "$TOP"/tests/kernels/{executor,hip_runtime.cpp} "$TEST_BUILD/tests/libexecutor.so" .
-  # The runtime does not read the device code that the host's half points to.
-  nm -u host.o | sed -nE 's/.* (__hip_(fatbin|gpubin).*)/void *\1;/p' >device_code.cpp
-  bare g++ -D__HIP_PLATFORM_AMD__ -I/opt/rocm/include hip_runtime.cpp device_code.cpp host.o ./libexecutor.so -o "$name"
-  for arch; do
-    DEVICE_IR=$name-$arch.bc run -0 bare "./$name"
-    assert_output "$(grep -v '^#' "$TOP/tests/kernels/tables/$name.txt")"
-  done
+  local archs=("${@:2}")
+  EXECUTOR_SAVE=$1 assert_prints "$1" "$(IFS=, && echo "${archs[*]}")" \
+    hipcc -std=c++17 -O3 -Xarch_host -O0 "${archs[@]/#/--offload-arch=}" "$1.cu"
 }
 
 # assert_rocprim_matches family|8-byte ARCH...: rocprim-atomics takes that path, and the results are CUB's.

@@ -85,21 +85,60 @@ static void branch(struct wave *wave, const struct instruction *instruction)
     wave->should_yield = true;
 }
 
+/* The callee gets a copy of its own of what a byval argument points to. */
+static void copy_pointee(struct wave *wave, const struct value *parameter, size_t size)
+{
+    size_t copy = reserve_private(wave->frame, size, sizeof(word));
+    for_each_lane (lane, wave->frame->active) {
+        uint64_t original =
+            flat_address(get_element(wave->frame, parameter, lane, 0), parameter->type.address_space);
+        memcpy(memory_at(wave, lane, flat_address(copy, SPACE_PRIVATE), size),
+               memory_at(wave, lane, original, size), size);
+        set_element(wave->frame, parameter, lane, 0,
+                    address_in_space(flat_address(copy, SPACE_PRIVATE), parameter->type.address_space));
+    }
+}
+
+static void call_with(struct wave *wave, const struct instruction *instruction, struct function *callee,
+                      uint64_t lanes)
+{
+    const struct frame *caller = wave->frame;
+    if (LLVMIsDeclaration(callee->source) || LLVMCountParams(callee->source) != instruction->operand_count)
+        fail_unsupported(instruction->source);
+    enter_function(wave, callee, lanes);
+    wave->frame->result = &instruction->result;
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        copy_value(wave->frame, &callee->parameters[i], caller, &instruction->operands[i], lanes);
+        size_t size = size_of_copy(callee, i, "byval");
+        if (size)
+            copy_pointee(wave, &callee->parameters[i], size);
+    }
+}
+
 static void call(struct wave *wave, const struct instruction *instruction)
 {
-    struct function *callee = (struct function *)instruction->detail;
-    const struct frame *caller = wave->frame;
-    enter_function(wave, callee, caller->active);
-    for (unsigned i = 0; i < instruction->operand_count; i++)
-        copy_value(wave->frame, &callee->parameters[i], caller, &instruction->operands[i], caller->active);
+    call_with(wave, instruction, (struct function *)instruction->detail, wave->frame->active);
+}
+
+/* As on the GPU, the instruction is repeated for each function that a lane calls. */
+static void call_indirectly(struct wave *wave, const struct instruction *instruction)
+{
+    struct frame *frame = wave->frame;
+    uint64_t left = frame->uncalled ? frame->uncalled : frame->active, lanes = 0;
+    word address = operand(wave, instruction, instruction->operand_count, __builtin_ctzll(left));
+    for_each_lane (lane, left)
+        lanes |= (uint64_t)(operand(wave, instruction, instruction->operand_count, lane) == address) << lane;
+    frame->uncalled = left & ~lanes;
+    if (frame->uncalled)
+        frame->next = instruction;
+    call_with(wave, instruction, function_at(frame->function->module, address), lanes);
 }
 
 static void return_lanes(struct wave *wave, const struct instruction *instruction)
 {
     const struct frame *frame = wave->frame;
     if (instruction->operand_count)
-        copy_value(frame->caller, &frame->caller->next[-1].result, frame, instruction->operands,
-                   frame->active);
+        copy_value(frame->caller, frame->result, frame, instruction->operands, frame->active);
     run_next_block(wave, frame->block);
 }
 
@@ -110,18 +149,6 @@ static void reach_unreachable(struct wave *wave, const struct instruction *instr
     fail("trap: the compiler took this code to be unreachable");
 }
 
-static bool is_plain_function(LLVMValueRef callee)
-{
-    if (!LLVMIsAFunction(callee) || LLVMIsDeclaration(callee) ||
-        LLVMIsFunctionVarArg(LLVMGlobalGetValueType(callee)))
-        return false;
-    unsigned byval = LLVMGetEnumAttributeKindForName("byval", strlen("byval"));
-    for (unsigned i = 0; i < LLVMCountParams(callee); i++)
-        if (LLVMGetEnumAttributeAtIndex(callee, i + 1, byval))
-            return false;
-    return true;
-}
-
 bool choose_control_flow(const struct executor_module *module, struct instruction *instruction)
 {
     static instruction_handler *const by_opcode[] = {
@@ -130,7 +157,9 @@ bool choose_control_flow(const struct executor_module *module, struct instructio
         [LLVMRet] = return_lanes,
         [LLVMUnreachable] = reach_unreachable,
     };
-    if (instruction->opcode == LLVMCall && is_plain_function(LLVMGetCalledValue(instruction->source))) {
+    if (instruction->opcode == LLVMCall && !LLVMIsAFunction(LLVMGetCalledValue(instruction->source))) {
+        instruction->run = call_indirectly;
+    } else if (instruction->opcode == LLVMCall) {
         instruction->run = call;
         instruction->detail = function_of(module, LLVMGetCalledValue(instruction->source));
     } else if (instruction->opcode < COUNT_OF(by_opcode)) {

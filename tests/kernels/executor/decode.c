@@ -165,13 +165,23 @@ static void decode_instruction(struct executor_module *module, struct local *loc
     unsigned count = instruction->opcode == LLVMCall ? LLVMGetNumArgOperands(source)
                                                      : (unsigned)LLVMGetNumOperands(source);
     instruction->operand_count = count;
-    instruction->operands = zeroed(count * sizeof *instruction->operands);
+    instruction->operands = zeroed((count + 1) * sizeof *instruction->operands);
     for (unsigned i = 0; i < count; i++)
         instruction->operands[i] = decode_operand(module, locals, LLVMGetOperand(source, i));
+    if (instruction->opcode == LLVMCall && !LLVMIsAFunction(LLVMGetCalledValue(source)))
+        instruction->operands[count] = decode_operand(module, locals, LLVMGetCalledValue(source));
     if (instruction->opcode == LLVMPHI || instruction->opcode == LLVMBr)
         decode_blocks(locals, instruction);
     if (!choose_handler(module, instruction))
         instruction->run = run_unsupported;
+}
+
+/* The size of what a parameter with the attribute byval or byref points to, and otherwise 0. */
+size_t size_of_copy(const struct function *function, unsigned parameter, const char *attribute)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName(attribute, strlen(attribute));
+    LLVMAttributeRef found = LLVMGetEnumAttributeAtIndex(function->source, parameter + 1, kind);
+    return found ? LLVMABISizeOfType(function->module->layout, LLVMGetTypeAttributeValue(found)) : 0;
 }
 
 static struct value add_register(struct function *function, LLVMValueRef source)

@@ -104,6 +104,15 @@ static word move_by_dpp(const struct wave *wave, const struct instruction *instr
                                                                : OPERAND(0);
 }
 
+/* Operands 2 and 3 have four bits for each lane of a row, which choose a lane of the neighbouring row. */
+static word read_other_row(const struct wave *wave, const struct instruction *instruction, unsigned lane)
+{
+    unsigned from = ((lane & ~15U) ^ 16) | ((OPERAND(3) << 32 | OPERAND(2)) >> lane % 16 * 4 & 15);
+    return is_active(wave, from) || OPERAND(4) ? operand(wave, instruction, 1, from)
+           : OPERAND(5)                        ? 0
+                                               : OPERAND(0);
+}
+
 // clang-format off
 LANE_FUNCTION(workitem_id, thread_id(wave, lane, AXIS))
 LANE_FUNCTION(workgroup_id, wave->group->id[AXIS])
@@ -170,6 +179,24 @@ static void wait_at_barrier(struct wave *wave, const struct instruction *instruc
     wave->is_at_barrier = wave->should_yield = true;
 }
 
+/* One wavefront of each workgroup arrives, and repeats the instruction until the last has. */
+static void wait_at_grid_barrier(struct wave *wave, const struct instruction *instruction)
+{
+    if (!wave->awaited_grid_barrier) {
+        wave->awaited_grid_barrier = DISPATCH->grid_barriers_passed + 1;
+        if (DISPATCH->at_grid_barrier++ ==
+            operand(wave, instruction, 0, __builtin_ctzll(wave->frame->active))) {
+            DISPATCH->at_grid_barrier = 0;
+            DISPATCH->grid_barriers_passed++;
+        }
+    }
+    if (wave->awaited_grid_barrier <= DISPATCH->grid_barriers_passed)
+        wave->awaited_grid_barrier = 0;
+    else
+        wave->frame->next = instruction;
+    wave->should_yield = true;
+}
+
 static void trap(struct wave *wave, const struct instruction *instruction)
 {
     (void)wave;
@@ -192,22 +219,27 @@ static const struct gpu_intrinsic intrinsics[] = {
     {"amdgcn.ds.swizzle", .for_lane = swizzle},
     {"amdgcn.mov.dpp", .for_lane = move_by_dpp},
     {"amdgcn.update.dpp", .for_lane = move_by_dpp},
+    {"amdgcn.permlanex16", .for_lane = read_other_row},
     {"amdgcn.readlane", .for_lane = read_lane},
     {"amdgcn.readfirstlane", .for_lane = read_first_lane},
     {"amdgcn.inverse.ballot", .for_lane = own_bit},
     {"amdgcn.s.memtime", .for_lane = steps},
+    {"amdgcn.s.memrealtime", .for_lane = steps},
+    {"readsteadycounter", .for_lane = steps},
     {"readcyclecounter", .for_lane = steps},
     {"amdgcn.ballot", .for_wave = ballot},
     {"amdgcn.icmp", .for_wave = ballot_of_comparison},
     {"amdgcn.fcmp", .for_wave = ballot_of_comparison},
     {"read_register", .for_wave = read_register},
     {"amdgcn.s.barrier", .for_wave = wait_at_barrier},
+    {"amdgcn.ds.gws.barrier", .for_wave = wait_at_grid_barrier},
     {"trap", .for_wave = trap},
     {"debugtrap", .for_wave = do_nothing}, /* as on a GPU that has no debugger */
     {"amdgcn.wave.barrier", .for_wave = do_nothing},
     {"amdgcn.sched.barrier", .for_wave = do_nothing},
     {"amdgcn.s.sleep", .for_wave = do_nothing},
     {"amdgcn.s.waitcnt", .for_wave = do_nothing},
+    {"invariant.start", .for_wave = do_nothing},
     {"assume", .for_wave = do_nothing},
     {"experimental.noalias.scope.decl", .for_wave = do_nothing},
     {"lifetime.start", .for_wave = do_nothing},
@@ -225,7 +257,7 @@ static void run_for_each_lane(struct wave *wave, const struct instruction *instr
 
 bool choose_gpu_intrinsic(struct instruction *instruction, const char *name)
 {
-    /* HIP's own function would first print, which takes a runtime. */
+    /* This way the failure has the name of its cause. */
     if (strcmp(name, "__assert_fail") == 0)
         instruction->run = trap;
     for (const struct gpu_intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++) {

@@ -5,7 +5,6 @@
 
 enum {
     RESIDENT_GROUPS = 4,
-    MAX_GROUP_SIZE = 1024,
 };
 
 /* HSA's kernel dispatch packet, from which code object version 4 reads its sizes. */
@@ -15,20 +14,31 @@ struct packet {
     uint64_t rest[4];
 };
 
-/* The hidden arguments of version 5 and later. */
+/* The hidden arguments of version 5 and later. Version 4 has its two pointers in words that are free here. */
 struct implicit_arguments {
     uint32_t group_count[3];
     uint16_t group_size[3], remainder[3];
-    uint64_t reserved[2], global_offset[3];
+    void *version_4_hostcalls;
+    uint64_t reserved[2];
+    void *version_4_grid_state;
+    uint64_t unused_offset;
     uint16_t dimensions;
-    unsigned char rest[190];
+    void *printf_buffer, *hostcalls, *grid_state;
+    unsigned char rest[160];
+};
+
+/* What the device library keeps for a cooperative launch. */
+struct grid_state {
+    uint64_t of_several_grids[4];
+    uint32_t barrier[2], group_count;
 };
 
 struct run {
     struct dispatch dispatch;
     void *const *arguments;
     void **copies; /* of the arguments that the kernel takes by reference */
-    struct workgroup groups[RESIDENT_GROUPS];
+    struct workgroup groups[EXECUTOR_MAX_COOPERATIVE_GROUPS];
+    unsigned group_count;
     uint64_t groups_started;
     const struct wave *running;
 };
@@ -53,6 +63,11 @@ static void describe_launch(struct dispatch *dispatch)
         packet.grid_size[axis] = launch->grid[axis] * launch->block[axis];
         implicit.group_count[axis] = launch->grid[axis];
     }
+    if (launch->is_cooperative)
+        dispatch->grid_state =
+            device_copy(&(struct grid_state){.group_count = volume(launch->grid)}, sizeof(struct grid_state));
+    implicit.grid_state = implicit.version_4_grid_state = dispatch->grid_state;
+    implicit.hostcalls = implicit.version_4_hostcalls = dispatch->hostcalls = hostcall_buffer();
     dispatch->packet = device_copy(&packet, sizeof packet);
     dispatch->implicit_arguments = device_copy(&implicit, sizeof implicit);
 }
@@ -60,14 +75,11 @@ static void describe_launch(struct dispatch *dispatch)
 static void copy_struct_arguments(struct run *run)
 {
     const struct function *kernel = run->dispatch.kernel;
-    unsigned byref = LLVMGetEnumAttributeKindForName("byref", strlen("byref"));
     run->copies = zeroed((LLVMCountParams(kernel->source) + 1) * sizeof *run->copies);
     for (unsigned i = 0; i < LLVMCountParams(kernel->source); i++) {
-        LLVMAttributeRef attribute = LLVMGetEnumAttributeAtIndex(kernel->source, i + 1, byref);
-        if (attribute)
-            run->copies[i] =
-                device_copy(run->arguments[i],
-                            LLVMABISizeOfType(kernel->module->layout, LLVMGetTypeAttributeValue(attribute)));
+        size_t size = size_of_copy(kernel, i, "byref");
+        if (size)
+            run->copies[i] = device_copy(run->arguments[i], size);
     }
 }
 
@@ -87,7 +99,7 @@ static void start_wave(const struct run *run, struct wave *wave)
     }
 }
 
-static void allocate_group(const struct dispatch *dispatch, struct workgroup *group)
+static void allocate_group(struct dispatch *dispatch, struct workgroup *group)
 {
     group->dispatch = dispatch;
     group->shared_size = dispatch->kernel->module->static_shared_size + dispatch->launch->dynamic_shared_size;
@@ -132,6 +144,7 @@ static bool advance_group(struct run *run, struct workgroup *group)
         run->running = wave;
         if (!wave->is_at_barrier)
             take_turn(wave);
+        serve_hostcall(run->dispatch.hostcalls);
         is_any_left |= wave->frame != NULL;
         is_any_running |= wave->frame && !wave->is_at_barrier;
     }
@@ -145,7 +158,7 @@ static void run_groups(struct run *run)
 {
     for (bool is_busy = true; is_busy;) {
         is_busy = false;
-        for (struct workgroup *group = run->groups; group < run->groups + RESIDENT_GROUPS; group++) {
+        for (struct workgroup *group = run->groups; group < run->groups + run->group_count; group++) {
             if (advance_group(run, group)) {
                 is_busy = true;
             } else if (run->groups_started < volume(run->dispatch.launch->grid)) {
@@ -166,17 +179,20 @@ static void prepare(struct run *run, struct executor_module *module, const char 
     uint64_t most_threads = bound ? strtoul(bound + 1, NULL, 10) : MAX_GROUP_SIZE;
     if (!volume(launch->grid) || !volume(launch->block) || volume(launch->block) > most_threads)
         fail("bad launch: %s needs at least one block, of 1 to %" PRIu64 " threads", name, most_threads);
+    if (launch->is_cooperative && volume(launch->grid) > EXECUTOR_MAX_COOPERATIVE_GROUPS)
+        fail("bad launch: at most %d blocks can cooperate", EXECUTOR_MAX_COOPERATIVE_GROUPS);
     run->dispatch.kernel = function_of(module, kernel);
     run->dispatch.wave_size = executor_wave_size(module);
     describe_launch(&run->dispatch);
     copy_struct_arguments(run);
-    for (unsigned i = 0; i < RESIDENT_GROUPS; i++)
+    run->group_count = launch->is_cooperative ? volume(launch->grid) : RESIDENT_GROUPS;
+    for (unsigned i = 0; i < run->group_count; i++)
         allocate_group(&run->dispatch, &run->groups[i]);
 }
 
 static void release(struct run *run)
 {
-    for (struct workgroup *group = run->groups; group < run->groups + RESIDENT_GROUPS; group++) {
+    for (struct workgroup *group = run->groups; group < run->groups + run->group_count; group++) {
         for (unsigned i = 0; i < group->wave_count; i++) {
             while (group->waves[i].frame)
                 leave_function(&group->waves[i]);
@@ -189,6 +205,7 @@ static void release(struct run *run)
         executor_free(run->copies[i]);
     free(run->copies);
     executor_free(run->dispatch.packet);
+    executor_free(run->dispatch.grid_state);
     executor_free(run->dispatch.implicit_arguments);
 }
 
@@ -207,7 +224,7 @@ bool executor_launch(struct executor_module *module, const char *kernel, const s
     struct run run = {.dispatch.launch = launch, .arguments = arguments};
     bool has_ended = try_to_run(&run, module, kernel);
     const struct wave *wave = run.running;
-    if (wave)
+    if (wave && wave->frame)
         add_to_failure(" (in %s, block %u,%u,%u, the wavefront of thread %u)",
                        name_of(wave->frame->function->source), wave->group->id[0], wave->group->id[1],
                        wave->group->id[2], wave->first_thread);

@@ -66,6 +66,26 @@ static word is_in_class(const struct instruction *instruction, const word *x)
     return x[1] >> (x[0] & SIGN_BIT ? 5 - from_zero : 6 + from_zero);
 }
 
+/* Each byte of SELECTORS chooses one of the eight BYTES, the sign of one of their halves, or a constant. */
+static word choose_bytes(uint64_t bytes, unsigned selectors)
+{
+    word chosen = 0;
+    for (unsigned at = 0; at < 32; at += 8) {
+        unsigned which = selectors >> at & 0xff;
+        unsigned byte = which < 8    ? bytes >> which * 8
+                        : which < 12 ? -(bytes >> ((which - 8) * 16 + 15) & 1)
+                                     : (which > 12) * 0xffU;
+        chosen |= (word)(byte & 0xff) << at;
+    }
+    return chosen;
+}
+
+/* The GPU's sine and cosine take whole turns. */
+static double radians(double turns)
+{
+    return remainder(turns, 1) * 2 * M_PI;
+}
+
 // clang-format off
 BITS_FUNCTION(first, x[0])
 BITS_FUNCTION(absolute, SIGNED(0) < 0 ? -x[0] : x[0])
@@ -87,6 +107,9 @@ BITS_FUNCTION(reverse_bytes, reverse(x[0], BITS, 8))
 BITS_FUNCTION(funnel_left, funnel(x[0], x[1], x[2] % BITS, BITS))
 BITS_FUNCTION(funnel_right, funnel(x[0], x[1], BITS - x[2] % BITS, BITS))
 BITS_FUNCTION(bit_field, low_bits(x[0] >> x[1] % BITS, x[2] % BITS))
+BITS_FUNCTION(signed_bit_field, x[2] % BITS ? with_sign(SIGNED(0) >> x[1] % BITS, x[2] % BITS) : 0)
+BITS_FUNCTION(align_bits, funnel(x[0], x[1], BITS - x[2] % BITS, BITS))
+BITS_FUNCTION(permute_bytes, choose_bytes(x[0] << 32 | x[1], x[2]))
 BITS_FUNCTION(mask_pointer, x[0] & x[1])
 BITS_FUNCTION(is_shared, is_in_space(x[0], SPACE_SHARED))
 BITS_FUNCTION(is_private, is_in_space(x[0], SPACE_PRIVATE))
@@ -98,6 +121,12 @@ REAL_FUNCTION(canonical, REAL(0))
 REAL_FUNCTION(real_min, lesser(REAL(0), REAL(1)))
 REAL_FUNCTION(real_max, greater(REAL(0), REAL(1)))
 REAL_FUNCTION(fused, BITS == 32 ? fmaf((float)REAL(0), (float)REAL(1), (float)REAL(2)) : fma(REAL(0), REAL(1), REAL(2)))
+REAL_FUNCTION(median, greater(lesser(REAL(0), REAL(1)), lesser(greater(REAL(0), REAL(1)), REAL(2))))
+REAL_FUNCTION(min_or_nan, isunordered(REAL(0), REAL(1)) ? NAN : lesser(REAL(0), REAL(1)))
+REAL_FUNCTION(max_or_nan, isunordered(REAL(0), REAL(1)) ? NAN : greater(REAL(0), REAL(1)))
+REAL_FUNCTION(above_floor, REAL(0) - floor(REAL(0)))
+REAL_FUNCTION(sine_of_turns, sin(radians(REAL(0))))
+REAL_FUNCTION(cosine_of_turns, cos(radians(REAL(0))))
 REAL_FUNCTION(scale, ldexp(REAL(0), (int)SIGNED(1)))
 REAL_FUNCTION(reciprocal, 1 / REAL(0))
 REAL_FUNCTION(reciprocal_root, 1 / sqrt(REAL(0)))
@@ -120,6 +149,9 @@ static const struct {
     {"minnum", real_min}, {"maxnum", real_max}, {"minimumnum", real_min}, {"maximumnum", real_max},
     {"fma", fused}, {"fmuladd", fused}, {"ldexp", scale},
     {"amdgcn.frexp.exp", exponent}, {"amdgcn.frexp.mant", fraction},
+    {"amdgcn.sbfe", signed_bit_field}, {"amdgcn.alignbit", align_bits}, {"amdgcn.perm", permute_bytes},
+    {"amdgcn.fmed3", median}, {"minimum", min_or_nan}, {"maximum", max_or_nan}, {"amdgcn.fract", above_floor},
+    {"amdgcn.sin", sine_of_turns}, {"amdgcn.cos", cosine_of_turns},
     {"amdgcn.rcp", reciprocal}, {"amdgcn.rsq", reciprocal_root},
 };
 

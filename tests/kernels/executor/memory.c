@@ -11,6 +11,7 @@
 struct allocation {
     uintptr_t start, end;
     unsigned char *bytes;
+    bool is_callers;
 };
 
 static void *allocations;
@@ -25,8 +26,20 @@ static int compare_ranges(const void *left, const void *right)
 static struct allocation *allocation_at(uintptr_t address)
 {
     struct allocation **found =
-        tfind(&(struct allocation){address, address + 1, NULL}, &allocations, compare_ranges);
+        tfind(&(struct allocation){.start = address, .end = address + 1}, &allocations, compare_ranges);
     return found ? *found : NULL;
+}
+
+static void add_allocation(void *bytes, size_t size, bool is_callers)
+{
+    struct allocation *allocation = zeroed(sizeof *allocation);
+    *allocation = (struct allocation){(uintptr_t)bytes, (uintptr_t)bytes + size, bytes, is_callers};
+    tsearch(allocation, &allocations, compare_ranges);
+}
+
+void executor_share(void *memory, size_t size)
+{
+    add_allocation(memory, size, true);
 }
 
 void *executor_allocate(size_t size)
@@ -36,9 +49,7 @@ void *executor_allocate(size_t size)
     if (posix_memalign(&bytes, ALIGNMENT, size))
         return NULL;
     memset(bytes, UNWRITTEN_BYTE, size);
-    struct allocation *allocation = zeroed(sizeof *allocation);
-    *allocation = (struct allocation){(uintptr_t)bytes, (uintptr_t)bytes + size, bytes};
-    tsearch(allocation, &allocations, compare_ranges);
+    add_allocation(bytes, size, false);
     return bytes;
 }
 
@@ -48,7 +59,8 @@ void executor_free(void *memory)
     if (!allocation)
         return;
     tdelete(allocation, &allocations, compare_ranges);
-    free(allocation->bytes);
+    if (!allocation->is_callers)
+        free(allocation->bytes);
     free(allocation);
 }
 
@@ -76,6 +88,15 @@ uint64_t flat_address(uint64_t address, unsigned space)
 uint64_t address_in_space(uint64_t flat, unsigned space)
 {
     return !has_offsets(space) ? flat : flat ? (uint32_t)flat : NULL_OFFSET;
+}
+
+size_t reserve_private(struct frame *frame, size_t size, size_t alignment)
+{
+    size_t start = (frame->private_used + alignment - 1) / alignment * alignment;
+    if (start + size > PRIVATE_SIZE)
+        fail("unsupported: a stack of more than %d bytes", PRIVATE_SIZE);
+    frame->private_used = start + size;
+    return start;
 }
 
 unsigned char *memory_at(const struct wave *wave, unsigned lane, uint64_t flat, size_t size)

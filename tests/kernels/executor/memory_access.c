@@ -123,16 +123,28 @@ static void fill_memory(struct wave *wave, const struct instruction *instruction
 static void allocate_private(struct wave *wave, const struct instruction *instruction)
 {
     struct frame *frame = wave->frame;
-    size_t alignment = LLVMGetAlignment(instruction->source);
-    size_t start = (frame->private_used + alignment - 1) / alignment * alignment;
     size_t size =
         LLVMABISizeOfType(frame->function->module->layout, LLVMGetAllocatedType(instruction->source)) *
         operand(wave, instruction, 0, 0);
-    if (!instruction->operands[0].constant || start + size > PRIVATE_SIZE)
+    if (!instruction->operands[0].constant)
         fail_unsupported(instruction->source);
-    frame->private_used = start + size;
+    size_t start = reserve_private(frame, size, LLVMGetAlignment(instruction->source));
     for_each_lane (lane, frame->active)
         set_result(wave, instruction, lane, start);
+}
+
+static void allocate_on_heap(struct wave *wave, const struct instruction *instruction)
+{
+    for_each_lane (lane, wave->frame->active)
+        set_result(wave, instruction, lane,
+                   (uintptr_t)executor_allocate(operand(wave, instruction, 0, lane)));
+}
+
+static void free_on_heap(struct wave *wave, const struct instruction *instruction)
+{
+    for_each_lane (lane, wave->frame->active)
+        executor_free(
+            (void *)(uintptr_t)operand(wave, instruction, 0, lane)); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* The detail has a fixed offset, and then the factor of each index. */
@@ -189,6 +201,11 @@ bool choose_memory_intrinsic(struct instruction *instruction, const char *name)
         instruction->run = copy_memory;
     else if (is_intrinsic(name, "memset"))
         instruction->run = fill_memory;
+    /* The device library's heap, unless the optimizer has folded the argument into the function. */
+    else if (strcmp(name, "__ockl_dm_alloc") == 0 && instruction->operand_count)
+        instruction->run = allocate_on_heap;
+    else if (strcmp(name, "__ockl_dm_dealloc") == 0 && instruction->operand_count)
+        instruction->run = free_on_heap;
     return instruction->run;
 }
 
@@ -196,9 +213,10 @@ bool choose_memory_intrinsic(struct instruction *instruction, const char *name)
 bool choose_assembly(struct instruction *instruction, const char *text)
 {
     unsigned result_size = instruction->result.type.size, count = instruction->operand_count;
-    if (!*text && !result_size)
+    bool is_empty = !*text || (*text == ';' && !strchr(text, '\n'));
+    if (is_empty && !result_size)
         instruction->run = do_nothing;
-    else if (!*text && count == 1 && result_size == instruction->operands[0].type.size)
+    else if (is_empty && count == 1 && result_size == instruction->operands[0].type.size)
         instruction->run = copy_first_operand;
     else if (count == 1 && fnmatch("+([a-z])_@(load|read)_@(dwordx4|b128) $0, $1*", text, FNM_EXTMATCH) == 0)
         instruction->run = load;

@@ -1,4 +1,5 @@
 /* Loads a module, and gives its variables and functions their addresses. */
+#include <inttypes.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
@@ -47,6 +48,14 @@ struct function *function_of(const struct executor_module *module, LLVMValueRef 
     return symbol_pointer(module, source);
 }
 
+struct function *function_at(const struct executor_module *module, uint64_t address)
+{
+    for (const struct symbol *each = module->symbols; each; each = each->hh.next)
+        if (each->address == address && LLVMIsAFunction(each->source))
+            return function_of(module, each->source);
+    fail("bad address: a call of 0x%" PRIx64 ", where no function is", address);
+}
+
 static bool is_shared(LLVMValueRef variable)
 {
     return LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == SPACE_SHARED;
@@ -82,13 +91,11 @@ static void place_symbols(struct executor_module *module)
             write_constant(module, LLVMGetInitializer(each), symbol_pointer(module, each));
 }
 
-static LLVMModuleRef read_ir(const char *path)
+static LLVMModuleRef read_ir(LLVMMemoryBufferRef buffer, const char *path)
 {
-    LLVMMemoryBufferRef buffer;
     LLVMModuleRef source;
     char *problem;
-    if (LLVMCreateMemoryBufferWithContentsOfFile(path, &buffer, &problem) ||
-        LLVMParseIRInContext2(LLVMContextCreate(), buffer, &source, &problem))
+    if (LLVMParseIRInContext2(LLVMContextCreate(), buffer, &source, &problem))
         fail("bad module: %s: %s", path, problem);
     LLVMDisposeMemoryBuffer(buffer);
     if (strncmp(LLVMGetTarget(source), "amdgcn", strlen("amdgcn")) != 0)
@@ -108,16 +115,32 @@ static void simplify(struct executor_module *module)
         fail("bad module: %s", LLVMGetErrorMessage(error));
 }
 
-struct executor_module *executor_load(const char *path)
+static struct executor_module *load(LLVMModuleRef source)
 {
-    if (setjmp(failure_exit))
-        return NULL;
-    LLVMModuleRef source = read_ir(path);
     struct executor_module *module = zeroed(sizeof *module);
     *module = (struct executor_module){.source = source, .layout = LLVMGetModuleDataLayout(source)};
     simplify(module);
     place_symbols(module);
     return module;
+}
+
+struct executor_module *executor_load(const char *path)
+{
+    if (setjmp(failure_exit))
+        return NULL;
+    LLVMMemoryBufferRef buffer;
+    char *problem;
+    if (LLVMCreateMemoryBufferWithContentsOfFile(path, &buffer, &problem))
+        fail("bad module: %s: %s", path, problem);
+    return load(read_ir(buffer, path));
+}
+
+struct executor_module *executor_load_bytes(const void *bitcode, size_t size)
+{
+    if (setjmp(failure_exit))
+        return NULL;
+    return load(
+        read_ir(LLVMCreateMemoryBufferWithMemoryRangeCopy(bitcode, size, ""), "the program's device code"));
 }
 
 const char *executor_kernel_name(const struct executor_module *module, unsigned index)
@@ -142,17 +165,12 @@ static const char *target_attribute(const struct executor_module *module, const 
     return kernel ? string_attribute(LLVMGetNamedFunction(module->source, kernel), name) : "";
 }
 
-const char *executor_processor(const struct executor_module *module)
-{
-    return target_attribute(module, "target-cpu");
-}
-
 /* Older compilers name only a size that is not the processor's default, which is 32 from gfx10 on. */
 unsigned executor_wave_size(const struct executor_module *module)
 {
     if (strstr(target_attribute(module, "target-features"), "+wavefrontsize64"))
         return 64;
-    return strncmp(executor_processor(module), "gfx1", strlen("gfx1")) == 0 ? 32 : 64;
+    return strncmp(target_attribute(module, "target-cpu"), "gfx1", strlen("gfx1")) == 0 ? 32 : 64;
 }
 
 void *executor_global(struct executor_module *module, const char *name, size_t *size)

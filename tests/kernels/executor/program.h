@@ -47,9 +47,9 @@ struct instruction {
     element_function *compute; /* for run_elementwise() */
     const void *detail;        /* the callee, or what else the handler needs */
     struct value result, *operands;
-    unsigned operand_count;
-    unsigned *blocks;      /* a branch's targets, or where each operand of a phi comes from */
-    struct value incoming; /* a phi's next value, which the branch to it sets */
+    unsigned operand_count; /* the address that an indirect call goes to follows the operands */
+    unsigned *blocks;       /* a branch's targets, or where each operand of a phi comes from */
+    struct value incoming;  /* a phi's next value, which the branch to it sets */
 };
 
 struct basic_block {
@@ -91,11 +91,13 @@ const char *name_of(LLVMValueRef value);
 const char *string_attribute(LLVMValueRef function, const char *name);
 uint64_t symbol_address(const struct executor_module *module, LLVMValueRef global);
 struct function *function_of(const struct executor_module *module, LLVMValueRef source);
+struct function *function_at(const struct executor_module *module, uint64_t address);
 
 /* decode.c */
 struct type decode_type(const struct executor_module *module, LLVMTypeRef source);
 uint64_t member_offset(const struct executor_module *module, LLVMTypeRef *type, unsigned index);
 void write_constant(struct executor_module *module, LLVMValueRef constant, unsigned char *to);
+size_t size_of_copy(const struct function *function, unsigned parameter, const char *attribute);
 void decode_function(struct function *function);
 
 /* block_order.c. The caller frees the result. */

@@ -5,6 +5,7 @@
 
 enum {
     MAX_LANES = 64,
+    MAX_GROUP_SIZE = 1024,
     PRIVATE_SIZE = 1 << 16, /* for each lane */
     UNWRITTEN_BYTE = 0xcd,  /* in new memory, so that no kernel can rely on zeros */
 };
@@ -16,6 +17,8 @@ struct frame {
     uint64_t active, *waiting;
     unsigned block;
     const struct instruction *next;
+    uint64_t uncalled;          /* lanes for which an indirect call has yet to go to another function */
+    const struct value *result; /* in the caller's frame */
     size_t private_used;
     struct frame *caller;
 };
@@ -24,11 +27,13 @@ struct dispatch {
     const struct executor_launch *launch;
     struct function *kernel;
     unsigned wave_size;
-    void *packet, *implicit_arguments;
+    void *packet, *implicit_arguments, *grid_state;
+    struct hostcall_buffer *hostcalls;
+    unsigned at_grid_barrier, grid_barriers_passed;
 };
 
 struct workgroup {
-    const struct dispatch *dispatch;
+    struct dispatch *dispatch;
     unsigned id[3];
     unsigned char *shared;
     size_t shared_size;
@@ -42,6 +47,7 @@ struct wave {
     struct frame *frame; /* NULL once it has ended */
     unsigned char *private_memory;
     uint64_t steps;
+    unsigned awaited_grid_barrier; /* counted from 1, or 0 */
     bool is_at_barrier, should_yield;
 };
 
@@ -113,7 +119,12 @@ void leave_function(struct wave *wave);
 /* gpu_intrinsics.c. The active lanes whose first operand is true. */
 uint64_t lanes_where(const struct wave *wave, const struct instruction *instruction);
 
+/* hostcall.c */
+struct hostcall_buffer *hostcall_buffer(void);
+void serve_hostcall(struct hostcall_buffer *buffer);
+
 /* memory.c */
+size_t reserve_private(struct frame *frame, size_t size, size_t alignment);
 uint64_t flat_address(uint64_t address, unsigned space);
 uint64_t address_in_space(uint64_t flat, unsigned space);
 bool is_in_space(uint64_t flat, unsigned space);
