@@ -24,12 +24,6 @@ static const struct gpu_switch built_in_switches[] = {
      .only_for = "gfx942"},
 };
 
-static const char *replaced(const char *text, const char *old, const char *new)
-{
-    const char *at = strstr(text, old);
-    return at ? format("%.*s%s%s", (int)(at - text), text, new, replaced(at + strlen(old), old, new)) : text;
-}
-
 static const char *name_of(const struct gpu_switch *entry)
 {
     return text_copy(entry->assignment, strcspn(entry->assignment, "="));
@@ -37,8 +31,9 @@ static const char *name_of(const struct gpu_switch *entry)
 
 static const char *value_of(const struct gpu_switch *entry, const struct strings *archs)
 {
-    const char *value = replaced(strchr(entry->assignment, '=') + 1, "{archs}", strings_join(archs, ";"));
-    return replaced(value, "{archs,}", strings_join(archs, ","));
+    const char *value =
+        text_replaced(strchr(entry->assignment, '=') + 1, "{archs}", strings_join(archs, ";"));
+    return text_replaced(value, "{archs,}", strings_join(archs, ","));
 }
 
 static bool mixes_wavefront_sizes(const struct strings *processors)

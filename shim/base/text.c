@@ -60,6 +60,14 @@ char *text_trim(const char *text)
     return text_copy(text, length);
 }
 
+const char *text_replaced(const char *text, const char *old, const char *new)
+{
+    const char *at = strstr(text, old);
+    if (!at)
+        return text;
+    return format("%.*s%s%s", (int)(at - text), text, new, text_replaced(at + strlen(old), old, new));
+}
+
 char *text_between(const char *text, const char *start, const char *stops)
 {
     const char *found = strstr(text, start);

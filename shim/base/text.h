@@ -33,6 +33,9 @@ char *text_copy(const char *text, size_t length);
 char *text_lower(const char *text);
 char *text_trim(const char *text);
 
+/* TEXT with NEW in place of each OLD. */
+const char *text_replaced(const char *text, const char *old, const char *new);
+
 /* The text between the first START and the next character that is in STOPS, or NULL. */
 char *text_between(const char *text, const char *start, const char *stops);
 

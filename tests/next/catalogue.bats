@@ -399,6 +399,11 @@ HOST=(-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c t.cpp -o out)
   row 'has _Z4takel' hipcc "$A" --cuda-host-only -c t.hip -o out
 }
 
+@test "constant-min-max" {
+  write t.hip '// made by hipify' 'constexpr int lanes = ::min(64, 32);' 'static_assert(lanes == 32, "");' 'void after() {}'
+  row 'has _Z5afterv' hipcc "$A" --cuda-host-only -c t.hip -o out
+}
+
 @test "narrowing" {
   write t.cu 'int first(long n) { int sizes[] = {n}; return sizes[0]; }'
   row 'has first' hipcc "$A" -nogpuinc -c t.cu -o out
