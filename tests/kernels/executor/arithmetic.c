@@ -52,9 +52,8 @@ BITS_FUNCTION(cast_address,
 // clang-format on
 
 /* It saturates, as the GPU's conversions do. */
-static word real_to_integer(const struct instruction *instruction, const word *x)
+word real_to_integer(const struct instruction *instruction, const word *x, bool is_signed)
 {
-    bool is_signed = instruction->opcode == LLVMFPToSI;
     unsigned bits = instruction->result.type.bits - is_signed;
     double real = trunc(REAL(0));
     word largest = low_bits(~(word)0, bits);
@@ -64,6 +63,8 @@ static word real_to_integer(const struct instruction *instruction, const word *x
         return real < 0 ? ~largest : largest;
     return real < 0 ? -(word)-real : (word)real;
 }
+
+BITS_FUNCTION(cast_to_integer, real_to_integer(instruction, x, instruction->opcode == LLVMFPToSI))
 
 bool integers_compare(unsigned predicate, word a, word b, unsigned bits)
 {
@@ -112,7 +113,7 @@ static element_function *const by_opcode[] = {
     [LLVMPtrToInt] = resize, [LLVMPtrToAddr] = resize, [LLVMIntToPtr] = resize, [LLVMAddrSpaceCast] = cast_address,
     [LLVMFPTrunc] = resize_real, [LLVMFPExt] = resize_real,
     [LLVMUIToFP] = unsigned_to_real, [LLVMSIToFP] = signed_to_real,
-    [LLVMFPToUI] = real_to_integer, [LLVMFPToSI] = real_to_integer,
+    [LLVMFPToUI] = cast_to_integer, [LLVMFPToSI] = cast_to_integer,
 };
 // clang-format on
 

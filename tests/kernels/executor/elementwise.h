@@ -18,3 +18,5 @@
         return (expression);                                                                                 \
     }
 #define REAL_FUNCTION(name, expression) BITS_FUNCTION(name, from_real(expression, &instruction->result.type))
+
+word real_to_integer(const struct instruction *instruction, const word *x, bool is_signed);

@@ -99,6 +99,8 @@ BITS_FUNCTION(unsigned_add_sat, low_bits(x[0] + x[1], BITS) < x[0] ? ~(word)0 : 
 BITS_FUNCTION(unsigned_sub_sat, x[0] < x[1] ? 0 : x[0] - x[1])
 BITS_FUNCTION(signed_add_sat, saturate(SIGNED(0) + SIGNED(1), BITS))
 BITS_FUNCTION(signed_sub_sat, saturate(SIGNED(0) - SIGNED(1), BITS))
+BITS_FUNCTION(to_unsigned_sat, real_to_integer(instruction, x, false))
+BITS_FUNCTION(to_signed_sat, real_to_integer(instruction, x, true))
 BITS_FUNCTION(ones, count_ones(x[0]))
 BITS_FUNCTION(high_zeros, leading_zeros(x[0], BITS))
 BITS_FUNCTION(low_zeros, count_ones(low_bits(~x[0] & (x[0] - 1), BITS)))
@@ -141,6 +143,7 @@ static const struct {
     {"ucmp", unsigned_order}, {"scmp", signed_order},
     {"uadd.sat", unsigned_add_sat}, {"usub.sat", unsigned_sub_sat},
     {"sadd.sat", signed_add_sat}, {"ssub.sat", signed_sub_sat},
+    {"fptoui.sat", to_unsigned_sat}, {"fptosi.sat", to_signed_sat},
     {"ctpop", ones}, {"ctlz", high_zeros}, {"cttz", low_zeros},
     {"bitreverse", reverse_bits}, {"bswap", reverse_bytes}, {"fshl", funnel_left}, {"fshr", funnel_right},
     {"amdgcn.ubfe", bit_field}, {"amdgcn.is.shared", is_shared}, {"amdgcn.is.private", is_private},
