@@ -86,6 +86,10 @@ static struct strings cuda_command(const struct nvcc_job *job)
         strings_append(&argv, WORDS(PER_THREAD_STREAM, "-DHIP_API_PER_THREAD_DEFAULT_STREAM"));
     if (options->debugs_device)
         strings_add(&argv, "-g");
+    /* clang would delete code that breaks these rules of C++, and that works with NVIDIA's compiler. They
+     * follow the flags for the host, which must not undo them. */
+    strings_append(&argv, WORDS("-fno-strict-aliasing", "-fno-strict-return", "-Xarch_device",
+                                "-fno-strict-float-cast-overflow"));
     /* nvcc's -O is for the host alone. */
     strings_append(&argv, WORDS("-Xarch_device",
                                 options->debugs_device && !options->optimizes_debug_code ? "-O0" : "-O3"));

@@ -144,7 +144,8 @@ static void stop_at(struct nvcc_options *options, enum nvcc_stage stage)
     options->stage = stage < options->stage ? stage : options->stage;
 }
 
-/* The host is told of a GPU of CUDA_LAYER_ARCH. Such a GPU would run the newest code that is not too new. */
+/* The host is told of a GPU of CUDA_LAYER_ARCH, and may choose kernels whose bodies need as much. So a newer
+ * arch counts as that one, and is not passed over for an older one. */
 static void add_cuda_arch(struct nvcc_options *options, const char *name)
 {
     const char *digits = strchr(name, '_');
@@ -154,8 +155,8 @@ static void add_cuda_arch(struct nvcc_options *options, const char *name)
     if (!is_numbered && !matches_any(name, "native all all-major"))
         nvcc_fatal("Unsupported gpu architecture '%s'", name);
     int arch = is_numbered ? 10 * (int)strtol(digits + 1, NULL, 10) : CUDA_LAYER_ARCH;
-    if (arch <= CUDA_LAYER_ARCH && arch > options->cuda_arch)
-        options->cuda_arch = arch;
+    if (arch > options->cuda_arch)
+        options->cuda_arch = arch < CUDA_LAYER_ARCH ? arch : CUDA_LAYER_ARCH;
 }
 
 static void read_arch(struct nvcc_options *options, const char *value)

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "nvcc/assembly_check.h"
 #include "nvcc/compile.h"
-#include "nvcc/device_headers.h"
 #include "nvcc/device_link.h"
 #include "nvcc/flags.h"
+#include "objects/bytes.h"
 #include "store/overlay_layout.h"
 #include "store/toolkit_layout.h"
 
@@ -42,7 +42,6 @@ __attribute__((noreturn)) static void compile_each(struct nvcc_job *job)
     for (size_t i = 0; i < sources.count; i++) {
         struct strings argv = command_for_source(job, sources.items[i]);
         check_inline_assembly(job, &argv, sources.items[i]);
-        add_device_headers(job, &argv, sources.items[i]);
         if (i + 1 == sources.count)
             job_finish_with(job, &argv);
         job_run(job, &argv);
@@ -65,7 +64,6 @@ static struct strings compile_all(struct nvcc_job *job, const char *product)
         const char *object = job_temp_file(job, name_with_suffix(input, ".o"));
         struct strings argv = nvcc_compile_command(job, input, object, product);
         check_inline_assembly(job, &argv, input);
-        add_device_headers(job, &argv, input);
         job_run(job, &argv);
         strings_add(&files, object);
     }
@@ -78,6 +76,17 @@ static void add_device_link(struct nvcc_job *job, struct strings *files, const c
     struct strings argv = nvcc_device_link_command(job, files, object);
     job_run(job, &argv);
     strings_add(files, object);
+}
+
+/* clang's code for OpenMP needs LLVM's library, which only clang can name. It serves GCC's code too. */
+static bool needs_llvm_openmp(const struct nvcc_job *job, const struct strings *files)
+{
+    if (!command_has(job->flags, OPT_OPENMP) && !command_has_matching(job->link_flags, OPT_LIBRARY, "-lgomp"))
+        return false;
+    for_each_string (file, *files)
+        if (bytes_find(bytes_map(file), "__kmpc_"))
+            return true;
+    return false;
 }
 
 static void add_runtime(const struct nvcc_job *job, struct strings *argv)
@@ -107,7 +116,8 @@ static bool has_own_group(const struct strings *argv)
 static struct strings link_command(const struct nvcc_job *job, const struct strings *files,
                                    const char *output)
 {
-    struct strings argv = strings_of(WORDS(job_host_compiler(job, true)));
+    struct strings argv = needs_llvm_openmp(job, files) ? strings_of(WORDS(job->clang->real, "-fopenmp"))
+                                                        : strings_of(WORDS(job_host_compiler(job, true)));
     strings_append(&argv, nvcc_flags_for(job->flags, FOR_HOST_LINK).items);
     strings_append(&argv, job->options.is_partial_link ? WORDS("-r", "-nostdlib") : NULL);
     struct strings inputs = strings_of(files->items);

@@ -8,8 +8,10 @@ setup() {
 
 assert_layer_matches() {
   kernel_sources
-  HIPSHIM_ARCH=$1 under_run --cuda nvcc -O3 -fmad=false --cuda-device-only -c -emit-llvm cuda_layer.cu -o layer.bc
-  assert_kernels_match 12 layer.bc cuda_layer
+  HIPSHIM_ARCH=$1 under_run --cuda nvcc -O3 -fmad=false --cuda-device-only -c -emit-llvm -include cuda_habits.cu \
+    cuda_layer.cu -o layer.bc
+  cat "$TOP"/tests/kernels/tables/cuda_{layer,habits}.txt >both.txt
+  assert_kernels_match 18 layer.bc ./both.txt
 }
 
 @test "CUDA layer: its own functions give an NVIDIA GPU's results with 64 lanes" {

@@ -37,13 +37,14 @@ setup() {
   run -0 steps -c k.cu --use_fast_math -ftz=false -prec-div=true
   refute_output --regexp 'denormals|divide-sqrt| -O[0-9].* -O'
   run -0 steps -c k.cu -G -O3
-  assert_output --partial '-D__CUDACC_DEBUG__ -g -Xarch_device -O0'
+  assert_output --regexp ' -D__CUDACC_DEBUG__ -g .*-Xarch_device -O0'
 }
 
 @test "nvcc: -arch and -gencode choose __CUDA_ARCH__, and never a GPU" {
   local row
   for row in '800' '750 -arch=sm_75' '800 -arch sm_90a' '800 -arch=native' \
-    '700 -gencode arch=compute_60,code=sm_60 --generate-code=arch=compute_70,code=[compute_70,sm_70] -gencode=arch=compute_90,code=sm_90'; do
+    '700 -gencode arch=compute_60,code=sm_60 --generate-code=arch=compute_70,code=[compute_70,sm_70]' \
+    '800 -gencode=arch=compute_86,code=sm_86 -gencode=arch=compute_75,code=sm_75'; do
     read -ra words <<<"$row"
     HIPSHIM_ARCH=gfx908,gfx1030 run -0 steps "${words[@]:1}" -c k.cu
     assert_output --regexp "-DHIPSHIM_CUDA_ARCH=${words[0]} .* --offload-arch=gfx908 --offload-arch=gfx1030$"

@@ -54,12 +54,28 @@ HIPSHIM_FOR_FLOAT(erfinv)
 HIPSHIM_FOR_FLOAT(erfcinv)
 HIPSHIM_FOR_FLOAT(erfcx)
 HIPSHIM_FOR_FLOAT(normcdfinv)
+HIPSHIM_FOR_FLOAT(j0)
+HIPSHIM_FOR_FLOAT(j1)
+HIPSHIM_FOR_FLOAT(y0)
+HIPSHIM_FOR_FLOAT(y1)
+HIPSHIM_FOR_FLOAT(cyl_bessel_i0)
+HIPSHIM_FOR_FLOAT(cyl_bessel_i1)
 #undef HIPSHIM_FOR_FLOAT
+HIPSHIM_DEVICE_FUNCTION float jn(int order, float x) { return jnf(order, x); }
+HIPSHIM_DEVICE_FUNCTION float yn(int order, float x) { return ynf(order, x); }
 HIPSHIM_FUNCTION void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
 HIPSHIM_DEVICE_FUNCTION void sincospi(float x, float *sine, float *cosine) { sincospif(x, sine, cosine); }
 
+/* Since C++11 this is a double, but clang's is a float. The attribute makes this overload the better one. */
+static __device__ __forceinline__ double pow(float base, int exponent) __attribute__((enable_if(true, "")))
+{
+    return pow((double)base, exponent);
+}
+namespace std { using ::pow; }
+
 /* clang has declared the next group before this file is read, so only macros can replace it. Its sums and
- * products may be fused, its square root is approximate, and it saturates a NaN to a NaN. */
+ * products may be fused, its square root is approximate, its quotients follow --use_fast_math, and it
+ * saturates a NaN to a NaN. */
 #define HIPSHIM_UNFUSED(name, Value, operation)                                                              \
     HIPSHIM_DEVICE_FUNCTION Value hipshim_##name(Value a, Value b)                                           \
     {                                                                                                        \
@@ -73,6 +89,8 @@ HIPSHIM_UNFUSED(dadd, double, +)
 HIPSHIM_UNFUSED(dsub, double, -)
 HIPSHIM_UNFUSED(dmul, double, *)
 #undef HIPSHIM_UNFUSED
+HIPSHIM_DEVICE_FUNCTION float hipshim_fdiv(float a, float b) { return (double)a / b; }
+HIPSHIM_DEVICE_FUNCTION float hipshim_frcp(float x) { return 1.0 / x; }
 HIPSHIM_DEVICE_FUNCTION float hipshim_fsqrt(float x) { return __builtin_sqrt((double)x); }
 HIPSHIM_DEVICE_FUNCTION float hipshim_frsqrt(float x) { return 1 / __builtin_sqrt((double)x); }
 HIPSHIM_DEVICE_FUNCTION float hipshim_saturate(float x) { return x > 0 ? x < 1 ? x : 1 : 0; }
@@ -82,6 +100,8 @@ HIPSHIM_DEVICE_FUNCTION float hipshim_saturate(float x) { return x > 0 ? x < 1 ?
 #define __dadd_rn hipshim_dadd
 #define __dsub_rn hipshim_dsub
 #define __dmul_rn hipshim_dmul
+#define __fdiv_rn hipshim_fdiv
+#define __frcp_rn hipshim_frcp
 #define __fsqrt_rn hipshim_fsqrt
 #define __frsqrt_rn hipshim_frsqrt
 #define __saturatef hipshim_saturate
@@ -98,4 +118,13 @@ HIPSHIM_DEVICE_FUNCTION unsigned __uhadd(unsigned a, unsigned b) { return ((long
 HIPSHIM_DEVICE_FUNCTION unsigned __urhadd(unsigned a, unsigned b) { return ((long long)a + b + 1) >> 1; }
 HIPSHIM_DEVICE_FUNCTION unsigned __sad(int a, int b, unsigned sum) { return sum + max(a, b) - min(a, b); }
 HIPSHIM_DEVICE_FUNCTION unsigned __usad(unsigned a, unsigned b, unsigned sum) { return sum + max(a, b) - min(a, b); }
+HIPSHIM_DEVICE_FUNCTION unsigned __fns(unsigned mask, unsigned base, int offset)
+{
+    if (!offset)
+        return base < 32 && mask >> base & 1 ? base : ~0u;
+    for (const int step = offset < 0 ? -1 : 1; base < 32; base += step)
+        if (mask >> base & 1 && !(offset -= step))
+            return base;
+    return ~0u;
+}
 // clang-format on

@@ -2,11 +2,18 @@
  * sources define themselves. */
 #pragma GCC system_header
 
+/* Without this, clang picks instructions that do nothing on managed memory, or on the host's or a peer's. */
+#if __has_extension(clang_atomic_attributes)
+#define HIPSHIM_ON_ANY_MEMORY [[clang::atomic(fine_grained_memory, remote_memory)]]
+#else
+#define HIPSHIM_ON_ANY_MEMORY
+#endif
+
 // clang-format off
 #define HIPSHIM_ATOMIC(name, Value, builtin, operand, scope)                                                 \
     HIPSHIM_DEVICE_FUNCTION Value name(Value *address, Value value)                                          \
     {                                                                                                        \
-        return __hip_atomic_##builtin(address, operand, __ATOMIC_RELAXED, scope);                            \
+        HIPSHIM_ON_ANY_MEMORY { return __hip_atomic_##builtin(address, operand, __ATOMIC_RELAXED, scope); }  \
     }
 
 #define HIPSHIM_COMPARE_AND_SWAP(name, Value, scope)                                                         \
@@ -61,3 +68,4 @@ HIPSHIM_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM, "")
 #undef HIPSHIM_INTEGER_ATOMICS
 #undef HIPSHIM_COMPARE_AND_SWAP
 #undef HIPSHIM_ATOMIC
+#undef HIPSHIM_ON_ANY_MEMORY

@@ -64,12 +64,26 @@
 #define HIPSHIM_HAS_HIP_6
 #endif
 
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#include "generated/per_thread_names.h"
+#endif
+
 /* A cudaError_t may be ignored without a warning. */
 #pragma push_macro("nodiscard")
 #undef nodiscard
 #define nodiscard
 #include <hip/hip_runtime_api.h>
 #pragma pop_macro("nodiscard")
+
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#ifdef __cplusplus
+#define HIPSHIM_WRAPPER inline
+#else
+#define HIPSHIM_WRAPPER extern __inline__ __attribute__((gnu_inline, always_inline))
+#endif
+#include "generated/per_thread_calls.h"
+#undef HIPSHIM_WRAPPER
+#endif
 
 #include <hip/library_types.h>
 #ifdef HIPSHIM_COMPILES_KERNELS
@@ -94,6 +108,10 @@
 
 #include "generated/version.h"
 #include "qualifiers.h"
+
+#ifndef HIPSHIM_CUDA_ARCH
+#define HIPSHIM_CUDA_ARCH HIPSHIM_HIGHEST_CUDA_ARCH
+#endif
 
 #define CUDAAPI
 #define CUDARTAPI

@@ -7,10 +7,39 @@
 #include "bf16.h"
 #include "groups.h"
 
+#include <limits>
+
+/* hipCUB starts a minimum or a maximum from these, which would be 0 for a type that it does not know. */
+// clang-format off
+#define HIPSHIM_LIMIT(Narrow, name, bits) static __host__ __device__ constexpr Narrow name() { return Narrow##_raw{bits}; }
+#define HIPSHIM_LIMITS(Narrow, least, infinite)                                                              \
+    template <> struct std::numeric_limits<Narrow> : std::numeric_limits<Narrow##_raw> {                     \
+        static constexpr bool is_specialized = true, is_signed = true, has_infinity = true;                  \
+        HIPSHIM_LIMIT(Narrow, min, least)                                                                    \
+        HIPSHIM_LIMIT(Narrow, max, infinite - 1)                                                             \
+        HIPSHIM_LIMIT(Narrow, lowest, 0x8000 | (infinite - 1))                                               \
+        HIPSHIM_LIMIT(Narrow, infinity, infinite)                                                            \
+    };
+HIPSHIM_LIMITS(__half, 0x400, 0x7c00)
+HIPSHIM_LIMITS(__nv_bfloat16, 0x80, 0x7f80)
+#undef HIPSHIM_LIMITS
+#undef HIPSHIM_LIMIT
+// clang-format on
+
 #include "generated/enter_rocm.h"
 #include <hipcub/hipcub.hpp>
 #include "generated/leave_rocm.h"
 
+/* The release that comes with CUDA 12.4. */
+#define CUB_VERSION 200302
+#define CUB_MAJOR_VERSION 2
+#define CUB_MINOR_VERSION 3
+#define CUB_SUBMINOR_VERSION 2
+#ifdef __CUDA_ARCH__
+#define CUB_PTX_ARCH __CUDA_ARCH__
+#else
+#define CUB_PTX_ARCH 0
+#endif
 #define CUB_PTX_WARP_THREADS 32
 #define CUB_PTX_LOG_WARP_THREADS 5
 #define CubDebug HipcubDebug

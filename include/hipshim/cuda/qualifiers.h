@@ -6,6 +6,13 @@
 #endif
 #define __builtin_align__(bytes) __align__(bytes)
 
+/* Sources cast dynamic shared memory to any type, since it starts at a multiple of 16 with CUDA. A macro
+ * cannot tell it from static shared memory. */
+#ifdef HIPSHIM_COMPILES_KERNELS
+#undef __shared__
+#define __shared__ __attribute__((shared, aligned(16)))
+#endif
+
 /* CUDA's further arguments count blocks, where HIP's count wavefronts. They are only hints. */
 #undef __launch_bounds__
 #ifdef HIPSHIM_COMPILES_KERNELS

@@ -41,20 +41,37 @@ static __inline__ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const ch
     return result;
 }
 
+static __inline__ const char *hipshim_rtc_option(const char *option)
+{
+    static const char *const meanings[][2] = {{"-use_fast_math", "-fgpu-flush-denormals-to-zero"},
+                                              {"-ftz=true", "-fgpu-flush-denormals-to-zero"},
+                                              {"-ftz=false", "-fno-gpu-flush-denormals-to-zero"},
+                                              {"-fmad=false", "-ffp-contract=off"}};
+    size_t i;
+    for (i = 0; i < sizeof meanings / sizeof *meanings; i++)
+        if (!strcmp(option + !strncmp(option, "--", 2), meanings[i][0]))
+            return meanings[i][1];
+    return option;
+}
+
 /* Without NVIDIA's arch, hipRTC compiles for the current GPU. */
 #undef nvrtcCompileProgram
 static __inline__ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char *const *options)
 {
-    const char **kept = (const char **)calloc((size_t)count + 1, sizeof *kept);
+    /* As in nvcc: NVIDIA's compiler does not hold device code to these rules of C++. */
+    static const char *const lenient[] = {"-fno-strict-aliasing", "-fno-strict-return",
+                                          "-fno-strict-float-cast-overflow"};
+    int i, kept_count = sizeof lenient / sizeof *lenient;
+    const char **kept = (const char **)calloc((size_t)count + kept_count, sizeof *kept);
     nvrtcResult result;
-    int i, kept_count = 0;
     if (!kept)
         return HIPRTC_ERROR_OUT_OF_MEMORY;
+    memcpy(kept, lenient, sizeof lenient);
     for (i = 0; i < count; i++) {
         const int is_arch =
             !strncmp(options[i], "-arch", 5) || !strncmp(options[i], "--gpu-architecture", 18);
         if (!is_arch)
-            kept[kept_count++] = options[i];
+            kept[kept_count++] = hipshim_rtc_option(options[i]);
         else if (!strpbrk(options[i], "= "))
             i++;
     }

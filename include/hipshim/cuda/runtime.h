@@ -30,13 +30,11 @@ extern "C++" {
 #ifdef HIPSHIM_COMPILES_KERNELS
 #include "arithmetic.h"
 #include "atomics.h"
+#include "conversions.h"
 #include "packed_integers.h"
 #include "rounding.h"
 #include "threads.h"
 
-#ifndef HIPSHIM_CUDA_ARCH
-#define HIPSHIM_CUDA_ARCH HIPSHIM_HIGHEST_CUDA_ARCH
-#endif
 #define __CUDACC__ 1
 #define __CUDA_ARCH_LIST__ HIPSHIM_CUDA_ARCH
 #ifdef HIPSHIM_DEVICE_PASS

@@ -44,8 +44,10 @@ static __inline__ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties
 static __inline__ cudaError_t cudaFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel)
 {
     cudaError_t status = hipFuncGetAttributes(attributes, kernel);
-    if (status == hipSuccess)
-        attributes->ptxVersion = attributes->binaryVersion = HIPSHIM_HIGHEST_CUDA_ARCH / 10;
+    if (status == hipSuccess) {
+        attributes->ptxVersion = HIPSHIM_CUDA_ARCH / 10;
+        attributes->binaryVersion = HIPSHIM_HIGHEST_CUDA_ARCH / 10;
+    }
     return status;
 }
 

@@ -27,17 +27,30 @@ template <class = void> cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned
     return hipEventCreateWithFlags(event, flags);
 }
 
-template <class Symbol>
-cudaError_t cudaMemcpyToSymbolAsync(const Symbol &symbol, const void *from, size_t size, size_t offset = 0)
-{
-    return hipMemcpyToSymbolAsync((const void *)&symbol, from, size, offset, hipMemcpyHostToDevice, 0);
-}
-
-template <class Symbol>
-cudaError_t cudaMemcpyFromSymbolAsync(void *to, const Symbol &symbol, size_t size, size_t offset = 0)
-{
-    return hipMemcpyFromSymbolAsync(to, (const void *)&symbol, size, offset, hipMemcpyDeviceToHost, 0);
-}
+/* HIP's overloads that take a variable are lost with a default stream per thread. Its value would then be
+ * passed. */
+// clang-format off
+#undef cudaMemcpyToSymbol
+#undef cudaMemcpyToSymbolAsync
+#undef cudaMemcpyFromSymbol
+#undef cudaMemcpyFromSymbolAsync
+#define HIPSHIM_SYMBOL_COPIES(prefix, Symbol, address)                                                       \
+    prefix cudaError_t cudaMemcpyToSymbol(Symbol symbol, const void *from, size_t size, size_t offset = 0,   \
+                                          hipMemcpyKind kind = hipMemcpyHostToDevice)                        \
+    { return hipMemcpyToSymbol(address, from, size, offset, kind); }                                         \
+    prefix cudaError_t cudaMemcpyToSymbolAsync(Symbol symbol, const void *from, size_t size, size_t offset = 0, \
+                                               hipMemcpyKind kind = hipMemcpyHostToDevice, cudaStream_t stream = 0) \
+    { return hipMemcpyToSymbolAsync(address, from, size, offset, kind, stream); }                            \
+    prefix cudaError_t cudaMemcpyFromSymbol(void *to, Symbol symbol, size_t size, size_t offset = 0,         \
+                                            hipMemcpyKind kind = hipMemcpyDeviceToHost)                      \
+    { return hipMemcpyFromSymbol(to, address, size, offset, kind); }                                         \
+    prefix cudaError_t cudaMemcpyFromSymbolAsync(void *to, Symbol symbol, size_t size, size_t offset = 0,    \
+                                                 hipMemcpyKind kind = hipMemcpyDeviceToHost, cudaStream_t stream = 0) \
+    { return hipMemcpyFromSymbolAsync(to, address, size, offset, kind, stream); }
+HIPSHIM_SYMBOL_COPIES(static inline, const void *, symbol)
+HIPSHIM_SYMBOL_COPIES(template <class Variable> static, const Variable &, (const void *)&symbol)
+#undef HIPSHIM_SYMBOL_COPIES
+// clang-format on
 
 template <class = void>
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *failed,

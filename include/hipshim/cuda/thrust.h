@@ -9,6 +9,9 @@
 #include <thrust/detail/config.h>
 #include "generated/leave_rocm.h"
 
+#undef THRUST_DEVICE_SYSTEM_CUDA
+#define THRUST_DEVICE_SYSTEM_CUDA THRUST_DEVICE_SYSTEM_HIP
+
 THRUST_NAMESPACE_BEGIN
 namespace hip
 {

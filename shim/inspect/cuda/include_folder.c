@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "inspect/cuda/names.h"
+#include "inspect/cuda/per_thread.h"
 #include "inspect/cuda/rocm_scope.h"
 #include "inspect/sources/includes.h"
 #include "inspect/sources/tokens.h"
@@ -139,7 +140,7 @@ static const char *rtc_prelude(void)
 {
     struct buffer text = {0}, literal = {0};
     buffer_printf(&text, "%s#define HIPSHIM_COMPILES_KERNELS\n", rename_own_text());
-    for_each_string (name, cuda_spelled("{warp,qualifiers,vectors,arithmetic,atomics,threads}.h"))
+    for_each_string (name, cuda_spelled("{warp,qualifiers,vectors,arithmetic,atomics,conversions,threads}.h"))
         buffer_add_text(&text, header_text(installed_header(format("cuda/%s", name))) ?: "#error\n");
     buffer_printf(&text,
                   "%s#define __CUDACC__ 1\n#define __CUDACC_RTC__ 1\n#define __CUDA_ARCH__ %d\n#line 1\n",
@@ -190,6 +191,9 @@ bool cuda_include_write(const char *dir, const char *hip_include)
     for (const struct cuda_api *api = cuda_apis; api->name; api++)
         add_names(&folder, api);
     add_header(&folder, GENERATED "device_properties.h", device_properties(hip_include));
+    struct per_thread_texts per_thread = per_thread_texts(hip_include);
+    add_header(&folder, GENERATED "per_thread_names.h", per_thread.names);
+    add_header(&folder, GENERATED "per_thread_calls.h", per_thread.calls);
     add_header(&folder, GENERATED "enter_rocm.h", enter_rocm_text());
     add_header(&folder, GENERATED "leave_rocm.h", leave_rocm_text());
     add_header(&folder, GENERATED "version.h",

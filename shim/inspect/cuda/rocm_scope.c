@@ -6,7 +6,7 @@
 /* ROCm's headers would take these for NVIDIA's platform. */
 #define ONLY_OUTSIDE                                                                                         \
     "__CUDACC__ __CUDA_ARCH{,_LIST}__ __NVCC__ __CUDACC_{VER_MAJOR,VER_MINOR,VER_BUILD,RDC}__ CUDA_VERSION " \
-    "CUDART_VERSION"
+    "CUDART_VERSION THRUST_DEVICE_SYSTEM_CUDA"
 
 /* A project would take these for a HIP build, and pick its branches for the hardware's wavefront. */
 #define ONLY_INSIDE                                                                                          \
@@ -22,7 +22,9 @@
     "__reduce_{add,min,max,and,or,xor}_sync __lane{_id,mask_eq,mask_gt,mask_lt} __smid "
 #define INTRINSICS                                                                                           \
     "atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_system} __ld{g,ca,cg,cs} "                        \
-    "__{popc,popcll,ffs,ffsll,umul24,hadd,rhadd,uhadd,urhadd,sad,usad} "
+    "__{popc,popcll,ffs,ffsll,umul24,hadd,rhadd,uhadd,urhadd,sad,usad,fns} "                                 \
+    "__{float,double}2{int,uint,ll,ull}_r{n,z,u,d} __{int,uint,ll,ull,double}2float_r{n,z,u,d} "             \
+    "__{ll,ull}2double_r{n,z,u,d} "
 
 /* The other functions on 16-bit floats are told apart by the types of their arguments. */
 #define NARROW_FLOATS                                                                                        \

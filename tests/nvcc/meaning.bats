@@ -1,0 +1,36 @@
+# What HIP or clang would silently do otherwise than CUDA, where the executor cannot show it.
+load ../helper
+
+setup() { start_with_cuda; }
+
+@test "nvcc: with a default stream per thread, stream 0 is that stream in each call, and a symbol is an address" {
+  write gpu.c '#include <stdio.h>' \
+    'int hipMemcpyToSymbol_spt(int **symbol) { return printf("%d ", **symbol); }' \
+    'int hipMallocAsync(void *p, size_t n, long stream) { return printf("%ld ", stream); }' \
+    'int hipMemsetD32Async(void *p, int v, size_t n, long stream) { return printf("%ld ", stream); }'
+  write fill.c '#include <cuda.h>' 'void fill(long stream) { cuMemsetD32Async(0, 0, 0, (CUstream)stream); }'
+  write main.cpp '#include <cuda_runtime.h>' 'extern "C" void fill(long);' 'int seven = 7, *symbol = &seven;' \
+    'int main() { cudaMemcpyToSymbol(symbol, 0, 0); cudaMallocAsync((void **)&symbol, 4, 0); fill(0), fill(1); }'
+  use_toolchain opt19
+  with_cuda nvcc --default-stream per-thread -cudart none gpu.c fill.c main.cpp
+  run -0 bare ./a.out
+  assert_output '7 2 2 1 '
+}
+
+@test "nvcc: shared memory is aligned, atomics work on any memory, and fast math leaves a named rounding exact" {
+  write k.cu 'extern __shared__ char bytes[];' \
+    '__global__ void k(float *p) { atomicAdd(p, __fdiv_rn(p[1], p[2]) + __frcp_rn(bytes[1])); atomicOr_system((int *)p, 1); }'
+  use_toolchain opt22
+  with_cuda nvcc --use_fast_math --cuda-device-only -S -emit-llvm k.cu
+  assert_has k.ll '@bytes = .* align 16'
+  assert_has k.ll 'atomicrmw fadd'
+  assert_has k.ll ' fdiv '
+  refute_has k.ll 'amdgpu.no.(fine|remote)|fdiv .*(afn|arcp|fpmath)'
+}
+
+@test "nvcc: a kernel's ptxVersion is its __CUDA_ARCH__" {
+  write k.cu '__global__ void k() {}' 'cudaError_t hipFuncGetAttributes(cudaFuncAttributes *, const void *) { return cudaSuccess; }' \
+    'int main() { cudaFuncAttributes of_k; cudaFuncGetAttributes(&of_k, k); return of_k.ptxVersion; }'
+  with_cuda nvcc -arch=compute_61 k.cu
+  run -61 bare ./a.out
+}
