@@ -8,6 +8,9 @@ enum {
     PROBE_SECONDS = 10
 };
 
+/* It tells a shim below a query that it is no step of the build. */
+#define QUERY_VARIABLE "_HIPSHIM_QUERY"
+
 struct process_result {
     struct buffer out, err;
     int status;          /* as a shell reports it: 128 + the signal for a process that was killed */

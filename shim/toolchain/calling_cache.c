@@ -2,14 +2,13 @@
 
 #include "base/environment.h"
 #include "base/files.h"
+#include "base/process.h"
 #include "toolchain/chain.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    MOST_ANCESTORS = 6, /* enough for wrapper scripts, hipcc and its shell */
     LARGEST_PROCESS_FILE = 16 << 20,
 };
 
@@ -40,6 +39,12 @@ static const char *program_called(const char *name, const char *process, const s
     return same_file(on_path, file) ? on_path : NULL;
 }
 
+static bool file_has_text(const char *process, const char *name, const char *text)
+{
+    struct buffer content = process_file(process, name);
+    return content.size && memmem(content.data, content.size, text, strlen(text));
+}
+
 /* The process's own name gives away an sccache that is a script. */
 static struct calling_cache cache_of(const char *process, const struct strings *env)
 {
@@ -51,21 +56,36 @@ static struct calling_cache cache_of(const char *process, const struct strings *
     return (struct calling_cache){.kind = NO_CACHE};
 }
 
-/* The search ends with the process group, because a shim's query to the toolchain has one of its own. */
+/* The first line of its log. It is put together here so that hipshim's own file does not have it. */
+static bool has_ccaches_banner(const char *process)
+{
+    return file_has_text(process, "exe", format("=== %s ", "CCACHE"));
+}
+
+static const char *parent_of(const char *process)
+{
+    struct buffer status = process_file(process, "stat");
+    struct strings fields = text_split(strrchr(buffer_text(&status), ')'), " "); /* ) STATE PARENT */
+    return fields.count > 2 && !equal(fields.items[2], "0") ? fields.items[2] : NULL;
+}
+
 struct calling_cache calling_cache(const struct strings *env)
 {
-    const char *process = format("%d", (int)getppid());
-    for (int level = 0; level < MOST_ANCESTORS && !chain_depth(env); level++) {
-        struct buffer status = process_file(process, "stat");
-        struct strings fields =
-            text_split(strrchr(buffer_text(&status), ')'), " "); /* ) STATE PARENT GROUP */
-        if (fields.count < 4 || strtol(fields.items[3], NULL, 10) != getpgrp())
-            break;
+    if (chain_depth(env) || env_get(env, QUERY_VARIABLE))
+        return (struct calling_cache){.kind = NO_CACHE};
+    const char *parent = format("%d", (int)getppid());
+    bool is_marked = env_get(env, CCACHE_CHILD_VARIABLE);
+    for (const char *process = parent; process; process = parent_of(process)) {
         struct calling_cache cache = cache_of(process, env);
-        cache.is_parent = level == 0;
+        /* A copy of ccache can have any name. It is the process that has added ccache's mark. */
+        bool adds_mark = is_marked && !file_has_text(process, "environ", CCACHE_CHILD_VARIABLE "=");
+        is_marked &= !adds_mark;
+        if (!cache.kind && adds_mark && has_ccaches_banner(process))
+            cache = (struct calling_cache){CCACHE, process, env_which(env, "ccache"),
+                                           .arguments = arguments_of(process)};
+        cache.is_parent = process == parent;
         if (cache.kind)
             return cache;
-        process = fields.items[2];
     }
     return (struct calling_cache){.kind = NO_CACHE};
 }

@@ -40,7 +40,7 @@ static bool may_come_from_cache(const char *const *argv, const struct strings *e
 {
     while (*argv && !equal(*argv, "-E"))
         argv++;
-    return *argv || env_get(env, "CCACHE_DISABLE");
+    return *argv || env_get(env, CCACHE_CHILD_VARIABLE);
 }
 
 /* KEY=VALUE before the compiler's name outranks what ccache prints. */
@@ -139,7 +139,7 @@ static bool ccache_has_not_preprocessed(const struct cached_call *call)
     /* A prefix command that runs `hipshim exec` is used for the compile alone. */
     bool is_reached_by_prefix =
         *setting_of(call, "prefix_command") && !call->request->tool.path_is_self && !*own_stamp->path;
-    return (lists_dependencies && equal(setting_of(call, "depend_mode"), "true")) || is_reached_by_prefix ||
+    return (lists_dependencies && !equal(setting_of(call, "depend_mode"), "false")) || is_reached_by_prefix ||
            matches_any(only_source(call->cmd), NEVER_PREPROCESSED);
 }
 

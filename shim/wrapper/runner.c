@@ -291,7 +291,9 @@ struct process_result runner_run(enum child_kind kind, const struct strings *arg
 
 struct process_result runner_ask(const struct strings *argv, const struct strings *env, int seconds)
 {
-    struct child *child = runner_start(CHILD_QUERY, argv, env, seconds);
+    struct strings marked = strings_of(env->items);
+    env_set(&marked, QUERY_VARIABLE, "1");
+    struct child *child = runner_start(CHILD_QUERY, argv, &marked, seconds);
     runner_wait(-1);
     return child->result;
 }
