@@ -1,17 +1,44 @@
+#include "base/environment.h"
 #include "base/files.h"
 #include "config/rule.h"
 #include "config/settings.h"
 #include "toolchain/compiler_cache.h"
 
-/* Only ccache hands on the command as it is. The others preprocess a source, or name its language, by its
- * suffix. */
+enum {
+    LARGEST_SCRIPT = 1 << 20
+};
+
+static bool runs_other_launcher(const char *program, const struct strings *env)
+{
+    struct buffer script = {0};
+    const char *path = env_which(env, program);
+    if (is_script(path))
+        read_file(path, LARGEST_SCRIPT, &script);
+    for_each_string (word, text_split(format("%s %s", program, buffer_text(&script)), " \t\n\"';"))
+        if (is_launcher(word) && !equal(base_name(word), "ccache"))
+            return true;
+    return false;
+}
+
+/* Only ccache is known to hand on the command as it is. The others preprocess a source, or name its language,
+ * by its suffix. ccache's own prefix is there without hipshim too, so a harmless one must not change the
+ * object. */
 static bool has_guessing_launcher(const struct command *cmd)
 {
-    struct strings words = text_split(cmd->settings->launcher, " \t");
-    if (!words.count && cmd->cache)
-        strings_add(&words, cmd->cache);
-    for_each_string (word, words)
-        if (is_launcher(word) && !equal(base_name(word), "ccache"))
+    const char *launcher = cmd->settings->launcher ? cmd->settings->launcher : cmd->cache;
+    if (!launcher || !equal(base_name(launcher), "ccache"))
+        return launcher;
+    const char *config = cache_config(env_which(&cmd->env, launcher), &cmd->env);
+    for_each_string (word, text_split(ccache_setting(config, "prefix_command"), " \t"))
+        if (runs_other_launcher(word, &cmd->env))
+            return true;
+    return false;
+}
+
+static bool has_source_of_other_suffix(const struct command *cmd)
+{
+    for (size_t i = 0; i < cmd->argc; i++)
+        if (cmd->args[i].role == ROLE_INPUT && !ends_with(cmd->args[i].text, ".hip"))
             return true;
     return false;
 }
@@ -19,14 +46,10 @@ static bool has_guessing_launcher(const struct command *cmd)
 static void name_language(struct command *cmd)
 {
     if (cmd->outline.stage != STAGE_COMPILE || cmd->outline.languages != 1U << LANGUAGE_HIP ||
-        command_has(cmd, OPT_LANGUAGE) || !has_guessing_launcher(cmd))
+        command_has(cmd, OPT_LANGUAGE) || !has_source_of_other_suffix(cmd) || !has_guessing_launcher(cmd))
         return;
-    for (size_t i = 0; i < cmd->argc; i++)
-        if (cmd->args[i].role == ROLE_INPUT && !ends_with(cmd->args[i].text, ".hip")) {
-            command_insert(cmd, 0, "hip");
-            command_insert(cmd, 0, "-x");
-            return;
-        }
+    command_insert(cmd, 0, "hip");
+    command_insert(cmd, 0, "-x");
 }
 
 RULE(launcher_language) = {
@@ -34,8 +57,9 @@ RULE(launcher_language) = {
     .tools = TOOL_HIPCC,
     .apply = name_language,
     .symptoms = SYMPTOMS("{warning,error}: 'device' attribute ignored"),
-    .reason = "hipcc takes this source for HIP, but the launcher would have it compiled as C++ or CUDA.",
-    .cure = "Says -x hip where sccache, distcc or icecc runs behind the shim.",
+    .reason = "hipcc takes this source for HIP, but the launcher could have it compiled as C++ or CUDA.",
+    .cure = "Says -x hip where a launcher other than ccache runs behind the shim, or where ccache's prefix "
+            "runs sccache, distcc or icecc.",
     .risk = "A launcher that does not know HIP runs the compile here, uncached.",
     .diagnosis.with = SYMPTOMS("{sccache,distcc,icecc}"),
 };

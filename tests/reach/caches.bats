@@ -95,13 +95,15 @@ start_redis() {
 
 @test "ccache: in front it follows the arch through its link, a wrapper, a prefix and a check of the user's" {
   PATH=$(hipshim path):$PATH
-  mkdir links hard
+  mkdir links hard copy
+  cp /usr/bin/ccache copy/hipcc
   ln -s /usr/bin/ccache links/hipcc
   cp /usr/bin/ccache hard && ln hard/ccache hard/hipcc
   write wrapper '#!/bin/sh' 'hipcc "$@" || exit'
   write prefix '#!/bin/sh' 'exec hipshim exec "$@"'
-  chmod +x wrapper prefix
-  for way in "env PATH=$PWD/"{links,hard}":$PATH hipcc" 'ccache ./wrapper' 'ccache /usr/bin/hipcc' 'ccache hipcc'; do
+  write timed '#!/bin/sh' 'exec timeout 600 hipcc "$@"'
+  chmod +x wrapper prefix timed
+  for way in "env PATH=$PWD/"{links,hard,copy}":$PATH hipcc" 'ccache ./'{wrapper,timed} 'ccache /usr/bin/hipcc' 'ccache hipcc'; do
     unset CCACHE_PREFIX
     [[ $way != *usr/bin/hipcc ]] || export CCACHE_PREFIX=$PWD/prefix
     [[ $way != 'ccache hipcc' ]] || export CCACHE_COMPILERCHECK='%compiler% --version'
@@ -142,6 +144,18 @@ start_redis() {
 }
 
 @test "sccache: in front under run, a .cpp file keeps its device code" { check_sccache_under_run; }
+
+@test "sccache: in a script, or as ccache's prefix, it leaves a .cpp file its device code" {
+  start_sccache
+  write script '#!/bin/sh' 'exec sccache "$@"' && chmod +x script
+  for way in "HIPSHIM_LAUNCHER=$PWD/script" CCACHE_PREFIX={sccache,"$PWD/script"}' ccache'; do
+    read -ra words <<<"$way"
+    shimmed env CCACHE_RECACHE=1 "${words[@]}" hipcc "${QUICK[@]}" k.cpp -o k.o
+    assert_archs k.o gfx90a
+  done
+  shimmed env CCACHE_PREFIX=nice ccache hipcc "${QUICK[@]}" k.cpp -o k.o
+  assert_equal "$(tail -n 1 "$HIPSHIM_LOG" | jq '.argv_out | index("-x")')" null
+}
 
 @test "sccache: if the build's command cannot be seen, a .cpp file gets an error" {
   # A server has no arguments. A shell of that name plays one whose client is in another container.
