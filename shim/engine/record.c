@@ -74,6 +74,15 @@ static struct json_object *jobs_array(const struct driver_job *job)
     return array;
 }
 
+/* `env NAME=VALUE` is how a launcher gets a token. */
+static struct json_object *launcher_array(const struct strings *launcher)
+{
+    struct strings words = {0};
+    for_each_string (word, *launcher)
+        strings_add(&words, strchr(word, '=') ? format("%.*s=***", (int)strcspn(word, "="), word) : word);
+    return json_texts(words.items);
+}
+
 /* Most records need none of these, so each is left out where it would be empty. */
 static void add_optional_fields(struct json_object *record, const struct plan *plan)
 {
@@ -87,7 +96,7 @@ static void add_optional_fields(struct json_object *record, const struct plan *p
     if (plan->restored)
         json_set(record, "restored", add_changes(json_object_new_array(), plan->restored));
     if (plan->launcher.count)
-        json_set(record, "launcher", json_texts(plan->launcher.items));
+        json_set(record, "launcher", launcher_array(&plan->launcher));
     if (plan->inner_command.count)
         json_set(record, "clang_argv", json_texts(plan->inner_command.items + 1));
     if (plan->jobs)
