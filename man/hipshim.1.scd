@@ -93,7 +93,8 @@ misses host compilers, hipRTC, and callers that spell out a path or read ROCM_HO
 ## hipshim exec TOOL ARG...
 
 Run one compiler or linker through the shim, as in CC="hipshim exec hipcc" or as a
-CMake launcher.
+CMake launcher. Any other program, such as a wrapper script, runs with the preloaded library,
+which leads its compilers and linkers to the shim.
 
 ## hipshim setup [--remove]
 

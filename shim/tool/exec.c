@@ -1,11 +1,21 @@
+#include "base/environment.h"
+#include "tool/activation/preloading.h"
 #include "tool/cli.h"
 #include "wrapper/call.h"
 #include "wrapper/entry/intercept.h"
+#include "wrapper/runner.h"
 
 static int exec_one_tool(const struct strings *operands)
 {
-    struct request request = exec_request(operands->items);
-    call_run(&request);
+    /* A generator expression that gives CMake no launcher leaves an empty word before the compiler. */
+    struct strings command = strings_of(operands->items + (operands->count > 1 && !*operands->items[0]));
+    struct request request = exec_request(command.items);
+    if (request.argv)
+        call_run(&request);
+    /* Any other program is followed to the tools that it runs. */
+    struct strings env = env_current();
+    preload_exec_library(&env, false);
+    exec_or_fail(&command, &env);
 }
 
 SUBCOMMAND(exec_command) = {

@@ -4,7 +4,6 @@
 #include "inspect/probes.h"
 #include "rules/built_in.h"
 #include "store/install.h"
-#include "tool/activation/preloading.h"
 #include "tool/activation_options.h"
 #include "tool/cli.h"
 #include "tool/verify/survey.h"
@@ -20,7 +19,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static int flags, checks, is_launcher;
+static int flags, checks;
 
 /* The build may continue as another user, who has to be able to append. Nobody else can list the folder. */
 static const char *make_notes_file(const char *dir)
@@ -71,16 +70,6 @@ static int run_and_check(const struct strings *command, struct strings *env)
 static int run_activated(const struct strings *operands)
 {
     struct strings current = env_current();
-    if (is_launcher) {
-        /* A generator expression that gives no launcher leaves an empty word before the compiler. */
-        struct strings command = {0};
-        bool has_launcher = operands->count == 1 || *operands->items[0];
-        if (!has_launcher)
-            strings_append(&command, (const char *[]){own_binary(), "exec", NULL});
-        strings_append(&command, operands->items + !has_launcher);
-        preload_exec_library(&current, false);
-        exec_or_fail(&command, &current);
-    }
     struct strings env = activated_environment(&current, (unsigned)flags | ACTIVATE_LOGGED);
     if (tool_named(base_name(operands->items[0])) == TOOL_OTHER)
         mark_stderr_of_whole_build();
@@ -93,8 +82,6 @@ static const struct poptOption options[] = {
     ACTIVATION_OPTIONS(flags),
     {"check", 0, POPT_ARG_NONE, &checks, 0,
      "fail unless the build compiles and links device code for every wanted arch", NULL},
-    /* For the build files that cmake-launcher writes. The set-up rules have acted at configure time. */
-    {"as-launcher", 0, POPT_ARG_NONE | POPT_ARGFLAG_DOC_HIDDEN, &is_launcher, 0, NULL, NULL},
     POPT_TABLEEND,
 };
 

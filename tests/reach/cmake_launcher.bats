@@ -165,6 +165,16 @@ cache_hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { 
   assert_has build/noted 'two words'
 }
 
+@test "cmake-launcher: the compiler is reached behind CMake's own wrapper for linters, and behind a script" {
+  project 'set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE ccache)' 'set(CMAKE_C_CLANG_TIDY true)'
+  configure
+  bare cmake --build build
+  write my-hipcc '#!/bin/sh' "exec $CLANG \"\$@\"" && chmod +x my-hipcc
+  project
+  CLANG=$PWD/my-hipcc configure
+  bare cmake --build build
+}
+
 @test "cmake-launcher: a folder whose cache has the launchers and the hook already gets each only once" {
   project
   bare cmake -B build -G Ninja -DCMAKE_C_COMPILER=$CLANG "-DCMAKE_C_COMPILER_LAUNCHER=$TEST_PREFIX/bin/hipshim;exec" \

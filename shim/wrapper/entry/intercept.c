@@ -80,22 +80,31 @@ static const char *compiler_run_by(const char *cache, const char *named, const s
     return *other ? other : named;
 }
 
-/* `ccache hipcc ...`, or a link named hipcc to the cache. */
-static struct request intercept_cache(const char *path, const char *const *argv, const struct strings *env)
+/* `ccache hipcc ...`, or a link named hipcc to the cache. The request has no argv if the cache must stay in
+ * front. */
+static struct request cache_moved_behind(const char *path, const char *const *argv, const struct strings *env)
 {
     bool is_link = !is_compiler_cache(path);
     const char *cache = is_link ? real_path(path) : path;
-    if (!is_link && (!argv[1] || *argv[1] == '-'))
-        pass_on(path, argv, *env);
+    if (!is_link && !argv[1])
+        return (struct request){0};
     struct strings words = strings_of(is_link ? argv : without_own_launcher(argv + 1));
     if (is_link)
         words.items[0] = base_name(path);
-    if (names_compiler(words.items[0], env) && !has_option_for_ccache(&words) && may_reorder_cache(env)) {
-        words.items[0] = compiler_run_by(cache, words.items[0], env);
-        if (names_compiler(words.items[0], env))
-            return with_cache_behind(cache, words.items);
-    }
-    try_setup_rules(base_name(cache), path, argv, env);
+    if (!names_compiler(words.items[0], env) || has_option_for_ccache(&words) || !may_reorder_cache(env))
+        return (struct request){0};
+    words.items[0] = compiler_run_by(cache, words.items[0], env);
+    return names_compiler(words.items[0], env) ? with_cache_behind(cache, words.items) : (struct request){0};
+}
+
+static struct request intercept_cache(const char *path, const char *const *argv, const struct strings *env)
+{
+    struct request request = cache_moved_behind(path, argv, env);
+    if (request.argv)
+        return request;
+    bool is_link = !is_compiler_cache(path);
+    if (is_link || (argv[1] && *argv[1] != '-'))
+        try_setup_rules(base_name(is_link ? real_path(path) : path), path, argv, env);
     pass_on(path, argv, *env);
 }
 
@@ -137,6 +146,10 @@ struct request exec_request(const char *const *words)
     struct strings env = env_current();
     words = without_own_launcher(words);
     const char *name = base_name(words[0]);
-    const char *path = is_compiler_cache(name) || equal(name, ENUMERATOR) ? env_which(&env, words[0]) : NULL;
-    return path ? intercepted_request(path, words) : request_as_typed(words);
+    if (tool_named(name) != TOOL_OTHER)
+        return request_as_typed(words);
+    const char *path = env_which(&env, words[0]);
+    if (path && equal(name, ENUMERATOR))
+        return intercepted_request(path, words);
+    return path && is_compiler_cache(name) ? cache_moved_behind(path, words, &env) : (struct request){0};
 }

@@ -8,7 +8,8 @@
 /* The caller was about to run the file at PATH with ARGV, which includes its argv[0]. */
 struct request intercepted_request(const char *path, const char *const *argv);
 
-/* `hipshim exec WORDS...` */
+/* `hipshim exec WORDS...`. The request has no argv if WORDS start with another program, such as a launcher.
+ */
 struct request exec_request(const char *const *words);
 
 #endif
