@@ -31,6 +31,8 @@ start_redis() {
   done
   HIPSHIM_LAUNCHER='sccache --flag' shimmed cc -c k.c
   assert_seen --flag /usr/bin/cc -c k.c
+  HIPSHIM_LAUNCHER='env TOKEN=secret' shimmed hipcc "${QUICK[@]}" k.hip
+  assert_equal "$(tail -n 1 "$HIPSHIM_LOG" | jq -c .launcher)" '["env","TOKEN=***"]'
 }
 
 @test "launcher: it stays out of probes, and out of a shim that is off" {
