@@ -5,6 +5,7 @@
 #include "nvcc/compile.h"
 #include "nvcc/device_link.h"
 #include "nvcc/flags.h"
+#include "nvcc/static_variables.h"
 #include "objects/bytes.h"
 #include "store/overlay_layout.h"
 #include "store/toolkit_layout.h"
@@ -42,9 +43,13 @@ __attribute__((noreturn)) static void compile_each(struct nvcc_job *job)
     for (size_t i = 0; i < sources.count; i++) {
         struct strings argv = command_for_source(job, sources.items[i]);
         check_inline_assembly(job, &argv, sources.items[i]);
-        if (i + 1 == sources.count)
+        if (may_lose_static_variables(job, sources.items[i]))
+            compile_keeping_static_variables(job, &argv,
+                                             job_output(job, name_with_suffix(sources.items[i], ".o")));
+        else if (i + 1 == sources.count)
             job_finish_with(job, &argv);
-        job_run(job, &argv);
+        else
+            job_run(job, &argv);
     }
     exit(EXIT_SUCCESS);
 }
@@ -64,7 +69,10 @@ static struct strings compile_all(struct nvcc_job *job, const char *product)
         const char *object = job_temp_file(job, name_with_suffix(input, ".o"));
         struct strings argv = nvcc_compile_command(job, input, object, product);
         check_inline_assembly(job, &argv, input);
-        job_run(job, &argv);
+        if (may_lose_static_variables(job, input))
+            compile_keeping_static_variables(job, &argv, object);
+        else
+            job_run(job, &argv);
         strings_add(&files, object);
     }
     return files;
