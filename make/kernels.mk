@@ -1,10 +1,14 @@
-.PHONY: test-kernels
+.PHONY: test-kernels test-slow-programs
 
 EXECUTOR_SOURCES = $(sort $(wildcard tests/kernels/executor/*.c))
 LLVM = /usr/lib/llvm-22
 
 test-kernels: test-setup
 	@BUILD='$(BUILD)' tests/run $(BATS_FLAGS) tests/kernels
+
+test-slow-programs: test-setup
+	@tests/toolchains/provision --next
+	@BUILD='$(BUILD)' tests/run $(BATS_FLAGS) tests/slow/programs.bats
 
 test-programs: $(BUILD)/tests/libexecutor.so
 

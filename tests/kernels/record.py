@@ -1,7 +1,4 @@
-"""Compiles sources with nvcc, runs them on an NVIDIA GPU, and writes their tables. Needs CuPy.
-
-The table of a source with a main() is what it prints.
-"""
+"""Compiles sources with nvcc, runs them on an NVIDIA GPU, and writes their tables. Needs CuPy."""
 
 import argparse
 import functools
@@ -76,11 +73,6 @@ def record_kernels(source: Path, folder: Path) -> list[str]:
     return list(format_table(table))
 
 
-def record_program(source: Path, folder: Path) -> list[str]:
-    subprocess.run([*NVCC, source, "-o", folder / "program"], check=True)
-    return subprocess.check_output(folder / "program", text=True).splitlines()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="+", type=Path)
@@ -90,9 +82,8 @@ def main() -> None:
     gpu = cupy.cuda.runtime.getDeviceProperties(0)["name"].decode()
     release = subprocess.check_output(["nvcc", "--version"], text=True).split(", V")[1].split()[0]
     for source in options.sources:
-        record = record_program if "int main(" in source.read_text() else record_kernels
         with tempfile.TemporaryDirectory() as folder:
-            lines = [f"# Recorded on an {gpu}, with nvcc {release}.", *record(source, Path(folder))]
+            lines = [f"# Recorded on an {gpu}, with nvcc {release}.", *record_kernels(source, Path(folder))]
         (options.into / f"{source.stem}.txt").write_text("\n".join(lines) + "\n")
 
 

@@ -80,6 +80,14 @@ assert_prints() {
   done)"
 }
 
+# assert_cuda_program_matches NAME [ARCHS]: the same for a source or folder of tests/kernels/programs, and hipshim's nvcc.
+assert_cuda_program_matches() {
+  local inputs=("$1.cu")
+  cp -R "$TOP"/tests/kernels/programs/* .
+  [[ ! -d $1 ]] || inputs=(-rdc=true "$1"/*.c*)
+  assert_prints "$1" "${2:-gfx942,gfx1100}" nvcc -std=c++17 -arch=sm_80 -fmad=false --extended-lambda "${inputs[@]}"
+}
+
 # assert_program_matches NAME ARCH...: the same for NAME.cu and hipcc. It leaves the device code in NAME-ARCH.bc.
 assert_program_matches() {
   local archs=("${@:2}")

@@ -82,6 +82,14 @@ static unsigned dpp_source(const struct instruction *instruction, unsigned contr
         return lane ^ count;
     }
     switch (control) {
+    case 0x130: /* wave_shl:1 */
+        return lane + 1;
+    case 0x134: /* wave_rol:1 */
+        return (lane + 1) % MAX_LANES;
+    case 0x138: /* wave_shr:1 */
+        return lane ? lane - 1 : MAX_LANES;
+    case 0x13c: /* wave_ror:1 */
+        return (lane - 1) % MAX_LANES;
     case 0x140: /* row_mirror */
         return lane ^ 15;
     case 0x141: /* row_half_mirror */
