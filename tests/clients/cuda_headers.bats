@@ -52,10 +52,25 @@ compare_with_cuda() {
     '__global__ void k(float4 *p, curandStatePhilox4_32_10_t *state) { *p = curand_uniform4(state); }' \
     'int use(cublasHandle_t blas, cufftHandle plan, cusparseHandle_t sparse, float2 *p) {' \
     'thrust::fill(thrust::cuda::par, p, p + 8, float2{1, 0});' \
+    'long long size = 8; size_t bytes; __half *h = 0; cublasOperation_t n = CUBLAS_OP_N;' \
+    'cufftXtMakePlanMany(plan, 1, &size, 0, 1, 1, CUDA_C_32F, 0, 1, 1, CUDA_C_32F, 1, &bytes, CUDA_C_32F);' \
+    'cublasHgemmBatched(blas, n, n, 1, 1, 1, h, &h, 1, &h, 1, h, &h, 1, 1);' \
+    'cublasHgemmStridedBatched(blas, n, n, 1, 1, 1, h, h, 1, 1, h, 1, 1, h, h, 1, 1, 1);' \
     'return cublasCscal(blas, 8, p, p, 1) || cufftExecC2C(plan, p, p, CUFFT_INVERSE) || cusparseDestroy(sparse); }'
   under_run --cuda nvcc -c k.cu
   run -0 nm -u k.o
-  for name in hipblasCscal hipfftExecC2C hipsparseDestroy; do assert_output --partial "$name"; done
+  for name in hipblas{Cscal,HgemmBatched,HgemmStridedBatched} hipfft{ExecC2C,XtMakePlanMany} hipsparseDestroy; do assert_output --partial "$name"; done
+}
+
+@test "CUDA layer: a surface takes the boundary modes that the GPU can serve" {
+  write k.cu '__global__ void k(cudaSurfaceObject_t s, unsigned x) {' \
+    'surf2Dwrite(surf1Dread<float>(s, x, cudaBoundaryModeZero), s, x, x, MODE);' \
+    'surf3Dwrite(surf2Dread<float4>(s, 0, 0, cudaBoundaryModeTrap), s, 0, 0, 0, cudaBoundaryModeTrap); }'
+  export HIPSHIM_ARCH=gfx1100
+  run -0 under_run --cuda nvcc --cuda-device-only -S -DMODE=cudaBoundaryModeTrap k.cu
+  assert_equal "$(grep -c image_store k.s)" 2
+  run -1 under_run --cuda nvcc --cuda-device-only -fsyntax-only -DMODE=cudaBoundaryModeClamp k.cu
+  assert_output --partial "undeclared identifier 'cudaBoundaryModeClamp'"
 }
 
 @test "CUDA layer: a kernel that NVRTC compiles has CUDA's model too" {

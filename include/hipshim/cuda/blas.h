@@ -39,17 +39,39 @@ static __inline__ cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublas
 #define CUBLAS_GEMM_DEFAULT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
 #define CUBLAS_GEMM_DFALT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
 
+/* hipBLAS has its own type for these numbers. */
 #ifdef __cplusplus
-extern "C++" inline cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t on_a,
-                                               cublasOperation_t on_b, int m, int n, int k,
-                                               const __half *alpha, const __half *a, int a_stride,
-                                               const __half *b, int b_stride, const __half *beta, __half *c,
-                                               int c_stride)
+// clang-format off
+#define HIPSHIM_SHAPE cublasHandle_t handle, cublasOperation_t on_a, cublasOperation_t on_b, int m, int n, int k
+#define HIPSHIM_IN(pointer) ((const hipblasHalf *)(pointer))
+extern "C++" {
+inline cublasStatus_t cublasHgemm(HIPSHIM_SHAPE, const __half *alpha, const __half *a, int a_stride, const __half *b,
+                                  int b_stride, const __half *beta, __half *c, int c_stride)
 {
-    typedef const hipblasHalf *halves;
-    return hipblasHgemm(handle, on_a, on_b, m, n, k, (halves)alpha, (halves)a, a_stride, (halves)b, b_stride,
-                        (halves)beta, (hipblasHalf *)c, c_stride);
+    return hipblasHgemm(handle, on_a, on_b, m, n, k, HIPSHIM_IN(alpha), HIPSHIM_IN(a), a_stride, HIPSHIM_IN(b), b_stride,
+                        HIPSHIM_IN(beta), (hipblasHalf *)c, c_stride);
 }
+
+inline cublasStatus_t cublasHgemmBatched(HIPSHIM_SHAPE, const __half *alpha, const __half *const a[], int a_stride,
+                                         const __half *const b[], int b_stride, const __half *beta, __half *const c[],
+                                         int c_stride, int count)
+{
+    typedef const hipblasHalf *const *list;
+    return hipblasHgemmBatched(handle, on_a, on_b, m, n, k, HIPSHIM_IN(alpha), (list)a, a_stride, (list)b, b_stride,
+                               HIPSHIM_IN(beta), (hipblasHalf *const *)c, c_stride, count);
+}
+
+inline cublasStatus_t cublasHgemmStridedBatched(HIPSHIM_SHAPE, const __half *alpha, const __half *a, int a_stride, long long a_step,
+                                                const __half *b, int b_stride, long long b_step, const __half *beta,
+                                                __half *c, int c_stride, long long c_step, int count)
+{
+    return hipblasHgemmStridedBatched(handle, on_a, on_b, m, n, k, HIPSHIM_IN(alpha), HIPSHIM_IN(a), a_stride, a_step,
+                                      HIPSHIM_IN(b), b_stride, b_step, HIPSHIM_IN(beta), (hipblasHalf *)c, c_stride, c_step, count);
+}
+}
+#undef HIPSHIM_IN
+#undef HIPSHIM_SHAPE
+// clang-format on
 #endif
 
 #endif

@@ -74,6 +74,12 @@ HIPSHIM_CALL(cuLaunchKernel, (CUfunction kernel, unsigned grid_x, unsigned grid_
                                    arguments, extra))
 HIPSHIM_CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *count, CUfunction kernel, int threads, size_t shared_bytes),
              hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(count, kernel, threads, shared_bytes))
+/* HIP cannot ask a function how much shared memory a block of each size needs. */
+typedef size_t (*CUoccupancyB2DSize)(int threads);
+HIPSHIM_CALL(cuOccupancyMaxPotentialBlockSize, (int *blocks, int *threads, CUfunction kernel, CUoccupancyB2DSize bytes_for,
+                                                size_t shared_bytes, int most_threads),
+             bytes_for ? hipErrorNotSupported
+                       : hipModuleOccupancyMaxPotentialBlockSize(blocks, threads, kernel, shared_bytes, most_threads))
 
 HIPSHIM_CALL(cuMemGetInfo, (size_t *unused, size_t *total), hipMemGetInfo(unused, total))
 HIPSHIM_CALL(cuMemAlloc, (CUdeviceptr *address, size_t size), hipMalloc((void **)address, size))
@@ -94,6 +100,27 @@ HIPSHIM_CALL(cuMemHostRegister, (void *pointer, size_t size, unsigned flags), hi
 HIPSHIM_CALL(cuMemHostUnregister, (void *pointer), hipHostUnregister(pointer))
 HIPSHIM_CALL(cuMemHostGetDevicePointer, (CUdeviceptr *address, void *pointer, unsigned flags),
              hipHostGetDevicePointer((void **)address, pointer, flags))
+
+/* Virtual memory. Before HIP 6 the struct has its members in another order. */
+#ifdef HIPSHIM_HAS_HIP_6
+typedef unsigned long long CUmemGenericAllocationHandle;
+typedef hipMemAllocationProp CUmemAllocationProp;
+#define HIPSHIM_HANDLE(handle) ((hipMemGenericAllocationHandle_t)HIPSHIM_ADDRESS(handle))
+HIPSHIM_CALL(cuMemGetAllocationGranularity, (size_t *size, const CUmemAllocationProp *kind, CUmemAllocationGranularity_flags which),
+             hipMemGetAllocationGranularity(size, kind, which))
+HIPSHIM_CALL(cuMemAddressReserve, (CUdeviceptr *start, size_t size, size_t alignment, CUdeviceptr wish, unsigned long long flags),
+             hipMemAddressReserve((void **)start, size, alignment, HIPSHIM_ADDRESS(wish), flags))
+HIPSHIM_CALL(cuMemAddressFree, (CUdeviceptr start, size_t size), hipMemAddressFree(HIPSHIM_ADDRESS(start), size))
+HIPSHIM_CALL(cuMemCreate, (CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *kind, unsigned long long flags),
+             hipMemCreate((hipMemGenericAllocationHandle_t *)handle, size, kind, flags))
+HIPSHIM_CALL(cuMemRelease, (CUmemGenericAllocationHandle handle), hipMemRelease(HIPSHIM_HANDLE(handle)))
+HIPSHIM_CALL(cuMemMap, (CUdeviceptr start, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags),
+             hipMemMap(HIPSHIM_ADDRESS(start), size, offset, HIPSHIM_HANDLE(handle), flags))
+HIPSHIM_CALL(cuMemUnmap, (CUdeviceptr start, size_t size), hipMemUnmap(HIPSHIM_ADDRESS(start), size))
+HIPSHIM_CALL(cuMemSetAccess, (CUdeviceptr start, size_t size, const CUmemAccessDesc *accesses, size_t count),
+             hipMemSetAccess(HIPSHIM_ADDRESS(start), size, accesses, count))
+#undef HIPSHIM_HANDLE
+#endif
 
 #define HIPSHIM_COPY(direction, To, From, kind)                                                              \
     HIPSHIM_CALL(cuMemcpy##direction, (To to, From from, size_t size),                                       \

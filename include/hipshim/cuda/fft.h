@@ -1,4 +1,4 @@
-/* cufft.h. */
+/* cufft.h and cufftXt.h. */
 #ifndef HIPSHIM_CUDA_FFT_H
 #define HIPSHIM_CUDA_FFT_H
 #pragma GCC system_header
@@ -7,9 +7,19 @@
 
 #include "generated/enter_rocm.h"
 #include <hipfft/hipfft.h>
+#if defined(__cplusplus) && __has_include(<hipfft/hipfftXt.h>)
+#include <hipfft/hipfftXt.h>
+#endif
 #include "generated/leave_rocm.h"
 
 #include "generated/fft_names.h"
+
+/* hipFFT declares these only for C++, and C would call them without a prototype. */
+#ifndef __cplusplus
+#undef cufftXtExec
+#undef cufftXtGetSizeMany
+#undef cufftXtMakePlanMany
+#endif
 
 #define _CUFFT_H_
 

@@ -74,6 +74,22 @@ template <class Texel> hipChannelFormatDesc cudaCreateChannelDesc()
         return texel;                                                                                        \
     }
 
+/* Outside a surface the GPU reads zero and writes nothing. That serves for both modes that are supplied. */
+#define HIPSHIM_WITH_MODE(name, coordinates, ...)                                                            \
+    template <class Texel>                                                                                   \
+    static __device__ __hip_img_chk__ void name##read(Texel *texel, hipSurfaceObject_t surface, __VA_ARGS__, \
+                                                      hipSurfaceBoundaryMode)                                \
+    {                                                                                                        \
+        name##read(texel, surface, HIPSHIM_LIST coordinates);                                                \
+    }                                                                                                        \
+    template <class Texel>                                                                                   \
+    static __device__ __hip_img_chk__ void name##write(Texel texel, hipSurfaceObject_t surface, __VA_ARGS__, \
+                                                       hipSurfaceBoundaryMode)                               \
+    {                                                                                                        \
+        name##write(texel, surface, HIPSHIM_LIST coordinates);                                               \
+    }
+#define HIPSHIM_LIST(...) __VA_ARGS__
+
 HIPSHIM_TEXTURE(tex1Dfetch)
 HIPSHIM_TEXTURE(tex1D)
 HIPSHIM_TEXTURE(tex2D)
@@ -87,7 +103,12 @@ HIPSHIM_TEXTURE(texCubemap)
 HIPSHIM_SURFACE(surf1D)
 HIPSHIM_SURFACE(surf2D)
 HIPSHIM_SURFACE(surf3D)
+HIPSHIM_WITH_MODE(surf1D, (x), int x)
+HIPSHIM_WITH_MODE(surf2D, (x, y), int x, int y)
+HIPSHIM_WITH_MODE(surf3D, (x, y, z), int x, int y, int z)
 
+#undef HIPSHIM_LIST
+#undef HIPSHIM_WITH_MODE
 #undef HIPSHIM_SURFACE
 #undef HIPSHIM_TEXTURE
 #undef HIPSHIM_FOR_VECTORS

@@ -52,7 +52,7 @@ const struct cuda_api cuda_apis[] = {
                       {"HIP_IPC_", "CUDA_IPC_", false}},
         .unlike = NOT_OF_THE_RUNTIME OTHER_ATTRIBUTES ERRORS_OF_THE_DRIVER ERRORS_OF_HIP
         "hipDeviceAttribute{MultiprocessorCount,MaxBlocksPerMultiProcessor} hipDevP2PAttrHip* *_FNUZ "
-        "hip{ChooseDevice,Error,GraphMemsetNodeGetParams,LaunchAttributeMax}",
+        "hip{BoundaryModeClamp,ChooseDevice,Error,GraphMemsetNodeGetParams,LaunchAttributeMax}",
         .pairs =
             "cudaDeviceProp=hipDeviceProp_t cudaDeviceAttr=hipDeviceAttribute_t cudaUUID_t=hipUUID "
             "cudaError=hipError_t cudaDataType_t=hipDataType cudaFuncCache=hipFuncCache_t "
@@ -96,6 +96,17 @@ const struct cuda_api cuda_apis[] = {
             "hipDeviceAttributeMaxThreadsPerMultiProcessor "
             "CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH=hipDeviceAttributeMemoryBusWidth "
             "CU_DEVICE_ATTRIBUTE_GPU_OVERLAP=hipDeviceAttributeDeviceOverlap "
+            "CU_DEVICE_ATTRIBUTE_VIRTUAL_{ADDRESS,MEMORY}_MANAGEMENT_SUPPORTED="
+            "hipDeviceAttributeVirtualMemoryManagementSupported "
+            "CUmemLocation=hipMemLocation CUmemAccessDesc=hipMemAccessDesc "
+            "CUmemAllocationGranularity_flags=hipMemAllocationGranularity_flags "
+            "CU_MEM_ALLOC_GRANULARITY_MINIMUM=hipMemAllocationGranularityMinimum "
+            "CU_MEM_ALLOC_GRANULARITY_RECOMMENDED=hipMemAllocationGranularityRecommended "
+            "CU_MEM_ALLOCATION_TYPE_PINNED=hipMemAllocationTypePinned "
+            "CU_MEM_LOCATION_TYPE_DEVICE=hipMemLocationTypeDevice "
+            "CU_MEM_ACCESS_FLAGS_PROT_NONE=hipMemAccessFlagsProtNone "
+            "CU_MEM_ACCESS_FLAGS_PROT_READ=hipMemAccessFlagsProtRead "
+            "CU_MEM_ACCESS_FLAGS_PROT_READWRITE=hipMemAccessFlagsProtReadWrite "
             "CU_STREAM_DEFAULT=hipStreamDefault CU_STREAM_NON_BLOCKING=hipStreamNonBlocking "
             "CU_EVENT_DEFAULT=hipEventDefault CU_EVENT_BLOCKING_SYNC=hipEventBlockingSync "
             "CU_EVENT_DISABLE_TIMING=hipEventDisableTiming CU_CTX_MAP_HOST=hipDeviceMapHost "
@@ -131,10 +142,12 @@ const struct cuda_api cuda_apis[] = {
     },
     {
         .name = "fft",
-        .headers = "hipfft/hipfft.h",
+        .headers = "hipfft/hipfft{,Xt}.h",
         .spellings = {{"hipfft", "cufft", false}, {"HIPFFT_", "CUFFT_", false}},
-        .unlike = "hipfftGet{Property,Version} HIPFFT_BACKWARD",
-        .pairs = "CUFFT_INVERSE=HIPFFT_BACKWARD",
+        /* Callbacks take HIP's vector types, and data on several GPUs has a layout of rocFFT's own. */
+        .unlike = "hipfft{GetProperty,GetVersion,Callback*,Xt*} HIPFFT_{BACKWARD,CB_*,COPY_*,XT_*,FORMAT_*}",
+        .pairs = "CUFFT_INVERSE=HIPFFT_BACKWARD cufftXtMakePlanMany=hipfftXtMakePlanMany "
+                 "cufftXtGetSizeMany=hipfftXtGetSizeMany cufftXtExec=hipfftXtExec",
     },
     {
         .name = "rand",
