@@ -7,6 +7,7 @@
 #include "inspect/links/offload_driver.h"
 #include "nvcc/flags.h"
 #include "toolchain/calling_cache.h"
+#include "toolchain/toolchain.h"
 
 #define PER_THREAD_STREAM "-fgpu-default-stream=per-thread"
 #define PER_THREAD_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
@@ -66,6 +67,24 @@ static const char *passes_for_stage(const struct nvcc_job *job)
     }
 }
 
+/* clang would delete or change code that breaks these rules of C++, and that works with NVIDIA's compiler.
+ * The flags follow those for the host, which must not undo them. */
+static void add_lenient_flags(struct strings *argv, unsigned clang_major)
+{
+    static const struct {
+        unsigned first_clang;
+        const char *flags;
+    } rows[] = {
+        {0, "-fno-strict-aliasing -fno-strict-return -fno-finite-loops"},
+        {0, "-Xarch_device -fno-strict-float-cast-overflow -Xarch_device -fno-delete-null-pointer-checks"},
+        /* A branch on an unset variable would end the kernel. Filling arrays too would be slow. */
+        {18, "-Xarch_device -ftrivial-auto-var-init=zero -Xarch_device -ftrivial-auto-var-init-max-size=8"},
+        {23, "-fno-strict-bool=nonzero"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows) && clang_major >= rows[i].first_clang; i++)
+        strings_append(argv, text_split(rows[i].flags, " ").items);
+}
+
 static struct strings cuda_command(const struct nvcc_job *job)
 {
     const struct nvcc_options *options = &job->options;
@@ -86,10 +105,7 @@ static struct strings cuda_command(const struct nvcc_job *job)
         strings_append(&argv, WORDS(PER_THREAD_STREAM, "-DHIP_API_PER_THREAD_DEFAULT_STREAM"));
     if (options->debugs_device)
         strings_add(&argv, "-g");
-    /* clang would delete code that breaks these rules of C++, and that works with NVIDIA's compiler. They
-     * follow the flags for the host, which must not undo them. */
-    strings_append(&argv, WORDS("-fno-strict-aliasing", "-fno-strict-return", "-Xarch_device",
-                                "-fno-strict-float-cast-overflow"));
+    add_lenient_flags(&argv, toolchain_of(job_clang_command(job, &argv))->clang_major);
     /* nvcc's -O is for the host alone. */
     strings_append(&argv, WORDS("-Xarch_device",
                                 options->debugs_device && !options->optimizes_debug_code ? "-O0" : "-O3"));

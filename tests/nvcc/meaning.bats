@@ -17,14 +17,18 @@ setup() { start_with_cuda; }
   assert_output '7 2 2 1 '
 }
 
-@test "nvcc: shared memory is aligned, atomics work on any memory, and fast math leaves a named rounding exact" {
+@test "nvcc: shared memory is aligned, atomics work on any memory, a named rounding stays, and no code is deleted" {
   write k.cu 'extern __shared__ char bytes[];' \
-    '__global__ void k(float *p) { atomicAdd(p, __fdiv_rn(p[1], p[2]) + __frcp_rn(bytes[1])); atomicOr_system((int *)p, 1); }'
+    '__global__ void k(float *p) { atomicAdd(p, __fdiv_rn(p[1], p[2]) + __frcp_rn(bytes[1])); atomicOr_system((int *)p, 1); }' \
+    '__global__ void unset(int *p) { int flag; if (flag) p[0] = 1; else p[1] = 2; p[2] = 1001; }' \
+    '__global__ void null(int *p, int *q) { *q = *p; if (!p) *q = 1002; }' \
+    '__global__ void spin(int *p) { while (*p != 1003); }'
   use_toolchain opt22
   with_cuda nvcc --use_fast_math --cuda-device-only -S -emit-llvm k.cu
   assert_has k.ll '@bytes = .* align 16'
   assert_has k.ll 'atomicrmw fadd'
   assert_has k.ll ' fdiv '
+  for number in 1001 1002 1003; do assert_has k.ll " $number"; done
   refute_has k.ll 'amdgpu.no.(fine|remote)|fdiv .*(afn|arcp|fpmath)'
 }
 

@@ -59,8 +59,9 @@ static __inline__ const char *hipshim_rtc_option(const char *option)
 static __inline__ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char *const *options)
 {
     /* As in nvcc: NVIDIA's compiler does not hold device code to these rules of C++. */
-    static const char *const lenient[] = {"-fno-strict-aliasing", "-fno-strict-return",
-                                          "-fno-strict-float-cast-overflow"};
+    static const char *const lenient[] = {"-fno-strict-aliasing", "-fno-strict-return", "-fno-finite-loops",
+                                          "-fno-strict-float-cast-overflow",
+                                          "-fno-delete-null-pointer-checks"};
     int i, kept_count = sizeof lenient / sizeof *lenient;
     const char **kept = (const char **)calloc((size_t)count + kept_count, sizeof *kept);
     nvrtcResult result;

@@ -1,4 +1,4 @@
-# The libraries of --cuda that only current ROCm has here.
+# The parts of --cuda that need current ROCm's libraries or clang.
 load ../helper
 
 setup() {
@@ -26,5 +26,12 @@ setup() {
   with_cuda nvcc main.cpp -lnvrtc
   bare ./a.out --offload-arch=gfx90a --use_fast_math --fmad=false
   run -0 bare llvm-objdump-22 -d k.co
-  assert_output --regexp 'v_mul_f32.*v_add_f32.*global_store_dword'
+  assert_output --regexp 'v_mac_f32.*global_store_dword' # it rounds twice, and flushes subnormal numbers
+}
+
+@test "--cuda: with clang 23, a bool that a memset has filled is true" {
+  use_toolchain therock
+  write k.cu '__global__ void k(bool *p) { p[1] = !p[0]; }'
+  with_cuda nvcc --cuda-device-only -S -emit-llvm k.cu
+  assert_has k.ll 'icmp eq i8 %[0-9]+, 0'
 }
