@@ -12,6 +12,9 @@ setup() {
 
 @test "programs: kernels that divide by warpSize, on a grid that is sized with 32" {
   assert_cuda_program_matches column_sums
+  sed -i 's/warpSize/64/g' column_sums.cu
+  run -1 execute gfx942 nvcc column_sums.cu
+  assert_output --regexp '^bad address: .*add_columns'
 }
 
 @test "programs: reductions and a scan, as templates" {
