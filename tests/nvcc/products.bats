@@ -30,6 +30,25 @@ setup() {
   assert_output --regexp 'ptx.cu:2:[0-9]+: error: invalid instruction'
 }
 
+@test "NVML: a GPU's clocks are those that the kernel's driver reports" {
+  need_mounts
+  write clock.c '#include <nvml.h>' 'int main(int count, char **words) { nvmlDevice_t gpu; unsigned mhz = 0;' \
+    'nvmlReturn_t result = nvmlInit() ?: nvmlDeviceGetHandleByPciBusId(words[1], &gpu)' \
+    '  ?: nvmlDeviceGetClockInfo(gpu, count > 2 ? NVML_CLOCK_SM : NVML_CLOCK_MEM, &mhz);' \
+    'printf("%u", mhz); return result; }'
+  with_cuda nvcc clock.c -lnvidia-ml -o clock
+  mkdir bus
+  mount_over /sys/bus bus
+  run -9 bare ./clock 0001:c3:00.0
+  write bus/pci/drivers/amdgpu/0001:c3:00.0/vendor 0x1002
+  write bus/pci/drivers/amdgpu/0001:c3:00.0/hwmon/hwmon4/freq2_input 1300000000
+  run -0 bare ./clock 00000001:C3:00.0
+  assert_output 1300
+  run -3 bare ./clock 0001:c3:00.0 sm
+  run -6 bare ./clock 0000:c3:00.0
+  run -2 bare ./clock c3
+}
+
 @test "doctor --cuda: builds a program with nvcc" {
   run --separate-stderr bare hipshim doctor --cuda --json
   assert_equal "$(jq -r .toolchain.cuda.version <<<"$output")" 12.4

@@ -35,6 +35,7 @@ static const struct {
 } libraries[] = {
     {"libcudart.so libcudart_static.a libcuda.so stubs/libcuda.so", "cuda_runtime.h", HIP_RUNTIME},
     {"libcudadevrt.a libculibos.a libnvToolsExt.so", "cuda_runtime.h", NULL},
+    {"libnvidia-ml.so stubs/libnvidia-ml.so", "nvml.h", NULL},
     {"libcublas.so libcublas_static.a", "cublas_v2.h", "hipblas"},
     {"libcublasLt.so libcublasLt_static.a", "cublas_v2.h", NULL},
     {"libcufft.so libcufft_static.a", "cufft.h", "hipfft"},
