@@ -8,6 +8,7 @@ bench:
 	@BUILD='$(BUILD)' tests/bench/real_builds
 	@BUILD='$(BUILD)' tests/bench/interception
 	@BUILD='$(BUILD)' tests/bench/many_errors
+	@BUILD='$(BUILD)' tests/bench/nvcc
 	@$(MAKE) -s bench-fast
 
 bench-fast:
