@@ -1,3 +1,4 @@
+#include "inspect/device/warp_build.h"
 #include "inspect/failure.h"
 #include "inspect/sources/includes.h"
 #include "rules/port/port.h"
@@ -31,13 +32,9 @@ static void supply_warp_functions(struct command *cmd)
     command_add(cmd, "-DHIPSHIM_WARP_MAY_BE_PORTED");
     command_force_header(cmd, "-include", "cuda/warp.h");
     command_force_header(cmd, "-include", "port/bit_counts.h");
-    command_because(cmd, "A lane that only receives may pass a variable that it has not set.");
-    command_add(cmd, "-Xclang");
-    command_add(cmd, "-no-enable-noundef-analysis");
-    command_because(cmd,
-                    "Threading a branch on the lane through a loop's head would split the loop by lane.");
-    command_add(cmd, "-mllvm");
-    command_add(cmd, "-simplifycfg-max-small-block-size=-1");
+    command_because(cmd, WHY_WARP_FLAGS);
+    for_each_string (flag, warp_flags())
+        command_add(cmd, "%s", flag);
 }
 
 RULE(warp_masks) = {
@@ -56,9 +53,9 @@ RULE(warp_masks) = {
     .cure =
         "Supplies CUDA's shuffles, votes, matches, reductions and __syncwarp for such masks. Each half of a "
         "wavefront of 64 lanes is a warp.",
-    .risk =
-        "Lanes that meet across the arms of a branch trap. On 64 lanes, a wait for another warp that hipshim "
-        "cannot see hangs, and other files must not count threads by the device's warp size.",
+    .risk = "Lanes that meet across the arms of a branch are refused, or trap. On 64 lanes, a wait for "
+            "another warp that hipshim "
+            "cannot see hangs, and other files must not count threads by the device's warp size.",
     .diagnosis.precedence = PRECEDENCE_GENERAL,
     .diagnosis.only_if = "The archs have 32 lanes, or the file does not depend on the hardware's width.",
     .diagnosis.otherwise = "Pass a 64-bit mask, and check that the code does not assume 32 lanes.",

@@ -4,6 +4,7 @@
 #include "command/classify.h"
 #include "inspect/archs.h"
 #include "inspect/cuda/include_folder.h"
+#include "inspect/device/warp_build.h"
 #include "inspect/links/offload_driver.h"
 #include "nvcc/flags.h"
 #include "toolchain/calling_cache.h"
@@ -92,9 +93,7 @@ static struct strings cuda_command(const struct nvcc_job *job)
     struct strings argv = strings_of(WORDS(job->clang->real, "-std=gnu++17", "-fPIE", "-Wno-c++11-narrowing",
                                            "-Wno-register", "-Wno-unused-command-line-argument"));
     strings_append(&argv, job->rocm_flags.items);
-    /* As in the rule warp-masks: a shuffle may be given an unset value, and no loop may be split by lane. */
-    strings_append(&argv, WORDS("-Xclang", "-no-enable-noundef-analysis", "-mllvm",
-                                "-simplifycfg-max-small-block-size=-1"));
+    strings_append(&argv, warp_flags().items);
     strings_append(&argv, WORDS("-include", format("%s/include/cuda_runtime.h", job->top)));
     strings_append(&argv, text_split(passes_for_stage(job), " ").items);
     strings_append(&argv, nvcc_flags_for(job->flags, FOR_CUDA_SOURCE).items);

@@ -70,19 +70,23 @@ struct strings through_wrapper(const struct strings *argv)
     return command;
 }
 
+void job_end_like(const struct nvcc_job *job, const char *tool, const struct process_result *result)
+{
+    if (job->temp_dir)
+        runner_remove_temp_dir(job->temp_dir); /* a death by signal would leave it */
+    if (result->unknown && !result->signal)
+        nvcc_fatal("%s %s", tool, result->unknown);
+    runner_exit_like(result);
+}
+
 void job_run(struct nvcc_job *job, const struct strings *argv)
 {
     if (!announce(job, argv))
         return;
     struct strings command = through_wrapper(argv);
     struct process_result result = runner_run(CHILD_DIRECT, &command, &job->clang->env);
-    if (result.status == 0 && !result.unknown)
-        return;
-    if (job->temp_dir)
-        runner_remove_temp_dir(job->temp_dir); /* a death by signal would leave it */
-    if (result.unknown && !result.signal)
-        nvcc_fatal("%s %s", argv->items[0], result.unknown);
-    runner_exit_like(&result);
+    if (result.status != 0 || result.unknown)
+        job_end_like(job, argv->items[0], &result);
 }
 
 void job_finish_with(struct nvcc_job *job, const struct strings *argv)

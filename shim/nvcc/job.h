@@ -3,6 +3,7 @@
 #ifndef HIPSHIM_NVCC_JOB_H
 #define HIPSHIM_NVCC_JOB_H
 
+#include "base/process.h"
 #include "command/command.h"
 #include "nvcc/options.h"
 
@@ -32,6 +33,10 @@ const char *job_temp_file(struct nvcc_job *job, const char *name);
 
 /* The command that runs the step ARGV. */
 struct strings through_wrapper(const struct strings *argv);
+
+/* Ends nvcc as TOOL has ended, which has failed. */
+void job_end_like(const struct nvcc_job *job, const char *tool, const struct process_result *result)
+    __attribute__((noreturn));
 
 /* Prints the step if that is asked for, and runs it. If it fails, nvcc ends in the same way. */
 void job_run(struct nvcc_job *job, const struct strings *argv);

@@ -6,6 +6,7 @@
 #include "nvcc/device_link.h"
 #include "nvcc/flags.h"
 #include "nvcc/static_variables.h"
+#include "nvcc/warp_check.h"
 #include "objects/bytes.h"
 #include "store/overlay_layout.h"
 #include "store/toolkit_layout.h"
@@ -43,6 +44,7 @@ __attribute__((noreturn)) static void compile_each(struct nvcc_job *job)
     for (size_t i = 0; i < sources.count; i++) {
         struct strings argv = command_for_source(job, sources.items[i]);
         check_inline_assembly(job, &argv, sources.items[i]);
+        check_warps(job, &argv, sources.items[i]);
         if (may_lose_static_variables(job, sources.items[i]))
             compile_keeping_static_variables(job, &argv,
                                              job_output(job, name_with_suffix(sources.items[i], ".o")));
@@ -69,6 +71,7 @@ static struct strings compile_all(struct nvcc_job *job, const char *product)
         const char *object = job_temp_file(job, name_with_suffix(input, ".o"));
         struct strings argv = nvcc_compile_command(job, input, object, product);
         check_inline_assembly(job, &argv, input);
+        check_warps(job, &argv, input);
         if (may_lose_static_variables(job, input))
             compile_keeping_static_variables(job, &argv, object);
         else

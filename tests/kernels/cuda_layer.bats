@@ -23,13 +23,28 @@ assert_layer_matches() {
   assert_layer_matches gfx1030
 }
 
-@test "CUDA layer: the warp kernels match too, and trap where a mask's lowest lane has exited" {
+@test "CUDA layer: the warp kernels match too, also after exits" {
   kernel_sources
+  cat exits.cu >>warps.cu
+  cat "$TOP"/tests/kernels/tables/{warps,exits}.txt >warps.txt
   HIPSHIM_ARCH=gfx1030 under_run --cuda nvcc --cuda-device-only -c -emit-llvm warps.cu -o warps.bc
-  run -1 compare_kernels warps.bc "$TOP/tests/kernels/tables/warps.txt"
-  assert_line --regexp '^threads_exit: trap'
-  assert_line --regexp '^first_lane_exits_before_a_branch: trap'
-  assert_line '16 of 18 kernels match'
+  assert_kernels_match 29 warps.bc ./warps.txt
+}
+
+@test "CUDA layer: what a wavefront cannot do as CUDA's warps would is an error at its line" {
+  refused() {
+    write k.cu "__global__ void k(int *p, int n) { int t = threadIdx.x;" "$2 }"
+    run -1 under_run --cuda nvcc -c k.cu
+    assert_output --regexp "^k.cu:2: error: warps of 32 lanes cannot be exact on $1"
+  }
+  HIPSHIM_ARCH=gfx1030,gfx90a refused 'gfx90a.* waits in a loop.* builds for gfx1030 alone' \
+    'while (!atomicOr(p + t / 32, 0)); atomicExch(p + t / 32 + 1, 1);'
+  refused 'gfx90a.* has a barrier in one arm' \
+    'if (t & 32) { p[0] = 1; __syncthreads(); p[t] = p[1]; } else { p[1] *= 3; __syncthreads(); }'
+  refused 'an AMD GPU.* by an exit' 'if (t >= n) return; if (p[t]) p[t] = __any_sync(-1, t); *p = __any_sync(-1, *p);'
+  echo "$output" >log
+  run -0 hipshim diagnose log
+  assert_output --partial inexact-warps
 }
 
 @test "CUDA layer: a project sees CUDA's macros and none of HIP's, and may define what CUDA lacks" {

@@ -21,19 +21,22 @@ setup() {
   write traps.cu '#include "table.h"' \
     'KERNEL(two_arms) { if (THREAD % 32 < 16) OUT(0) = __shfl_xor_sync(~0u, IN(0), 16);' \
     '  else OUT(1) = 3 * __shfl_xor_sync(~0u, IN(1), 17); }' \
-    'KERNEL(two_rounds) { for (unsigned i = 0; i < 2 + in[0] % 2; i++) if (THREAD % 2 == i) OUT(i) = __ballot_sync(~0u, 1); }' \
+    'KERNEL(after_loop) { for (unsigned i = THREAD; i < 140 + in[0] % 2; i += 128) OUT(0) = __ballot_sync(~0u, IN(0) % 2);' \
+    '  OUT(1) = __ballot_sync(~0u, IN(1) % 2); }' \
     'KERNEL(two_syncs) { if (THREAD % 2) { OUT(0) = 1; __syncwarp(); OUT(2) = IN(0); }' \
     '  else { OUT(1) = IN(3); __syncwarp(); } }' \
     'KERNEL(skipped) { if (THREAD % 32 < 16) OUT(0) = __shfl_xor_sync(~0u, IN(0), 16);' \
     '  OUT(1) = __shfl_xor_sync(~0u, IN(1), 16); }' \
-    'KERNEL(skipped_after_exit) { if (THREAD > in[0] % 4 + 99) return; if (THREAD % 2 == 0) OUT(0) = __ballot_sync(~0u, 1);' \
+    'KERNEL(skipped_by_data) { if (THREAD >= 96) return; if (THREAD % 32 == 0 || IN(SMALL)) OUT(0) = __ballot_sync(~0u, 1);' \
+    '  OUT(1) = __ballot_sync(~0u, IN(1) % 2); }' \
+    'LAUNCH(rows_of_16, 1, 1, 1, 16, 8, 1, 0) KERNEL(rows_of_16) { if (threadIdx.y % 2) OUT(0) = __ballot_sync(~0u, 1);' \
     '  OUT(1) = __ballot_sync(~0u, IN(1) % 2); }' \
     'KERNEL(empty_mask) { OUT(0) = __ballot_sync(in[SMALL * 128] / 8, 1); }' \
     'KERNEL(far) { OUT(0) = __shfl_down_sync(~0u, IN(0), 30 + IN(SMALL)); }'
   for arch in gfx1030 gfx90a; do
     device_ir traps $arch
     run -1 compare_kernels traps-$arch.bc /dev/null
-    for kernel in two_arms two_rounds two_syncs skipped skipped_after_exit empty_mask; do assert_line --regexp "^$kernel: trap"; done
+    for kernel in two_arms after_loop two_syncs skipped skipped_by_data rows_of_16 empty_mask; do assert_line --regexp "^$kernel: trap"; done
   done
   assert_line --regexp '^far: trap'
 }
@@ -44,6 +47,12 @@ setup() {
   device_ir syncs gfx90a
   run -1 compare_kernels syncs-gfx90a.bc /dev/null
   assert_line --regexp '^two_syncs: trap'
+}
+
+@test "warps: lanes that have exited make no call trap" {
+  use_toolchain opt22
+  device_ir exits gfx90a
+  assert_kernels_match 11 exits-gfx90a.bc exits
 }
 
 # count NAME: the instructions of a kernel in k.s.

@@ -31,3 +31,14 @@ setup() {
 @test "kernels: rocPRIM 7.2's scan, sort and reduce on the 8-byte path" {
   assert_rocprim_matches 8-byte gfx701 gfx1100
 }
+
+@test "warp-link: a link of relocatable code does not split a loop by lane" {
+  sed -n '1,/^#define WARP/p; /^KERNEL(queue_of_work)/,/^}/p' warps.cu >queue.cu
+  shimmed hipcc --offload-arch=gfx1100 -O3 -fgpu-rdc -fPIC -c -x hip queue.cu -o queue.o
+  local link=(hipcc --offload-arch=gfx1100 -O3 -fgpu-rdc --hip-link -shared queue.o -o out -Xoffload-linker --save-temps -save-temps)
+  HIPSHIM_DISABLE=warp-link shimmed "${link[@]}"
+  run -1 compare_kernels ./*.opt.bc warps
+  shimmed "${link[@]}"
+  assert_fired warp-link
+  assert_kernels_match 1 ./*.opt.bc warps
+}

@@ -97,6 +97,7 @@ refused() {
   kernel 'int old = *p, seen; do { seen = old; old = atomicCAS(p, seen, seen * t); } while (old != seen);
     for (int i; (i = atomicAdd(p + 1, 1)) < 999;) p[i] = t;
     if (t == 0) while (atomicAdd(p + 2, 0) < gridDim.x);
+    __syncthreads(); if (t == 0) while (atomicCAS(p + 3, 0, 1));
     __syncthreads(); p[t] = 0;'
   run -0 compile_for gfx90a,gfx1030
 }

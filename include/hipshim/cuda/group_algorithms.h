@@ -50,9 +50,14 @@ __device__ combined<Value, Operation> reduce(const thread_block_tile<TileSize> &
 template <class Value, class Operation>
 __device__ combined<Value, Operation> reduce(const coalesced_group &group, Value value, Operation &&operation)
 {
-    if (group.size() == 32)
-        return reduce(thread_block_tile<32>(0, 1), value, operation);
-    return group.shfl(inclusive_scan(group, value, operation), group.size() - 1);
+    group.sync();
+    if (group.size() != 32)
+        return group.shfl(inclusive_scan(group, value, operation), group.size() - 1);
+    /* A shuffle would get a constant mask here, which could then seem to name lanes that have exited. */
+    for (unsigned distance = 16; distance; distance /= 2)
+        value =
+            operation(value, hipshim_warp::read_lane(value, hipshim_warp::lane_in_wavefront() ^ distance));
+    return value;
 }
 
 /* The copy is done at once, which CUDA allows. */

@@ -3,8 +3,7 @@
  * This file is read before the source, so it includes nothing that the source's macros could change.
  *
  * HIPSHIM_WARP_MAY_BE_PORTED  With 64 lanes, a shuffle traps if its distance or width does not fit a warp.
- * HIPSHIM_WARP_CHECKED_LINES  The lines whose calls may have to meet another call. By default, all.
- * HIPSHIM_WARP_STRICT_LINES   Those of them on which no lane is absent because it has exited.
+ * HIPSHIM_WARP_CHECKS         Pairs of a call's site and its checks. By default, each checks the lowest lane.
  * HIPSHIM_WARP_MARKERS        Leaves calls in the IR for shim/inspect/device to find. No code can be made.
  * HIPSHIM_ADD___activemask    Defines that function, for a HIP that lacks it. */
 #ifndef HIPSHIM_CUDA_WARP_H
@@ -17,9 +16,16 @@
 #ifdef HIPSHIM_WARP_MARKERS
 #define HIPSHIM_MARKER                                                                                       \
     extern "C" __attribute__((device, nomerge, error("The mask must be a 64-bit integer.")))
-HIPSHIM_MARKER void hipshim_marks_meeting(int line, unsigned mask);
+HIPSHIM_MARKER void hipshim_marks_meeting(int site, unsigned mask);
 HIPSHIM_MARKER void hipshim_marks_warp(unsigned distance, int width);
 #undef HIPSHIM_MARKER
+#endif
+
+/* The rule warp-link finds this name in an object, since a link of relocatable code optimizes it again. */
+#if defined(__CLANG_RDC__) && !defined(HIPSHIM_WARP_MARKERS)
+extern "C" __attribute__((host, device, used, visibility("hidden"))) inline void hipshim_has_warps_of_32()
+{
+}
 #endif
 
 struct __half;
@@ -84,55 +90,63 @@ __attribute__((device, noinline)) inline void trap_in_arm()
         __builtin_trap();
 }
 
+/* All lanes of the mask are required in blocks of these shapes, or else the lowest. */
+enum check {
+    in_rows_of_whole_warps = 1,
+    in_one_row = 2,
+    in_other_shapes = 4,
+    of_lowest_lane = 8
+};
+
 /* The last warp of a short block lacks its highest lanes. */
-HIPSHIM_INLINE void trap_if_in_block(unsigned lane)
+HIPSHIM_INLINE void trap_if_required(unsigned lane, unsigned checks)
 {
     const unsigned width = __builtin_amdgcn_workgroup_size_x(), height = __builtin_amdgcn_workgroup_size_y();
+    const unsigned rows = height * __builtin_amdgcn_workgroup_size_z();
     const unsigned row = __builtin_amdgcn_workitem_id_y() + height * __builtin_amdgcn_workitem_id_z();
     const unsigned thread = __builtin_amdgcn_workitem_id_x() + width * row;
-    if ((thread & ~31u) + lane < width * height * __builtin_amdgcn_workgroup_size_z())
+    const check shape = width % 32 == 0 ? in_rows_of_whole_warps : rows == 1 ? in_one_row : in_other_shapes;
+    if (((checks & shape) != 0) & ((thread & ~31u) + lane < width * rows))
         trap_in_arm();
 }
 
 struct call_site {
-    int line;
-    __attribute__((host, device)) constexpr explicit call_site(int line) : line(line)
+    int number;
+    __attribute__((host, device)) constexpr call_site(int line, int column)
+        : number(line << 8 | (column & 255))
     {
     }
 };
 
-HIPSHIM_INLINE bool is_among(int)
+HIPSHIM_INLINE unsigned checks_for(int)
 {
-    return false;
+    return 0;
 }
 
-template <class... Lines> HIPSHIM_INLINE bool is_among(int line, int first, Lines... others)
+/* The site 0 stands for all. */
+template <class... Pairs> HIPSHIM_INLINE unsigned checks_for(int site, int first, int checks, Pairs... others)
 {
-    return line == first || is_among(line, others...);
+    return (site == first || !first ? checks : 0) | checks_for(site, others...);
 }
+
+#ifndef HIPSHIM_WARP_CHECKS
+#define HIPSHIM_WARP_CHECKS 0, of_lowest_lane
+#endif
 
 /* In CUDA, a call waits for the lanes of its mask, even if they make another call in another arm of a branch.
- * Here the arms run in turn. One of them lacks the mask's lowest lane, and traps. Lanes that have exited look
- * the same as those in another arm, so only that one lane is required, unless the IR has shown which they
- * are. */
+ * Here the arms run in turn, so it traps. Lanes that have exited look the same as those in another arm, and
+ * only the IR can show which they are. */
 HIPSHIM_INLINE void meet(unsigned mask, call_site site)
 {
 #ifdef HIPSHIM_WARP_MARKERS
-    hipshim_marks_meeting(site.line, mask);
+    hipshim_marks_meeting(site.number, mask);
 #else
-#ifdef HIPSHIM_WARP_CHECKED_LINES
-    if (!is_among(site.line, HIPSHIM_WARP_CHECKED_LINES))
-        return;
-#endif
-#ifdef HIPSHIM_WARP_STRICT_LINES
-    if (is_among(site.line, HIPSHIM_WARP_STRICT_LINES)) {
-        if (const unsigned absent = mask & ~ballot(true))
-            trap_if_in_block(__builtin_ctz(absent));
-        return;
-    }
-#endif
-    if (mask & -mask & ~ballot(true))
+    const unsigned checks = checks_for(site.number, HIPSHIM_WARP_CHECKS);
+    const unsigned absent = checks ? mask & ~ballot(true) : 0;
+    if (checks & of_lowest_lane && absent & mask & -mask)
         trap_in_arm();
+    if (checks & ~of_lowest_lane && absent)
+        trap_if_required(__builtin_ctz(absent), checks);
 #endif
 }
 
@@ -236,6 +250,10 @@ template <class T, class Operation>
 HIPSHIM_INLINE T reduce(unsigned mask, T value, Operation operation, call_site site)
 {
     const unsigned own = lane_in_wavefront(), others = vote_of(mask, true, site) & ~(1u << (own & 31));
+#ifdef HIPSHIM_WARP_MARKERS
+    /* This shows that all lanes of the mask get one result. */
+    return read_lane(value, first_lane_of_warp() | __builtin_ctz(mask));
+#endif
     if (ballot(mask == ~0u) == ~0u) {
 #pragma unroll
         for (unsigned distance = 16; distance; distance /= 2)
@@ -264,7 +282,7 @@ HIPSHIM_INLINE void synchronize(unsigned mask, call_site site)
 /* The fixed type of the mask makes these win against HIP's templates, and the empty parameter pack makes them
  * lose against the source's. The brackets around a name keep off a macro from the command line. */
 // clang-format off
-#define HIPSHIM_SITE hipshim_warp::call_site site = hipshim_warp::call_site(__builtin_LINE())
+#define HIPSHIM_SITE hipshim_warp::call_site site = hipshim_warp::call_site(__builtin_LINE(), __builtin_COLUMN())
 
 #define HIPSHIM_SHUFFLE(Mask, name, mode, Operand)                                                           \
     template <class T, class... None>                                                                        \

@@ -126,11 +126,9 @@ const struct device_code *reading_of_device_code(const struct command *cmd, stru
                                                  const struct preprocessed *reading)
 {
     /* The optimizer's first pass prints what the front end has made, so one run gives both. */
-    struct plan query =
-        query_for(cmd, pass,
-                  ARGS("-c", "-S", "-emit-llvm", "-O2", "-w", "-nogpulib", "-gline-tables-only",
-                       "-fdiscard-value-names", "-mllvm", "-print-before=annotation2metadata", "-mllvm",
-                       "-print-module-scope", "-o", "-"));
+    struct plan query = query_for(cmd, pass,
+                                  ARGS(OPTIONS_FOR_IR, "-mllvm", "-print-before=annotation2metadata",
+                                       "-mllvm", "-print-module-scope", "-o", "-"));
     bool is_new;
     struct kept_reading *kept = kept_for(&query, &is_new);
     if (!is_new)

@@ -2,14 +2,12 @@
 #include "command/edit.h"
 #include "engine/guard/guard.h"
 #include "inspect/device/meetings.h"
-#include "inspect/device/waits.h"
+#include "inspect/device/warp_build.h"
 #include "inspect/device/width.h"
 #include "inspect/processors.h"
 #include "inspect/sources/differences.h"
 #include "inspect/sources/front_end.h"
 #include "inspect/sources/lanes.h"
-
-#define MARKERS "-DHIPSHIM_WARP_MARKERS"
 
 /* What a command without such an arch is compared with. Every supported clang knows it. */
 #define SOME_NARROW_PROCESSOR "gfx1030"
@@ -35,7 +33,7 @@ static unsigned lanes_of(const struct guarded_source *source, struct compiler_pa
 static const struct device_code *code_of(const struct command *cmd, struct compiler_pass pass)
 {
     struct command *marked = command_copy(cmd);
-    command_add(marked, MARKERS);
+    command_add(marked, WARP_MARKERS_OPTION);
     return reading_of_device_code(marked, pass, reading_of(cmd, pass));
 }
 
@@ -99,20 +97,22 @@ static struct ir_finding finding_in_text(struct unported use, const char *patter
                                {.path = use.path, .line = use.line}};
 }
 
-/* A build system has its branch for AMD outside the source. */
-static struct ir_finding size_64_in(const struct command *cmd, const struct preprocessed *reading)
+/* A build system has its branch for AMD outside the source. If the IR shows groups of 64 threads, any 64
+ * there is taken for their size. Else only its name can tell, as for the shape of a block on the host. */
+static struct ir_finding size_64_in(const struct command *cmd, struct compiler_pass pass)
 {
+    bool is_used = groups_threads_by_64(code_of(cmd, pass)->optimized);
     for_each_string (argument, command_argv(cmd))
-        if (matches_any(argument, "-D*=* [!-]*=6*") && describes_warp_of_64(argument))
+        if (matches_any(argument, "-D*=* [!-]*=6*") && describes_warp_of_64(argument, is_used))
             return (struct ir_finding){format("gets a warp size of 64 from %s", argument),
                                        {.path = cmd->args[command_find_source(cmd, 0)].text}};
-    return finding_in_text(size_64_for_amd(reading), "has %s in a branch for AMD");
+    return finding_in_text(size_64_for_amd(reading_of(cmd, pass), is_used), "has %s in a branch for AMD");
 }
 
 static struct ir_finding fault_with_32_lanes(const struct command *cmd, struct compiler_pass pass)
 {
-    struct ir_finding finding = size_64_in(cmd, reading_of(cmd, pass));
-    return finding.what ? finding : wait_within_wavefront(code_of(cmd, pass)->optimized, 32);
+    struct ir_finding finding = size_64_in(cmd, pass);
+    return finding.what ? finding : stall_in_wavefront(code_of(cmd, pass)->optimized, 32);
 }
 
 /* The same source for a GPU with 32 lanes. */
@@ -158,10 +158,8 @@ static struct ir_finding fault_with_64_lanes(const struct guarded_source *source
     if (!finding.what)
         finding = shuffle_beyond_warp(wide->optimized);
     if (!finding.what)
-        finding = size_64_in(source->cured, reading);
-    if (!finding.what)
-        finding = wait_within_wavefront(wide->optimized, 64);
-    return finding.what ? finding : split_barrier(wide->optimized);
+        finding = size_64_in(source->cured, pass);
+    return finding.what ? finding : stall_in_wavefront(wide->optimized, 64);
 }
 
 static const char *advice_for_32_lanes(const struct twin *twin)
@@ -227,6 +225,28 @@ static const char *objection_to_error(const char *error)
                : NULL;
 }
 
+static struct meetings meetings_of(const struct guarded_source *sources, size_t count)
+{
+    struct meetings meetings = {0};
+    for (const struct guarded_source *source = sources; source < sources + count; source++) {
+        for (size_t i = FIRST_DEVICE_PASS; i < source->pass_count; i++) {
+            const struct device_code *code = code_of_pass(source, i);
+            if (code)
+                add_meetings(&meetings, code->optimized, is_relocatable(source));
+        }
+    }
+    return meetings;
+}
+
+static const char *objection_to_meetings(const struct guarded_source *sources, size_t count)
+{
+    struct meetings meetings = meetings_of(sources, count);
+    struct ir_finding finding = undecided_meeting(&meetings);
+    return finding.what ? format("32-bit masks are not cured: %s:%zu %s", finding.place.path,
+                                 finding.place.line, finding.what)
+                        : NULL;
+}
+
 struct objection warps_objection(const struct guarded_source *sources, size_t count)
 {
     struct objection objection = {count ? rule_that_supplies_warps(sources->cured) : NULL, NULL};
@@ -242,12 +262,13 @@ struct objection warps_objection(const struct guarded_source *sources, size_t co
     }
     for (size_t i = FIRST_DEVICE_PASS; i < pass_count && !objection.text; i++)
         objection.text = objection_to_pass(sources, count, i);
+    if (objection.rule && !objection.text)
+        objection.text = objection_to_meetings(sources, count);
     return objection.text ? objection : (struct objection){0};
 }
 
 void add_warp_checks(struct command *cured, const struct guarded_source *sources, size_t count)
 {
-    struct meeting_lines lines = {0};
     const char *rule = rule_that_supplies_warps(cured);
     if (!rule)
         return;
@@ -255,22 +276,12 @@ void add_warp_checks(struct command *cured, const struct guarded_source *sources
     for (const struct guarded_source *source = sources; source < sources + count; source++) {
         if (first_failed_pass(source)) {
             command_because(cured, "The source has other errors, so its warps could not be checked.");
-            command_add(cured, MARKERS);
+            command_add(cured, WARP_MARKERS_OPTION);
             return;
         }
     }
-    for (const struct guarded_source *source = sources; source < sources + count; source++) {
-        for (size_t i = FIRST_DEVICE_PASS; i < source->pass_count; i++) {
-            const struct device_code *code = code_of_pass(source, i);
-            if (code && !add_meeting_lines(code->optimized, &lines))
-                return;
-        }
-    }
+    struct meetings meetings = meetings_of(sources, count);
     command_because(cured,
-                    "Only on these lines can a warp function have to meet one in another arm of a branch.");
-    command_add(cured, "-DHIPSHIM_WARP_CHECKED_LINES=%s",
-                lines.checked.count ? strings_join(&lines.checked, ",") : "0");
-    struct strings strict = lines_that_need_all_lanes(&lines);
-    if (strict.count)
-        command_add(cured, "-DHIPSHIM_WARP_STRICT_LINES=%s", strings_join(&strict, ","));
+                    "Only these calls of warp functions can have to meet one in another arm of a branch.");
+    command_add(cured, "%s", option_for_checks(&meetings));
 }

@@ -1,12 +1,6 @@
 #include "inspect/device/flow.h"
 
 #include <stdint.h>
-#include <stdlib.h>
-
-#define THREAD_IDS "__ockl_get_local_id llvm.amdgcn.workitem.id.x"
-#define SAME_IN_BLOCK                                                                                        \
-    "__ockl_get_group_id __ockl_get_local_size __ockl_get_num_groups __ockl_get_global_size __ocml_* "       \
-    "llvm.amdgcn.workgroup.id.* llvm.amdgcn.implicitarg.ptr llvm.amdgcn.dispatch.ptr"
 
 static bool traps(const struct ir_block *block)
 {
@@ -35,12 +29,86 @@ static uint64_t *post_dominators(const struct ir_function *function, size_t word
     return rows;
 }
 
+bool flow_traps(const struct flow *flow, size_t block)
+{
+    return traps(&flow->function->blocks[block]);
+}
+
+bool flow_is_back_edge(const struct flow *flow, size_t from, size_t to)
+{
+    return flow->rank[to] <= flow->rank[from];
+}
+
+size_t flow_common_dominator(const struct flow *flow, size_t one, size_t other)
+{
+    while (one != other) {
+        size_t *later = flow->rank[one] > flow->rank[other] ? &one : &other;
+        *later = flow->dominator[*later];
+    }
+    return one;
+}
+
+/* ORDER is filled from its end. */
+static void prepend_from(struct flow *flow, size_t index, bool *is_seen)
+{
+    const struct ir_block *block = &flow->function->blocks[index];
+    if (is_seen[index])
+        return;
+    is_seen[index] = true;
+    for (size_t i = 0; i < block->successor_count; i++)
+        prepend_from(flow, block->successors[i], is_seen);
+    *--flow->order = index;
+    flow->count++;
+}
+
+static void add_to_loop(struct flow *flow, size_t header, size_t latch)
+{
+    bool *loop = flow->loop[header] =
+        flow->loop[header] ? flow->loop[header] : alloc(flow->function->block_count);
+    loop[header] = loop[latch] = true;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (size_t rank = flow->count; rank-- > flow->rank[header];) {
+            const struct ir_block *block = &flow->function->blocks[flow->order[rank]];
+            for (size_t i = 0; i < block->successor_count && !loop[flow->order[rank]]; i++)
+                has_grown |= loop[flow->order[rank]] = loop[block->successors[i]];
+        }
+    }
+}
+
+static void find_dominators_and_loops(struct flow *flow)
+{
+    size_t count = flow->function->block_count;
+    flow->order = (size_t *)alloc(count * sizeof *flow->order) + count;
+    flow->rank = alloc(count * sizeof *flow->rank);
+    flow->dominator = alloc(count * sizeof *flow->dominator);
+    flow->loop = alloc(count * sizeof *flow->loop);
+    prepend_from(flow, 0, alloc(count));
+    for (size_t rank = 0; rank < flow->count; rank++)
+        flow->rank[flow->order[rank]] = rank;
+    bool *is_entered = alloc(count);
+    for (size_t rank = 0; rank < flow->count; rank++) {
+        size_t from = flow->order[rank];
+        const struct ir_block *block = &flow->function->blocks[from];
+        for (size_t i = 0; i < block->successor_count; i++) {
+            size_t to = block->successors[i];
+            if (flow_is_back_edge(flow, from, to))
+                add_to_loop(flow, to, from);
+            else
+                flow->dominator[to] =
+                    is_entered[to] ? flow_common_dominator(flow, flow->dominator[to], from) : from;
+            is_entered[to] = true;
+        }
+    }
+}
+
 /* A block's post-dominators form a chain, so the nearest one has exactly one fewer of its own. */
 struct flow flow_of(const struct ir_function *function)
 {
     size_t count = function->block_count, words = count / 64 + 1, *depths = alloc(count * sizeof *depths);
     const uint64_t *rows = post_dominators(function, words);
-    struct flow flow = {function, alloc(count * sizeof *flow.join)};
+    struct flow flow = {.function = function, .join = alloc(count * sizeof *flow.join)};
+    find_dominators_and_loops(&flow);
     for (size_t i = 0; i < count * words; i++)
         depths[i / words] += __builtin_popcountll(rows[i]);
     for (size_t i = 0; i < count; i++) {
@@ -94,82 +162,4 @@ bool only_reads(const struct ir_instruction *instruction)
     return after_prefix(text, "load ") ||
            (after_prefix(text, "atomicrmw ") &&
             matches_any(text, "*?add?*,?i[36][24]?0?* *[!x]or?*,?i[36][24]?0?* *?sub?*,?i[36][24]?0?*"));
-}
-
-/* Memory that is not known to be global, shared or constant may be the thread's own. */
-static bool may_differ_in_block(const struct ir_function *function, const struct ir_instruction *instruction)
-{
-    const char *text = instruction->text;
-    if (instruction->uses_argument && !function->is_kernel)
-        return true;
-    if (after_prefix(text, "call "))
-        return !ir_calls(instruction, SAME_IN_BLOCK) &&
-               (!ir_calls(instruction, "llvm.*") || ir_calls(instruction, "llvm.amdgcn.* llvm.read*"));
-    return after_prefix(text, "alloca ") || after_prefix(text, "cmpxchg ") ||
-           (after_prefix(text, "atomicrmw ") && !only_reads(instruction));
-}
-
-static bool is_thread_id_x(const struct ir_instruction *instruction)
-{
-    long axis;
-    return ir_calls(instruction, THREAD_IDS) && (!ir_constant_argument(instruction, 0, &axis) || axis == 0);
-}
-
-/* As in threadIdx.x / 32, threadIdx.x & 32 and threadIdx.x < 64. */
-static bool drops_lane(const struct ir_instruction *instruction)
-{
-    const char *text = instruction->text, *last = strrchr(text, ' ');
-    char *end = NULL;
-    long constant = last ? strtol(last + 1, &end, 10) : 0;
-    if (!constant || *end)
-        return false;
-    if (matches_any(text, "[la]shr?*"))
-        return constant >= 5;
-    if (matches_any(text, "icmp*?[su]gt?*"))
-        return constant % 32 == 31;
-    return matches_any(text, "and?* [su]div?* icmp*?[su]lt?*") && constant % 32 == 0;
-}
-
-/* A phi differs where several arms arrive. So does all that a loop makes, if threads leave it one by one. */
-static void spread_from_branch(const struct flow *flow, size_t block, bool *differs)
-{
-    const struct ir_function *function = flow->function;
-    const bool *loop = flow_loop(flow, block);
-    size_t *arrivals = alloc(function->block_count * sizeof *arrivals);
-    for (size_t i = 0; i < function->blocks[block].successor_count; i++) {
-        const bool *arm = flow_arm(flow, block, i);
-        for (size_t j = 0; j < function->block_count; j++)
-            arrivals[j] += arm[j] || j == flow->join[block];
-    }
-    for_each_instruction (each, function)
-        if ((loop && loop[each->block] && each != function->blocks[each->block].last) ||
-            (arrivals[each->block] > 1 && after_prefix(each->text, "phi ")))
-            differs[each - function->instructions] = true;
-}
-
-bool *flow_divergent_branches(const struct flow *flow, enum divergence kind)
-{
-    const struct ir_function *function = flow->function;
-    bool *differs = alloc(function->instruction_count), *is_divergent = alloc(function->block_count);
-    for_each_instruction (each, function)
-        differs[each - function->instructions] =
-            kind == MAY_DIFFER_IN_BLOCK ? may_differ_in_block(function, each) : is_thread_id_x(each);
-    for (bool has_grown = true; has_grown;) {
-        has_grown = false;
-        for_each_instruction (each, function) {
-            bool *own = &differs[each - function->instructions];
-            for (size_t i = 0; i < each->operand_count && !*own; i++)
-                has_grown |= *own = differs[each->operands[i] - function->instructions] &&
-                                    (kind == MAY_DIFFER_IN_BLOCK || !drops_lane(each));
-            const struct ir_block *block = &function->blocks[each->block];
-            if (!*own || each != block->last || block->successor_count < 2 || is_divergent[each->block])
-                continue;
-            has_grown = is_divergent[each->block] = true;
-            void *mark = alloc_mark();
-            if (kind == MAY_DIFFER_IN_BLOCK)
-                spread_from_branch(flow, each->block, differs);
-            alloc_release(mark);
-        }
-    }
-    return is_divergent;
 }

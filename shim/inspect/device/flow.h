@@ -10,9 +10,20 @@
 struct flow {
     const struct ir_function *function;
     size_t *join; /* its immediate post-dominator, or SIZE_MAX for the function's end */
+    size_t *dominator;
+    size_t *order, count; /* the blocks that can run, each after those that lead to it without a back edge */
+    size_t *rank;         /* its place in ORDER */
+    bool **loop;          /* the blocks of the loop that it heads, or NULL */
 };
 
 struct flow flow_of(const struct ir_function *function);
+
+bool flow_traps(const struct flow *flow, size_t block);
+
+bool flow_is_back_edge(const struct flow *flow, size_t from, size_t to);
+
+/* The last block that all ways to ONE and to OTHER pass. It may be one of them. */
+size_t flow_common_dominator(const struct flow *flow, size_t one, size_t other);
 
 /* The blocks of one arm of the branch that ends BLOCK. They can run before its threads join or return to it.
  */
@@ -20,14 +31,6 @@ bool *flow_arm(const struct flow *flow, size_t block, size_t successor);
 
 /* The blocks of the loop that the branch of BLOCK can leave, or NULL if it leaves none. */
 bool *flow_loop(const struct flow *flow, size_t block);
-
-enum divergence {
-    MAY_DIFFER_IN_BLOCK,   /* all that is not sure to be the same for the threads of a block */
-    SEEN_TO_DIFFER_IN_WARP /* only what follows from the low five bits of threadIdx.x */
-};
-
-/* For each block, whether its branch depends on such a value. */
-bool *flow_divergent_branches(const struct flow *flow, enum divergence kind);
 
 /* A load, or an atomic operation that leaves the memory as it is. */
 bool only_reads(const struct ir_instruction *instruction);

@@ -101,6 +101,8 @@ static void resolve_names(const struct ir_module *module, struct body *body,
         if (!instruction->callee && after_prefix(instruction->text, "call ") &&
             at[1 + name_length(at)] == '(')
             instruction->callee = named;
+        else
+            named->is_pointed_to = true;
         function->named = alloc_reserve(function->named, &body->named_capacity, function->named_count + 1,
                                         sizeof(struct ir_function *));
         function->named[function->named_count++] = named;
@@ -130,6 +132,7 @@ static void add_instruction(struct body *body, char *text, size_t *capacity)
         *metadata = '\0';
     if (assignment) {
         add_number(body, text + 1, capacity)->value = instruction;
+        instruction->number = strtoul(text + 1, NULL, 10);
         text = assignment + strlen(" = ");
     }
     instruction->text =
@@ -183,7 +186,7 @@ static void note_functions_in_variable(const struct ir_module *module, const cha
     for (const char *at = line; (at = strchr(at + 1, '@'));) {
         struct ir_function *function = function_at(module, at);
         if (function)
-            function->is_in_a_variable = true;
+            function->is_in_a_variable = function->is_pointed_to = true;
     }
 }
 
@@ -209,18 +212,40 @@ struct ir_module *ir_parse(char *text, const struct preprocessed *reading)
     return module;
 }
 
+bool ir_is(const struct ir_instruction *instruction, const char *opcode)
+{
+    const char *rest = after_prefix(instruction->text, opcode);
+    return rest && *rest == ' ';
+}
+
 bool ir_calls(const struct ir_instruction *instruction, const char *patterns)
 {
     return instruction->callee && matches_any(instruction->callee->name, patterns);
 }
 
+struct ir_operand ir_operand(const struct ir_instruction *instruction, size_t index)
+{
+    const char *start = instruction->callee ? strchr(instruction->text, '@') : instruction->text;
+    for (; index && start; index--)
+        start = strchr(start + 1, ',');
+    if (!start)
+        return (struct ir_operand){0};
+    const char *end = start + 1 + strcspn(start + 1, instruction->callee ? ",)" : ","), *word = end;
+    while (word > start && word[-1] != ' ')
+        word--;
+    char *after = NULL;
+    long number = strtol(word + (*word == '%'), &after, 10);
+    for (size_t i = 0; *word == '%' && i < instruction->operand_count; i++)
+        if (after == end && instruction->operands[i]->number == (size_t)number)
+            return (struct ir_operand){.value = instruction->operands[i]};
+    return (struct ir_operand){.is_constant = *word != '%' && after == end && end > word, .constant = number};
+}
+
 bool ir_constant_argument(const struct ir_instruction *call, size_t index, long *value)
 {
-    struct strings arguments = text_split(text_between(strchr(call->text, '@'), "(", ")"), ",");
-    const char *word = index < arguments.count ? strrchr(arguments.items[index], ' ') : NULL;
-    char *end = NULL;
-    *value = word ? strtol(word + 1, &end, 10) : 0;
-    return word && end > word + 1 && !*end;
+    struct ir_operand operand = ir_operand(call, index);
+    *value = operand.constant;
+    return operand.is_constant;
 }
 
 bool *ir_functions_that_reach(const struct ir_module *module, const char *patterns)

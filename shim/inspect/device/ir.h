@@ -10,9 +10,15 @@
 #define MEETING_MARKER "hipshim_marks_meeting"
 #define WARP_MARKER "hipshim_marks_warp"
 
+/* With these a device pass gives such text. Nothing is known of the arguments of a function that is not
+ * inlined. */
+#define OPTIONS_FOR_IR                                                                                       \
+    "-c", "-S", "-emit-llvm", "-O2", "-w", "-nogpulib", "-gline-tables-only", "-fdiscard-value-names",       \
+        "-mllvm", "-inline-threshold=2000"
+
 struct ir_instruction {
-    const char *text; /* from the opcode on, without the metadata */
-    size_t block;
+    const char *text;           /* from the opcode on, without the metadata */
+    size_t block, number;       /* it is %NUMBER, if it has a value */
     size_t location;            /* the number of its DILocation, or SIZE_MAX */
     struct ir_function *callee; /* NULL unless it is a direct call */
     struct ir_instruction **operands;
@@ -31,6 +37,7 @@ struct ir_function {
     bool is_kernel;
     bool is_exported;      /* other files can call it without having its source */
     bool is_in_a_variable; /* such as a vtable */
+    bool is_pointed_to;    /* there or by code */
     size_t subprogram;
     struct ir_instruction *instructions; /* NULL for a declaration */
     struct ir_block *blocks;
@@ -72,8 +79,21 @@ struct ir_module *ir_parse(char *text, const struct preprocessed *reading);
 
 const struct ir_function *ir_function_named(const struct ir_module *module, const char *name);
 
+bool ir_is(const struct ir_instruction *instruction, const char *opcode);
+
 /* Whether it calls a function whose name matches one of the glob PATTERNS. */
 bool ir_calls(const struct ir_instruction *instruction, const char *patterns);
+
+/* Without VALUE and IS_CONSTANT, it is the argument with the number CONSTANT, or a constant but no integer.
+ */
+struct ir_operand {
+    const struct ir_instruction *value;
+    bool is_constant;
+    long constant;
+};
+
+/* What ends the part of its text at INDEX, between commas. For a call, only the arguments count. */
+struct ir_operand ir_operand(const struct ir_instruction *instruction, size_t index);
 
 /* The argument of a call at INDEX, if it is a constant integer and those before it have no brackets. */
 bool ir_constant_argument(const struct ir_instruction *call, size_t index, long *value);
@@ -93,5 +113,9 @@ struct ir_place ir_origin(const struct ir_module *module, const struct ir_functi
 /* The nearest line of the project that it comes from. */
 struct ir_place ir_place_of(const struct ir_module *module, const struct ir_function *function,
                             const struct ir_instruction *instruction);
+
+/* The line of FUNCTION itself that it comes from. */
+struct ir_place ir_outermost_place(const struct ir_module *module, const struct ir_function *function,
+                                   const struct ir_instruction *instruction);
 
 #endif

@@ -57,6 +57,8 @@ static bool is_toolchains(const struct preprocessed *reading, const char *path)
     for (const struct inclusion *each = reading->inclusions; each; each = each->next)
         if (equal(each->file, file))
             return false;
+    if (strstr(path, "/include/hipshim/")) /* the CUDA toolkit has copies of them */
+        return true;
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
         if (is_toolchain_header(slash + 1, path))
             return true;
@@ -105,4 +107,13 @@ struct ir_place ir_place_of(const struct ir_module *module, const struct ir_func
             return place;
     }
     return ir_place_of_function(module, function);
+}
+
+struct ir_place ir_outermost_place(const struct ir_module *module, const struct ir_function *function,
+                                   const struct ir_instruction *instruction)
+{
+    struct ir_place place = ir_place_of_function(module, function);
+    for (size_t at = instruction->location; at != SIZE_MAX; at = number_field(module, at, "inlinedAt: !"))
+        place = place_at(module, at).line ? place_at(module, at) : place;
+    return place;
 }

@@ -1,17 +1,52 @@
+/* In CUDA a call waits for the lanes of its mask until they exit or make a call with the same mask. A
+ * wavefront cannot wait, and cannot tell the two apart, so the ways by which lanes miss a call have to. */
 #include "inspect/device/meetings.h"
 
-#include "inspect/device/flow.h"
+#include "inspect/device/bounds.h"
+#include "inspect/device/divergence.h"
 
 #include <stdint.h>
 
-/* For each block, whether it calls a function for which REACHES is set. */
-static bool *blocks_that_call(const struct ir_function *function, const bool *reaches)
-{
-    bool *calls = alloc(function->block_count);
-    for_each_instruction (each, function)
-        calls[each->block] |= each->callee && reaches[each->callee->index];
-    return calls;
-}
+/* The bits below it are by enum block_shape. */
+enum {
+    CHECK_LOWEST_LANE = 1 << USUAL_CASE
+};
+
+/* The header applies its checks to every call. */
+#define ANY_SITE 0
+
+struct meeting {
+    long site;
+    unsigned checks;
+    bool follows_exit;
+    struct ir_place place, checked_from, exit_from;
+};
+
+/* What lanes can do next. A barrier counts as an exit, since CUDA would hang if they were waited for. */
+struct future {
+    bool may_call, may_exit;
+};
+
+/* By which bits of their numbers lanes can be absent from a call. */
+struct absence {
+    unsigned to_call[USUAL_CASE]; /* for each shape of a block */
+    unsigned to_exit, only_to_exit;
+    bool is_for_other_file;
+};
+
+/* What the callers of a function that is not inlined bring about. */
+struct context {
+    struct absence absence;
+    struct future after_return;
+};
+
+struct function_view {
+    const struct ir_function *function;
+    struct flow flow;
+    struct divergence by_shape[USUAL_CASE + 1];
+    struct context context;
+    const bool *reaches_marker;
+};
 
 /* What a call through a pointer, or into another file, does is not known. */
 static bool may_call_warp_function(const struct ir_instruction *instruction, const bool *reaches_marker)
@@ -23,203 +58,297 @@ static bool may_call_warp_function(const struct ir_instruction *instruction, con
            (!callee->instructions && !ir_calls(instruction, "llvm.* __* " WARP_MARKER));
 }
 
-/* A block of ARM that is not in OTHER_ARM and for which CALLS is set, or SIZE_MAX. */
-static size_t call_only_in(const struct flow *flow, const bool *calls, const bool *arm, const bool *other_arm)
+static struct ir_operand mask_of(const struct ir_instruction *call)
 {
-    for (size_t i = 0; i < flow->function->block_count; i++)
-        if (calls[i] && arm[i] && !other_arm[i])
-            return i;
-    return SIZE_MAX;
+    return ir_calls(call, MEETING_MARKER) ? ir_operand(call, 1) : (struct ir_operand){0};
 }
 
-/* Marks the blocks in which a thread that enters the one at INDEX can call a warp function before a barrier.
- */
-static void mark_calls_ahead(const struct ir_function *function, size_t index, const bool *reaches_marker,
-                             bool *is_seen, bool *has_call)
+static struct spread spread_of_mask(const struct function_view *in, const struct ir_instruction *call)
 {
-    const struct ir_block *block = &function->blocks[index];
-    if (is_seen[index] || !block->last)
-        return;
-    is_seen[index] = true;
-    for (const struct ir_instruction *each = block->first; each <= block->last; each++) {
-        if (ir_calls(each, BARRIERS))
+    const struct ir_instruction *mask = mask_of(call).value;
+    return mask ? in->by_shape[USUAL_CASE].values[mask - in->function->instructions] : (struct spread){0};
+}
+
+struct search {
+    const struct function_view *in;
+    struct ir_operand mask;
+    const struct way *taken; /* NULL if it is not known how the lanes have come */
+    bool *is_seen;
+    struct future found;
+};
+
+static void look_ahead(struct search *search, const struct ir_instruction *from)
+{
+    const struct function_view *in = search->in;
+    const struct ir_block *block = &in->function->blocks[from->block];
+    for (const struct ir_instruction *each = from; each <= block->last; each++) {
+        if (!after_prefix(each->text, "call "))
+            continue;
+        if (ir_calls(each, BARRIERS)) {
+            search->found.may_exit = true;
             return;
-        has_call[index] |= may_call_warp_function(each, reaches_marker);
+        }
+        if (!may_call_warp_function(each, in->reaches_marker))
+            continue;
+        struct ir_operand mask = mask_of(each);
+        bool are_constant = mask.is_constant && search->mask.is_constant;
+        bool is_same = are_constant ? mask.constant == search->mask.constant
+                                    : mask.value && mask.value == search->mask.value;
+        search->found.may_call |= is_same || !are_constant;
+        if (is_same)
+            return;
     }
-    for (size_t i = 0; i < block->successor_count; i++)
-        mark_calls_ahead(function, block->successors[i], reaches_marker, is_seen, has_call);
+    if (after_prefix(block->last->text, "ret ")) {
+        search->found.may_call |= in->context.after_return.may_call;
+        search->found.may_exit |= in->context.after_return.may_exit;
+    }
+    for (size_t i = 0; i < block->successor_count; i++) {
+        size_t next = block->successors[i];
+        if (search->is_seen[next] || !in->function->blocks[next].first ||
+            (search->taken && is_ruled_out(&in->flow, (struct way){from->block, i}, *search->taken)))
+            continue;
+        search->is_seen[next] = true;
+        look_ahead(search, in->function->blocks[next].first);
+    }
 }
 
-/* Whether a thread that enters the block at INDEX can exit, or come to a barrier, without a warp function. */
-static bool can_leave(const struct ir_function *function, size_t index, bool *is_seen)
+static struct future future_of(const struct function_view *in, const struct ir_instruction *from,
+                               struct ir_operand mask, const struct way *taken)
 {
-    const struct ir_block *block = &function->blocks[index];
-    if (is_seen[index] || !block->last)
-        return false;
-    is_seen[index] = true;
-    for (const struct ir_instruction *each = block->first; each <= block->last; each++)
-        if (ir_calls(each, MEETING_MARKER " " BARRIERS))
-            return !ir_calls(each, MEETING_MARKER);
-    for (size_t i = 0; i < block->successor_count; i++)
-        if (can_leave(function, block->successors[i], is_seen))
-            return true;
-    return after_prefix(block->last->text, "ret ") != NULL;
+    void *mark = alloc_mark();
+    struct search search = {in, mask, taken, alloc(in->function->block_count), {0}};
+    look_ahead(&search, from);
+    alloc_release(mark);
+    return search.found;
 }
 
-/* What the lanes can do that are absent from a block. */
-struct absent_lanes {
-    bool may_call, may_exit;
-    bool must_call;         /* those that some branch takes away */
-    bool must_call_by_lane; /* and that branch is seen to part the lanes of a warp */
-};
-
-struct branch_of_kernel {
-    const struct flow *flow;
-    size_t block;
-    bool is_by_lane;
-};
-
-/* Lanes that skip a call and come to no other are as good as exited. At a barrier, CUDA would hang. */
-static void note_absent_lanes(struct branch_of_kernel at, const bool *reaches_marker, const bool *calls,
-                              struct absent_lanes *absent)
+/* Lanes that take it come to the block at TARGET in a later round of a loop, if at all. */
+static bool starts_new_round(const struct flow *flow, size_t from, size_t to, size_t target)
 {
-    const struct flow *flow = at.flow;
-    const struct ir_function *function = flow->function;
-    const struct ir_block *branch = &function->blocks[at.block];
-    const bool *none = alloc(function->block_count);
-    for (size_t i = 0; i < branch->successor_count; i++) {
-        const bool *arm = flow_arm(flow, at.block, i);
-        for (size_t j = 0; j < branch->successor_count; j++) {
-            const bool *other_arm = flow_arm(flow, at.block, j);
-            if (call_only_in(flow, calls, arm, other_arm) == SIZE_MAX)
-                continue;
-            bool *later = alloc(function->block_count);
-            mark_calls_ahead(function, branch->successors[j], reaches_marker, alloc(function->block_count),
-                             later);
-            bool may_call = call_only_in(flow, calls, later, none) != SIZE_MAX;
-            bool must_call =
-                may_call && !can_leave(function, branch->successors[j], alloc(function->block_count));
-            /* Where all lanes are together again, a check could miss only those that have exited. */
-            for (size_t k = flow->join[at.block]; k != SIZE_MAX; k = flow->join[k])
-                later[k] = false;
-            for (size_t k = 0; k < function->block_count; k++) {
-                bool is_skipped = arm[k] && !other_arm[k];
-                absent[k].may_call |= may_call && (arm[k] || later[k]);
-                absent[k].may_exit |= is_skipped && !must_call;
-                absent[k].must_call |= is_skipped && must_call;
-                absent[k].must_call_by_lane |= is_skipped && must_call && at.is_by_lane;
-            }
+    return flow_is_back_edge(flow, from, to) && flow->loop[to][target];
+}
+
+static const bool *blocks_before(const struct flow *flow, size_t target)
+{
+    bool *is_before = alloc(flow->function->block_count);
+    is_before[target] = true;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (size_t rank = flow->count; rank-- > 0;) {
+            size_t from = flow->order[rank];
+            const struct ir_block *block = &flow->function->blocks[from];
+            for (size_t i = 0; i < block->successor_count && !is_before[from]; i++)
+                has_grown |= is_before[from] = is_before[block->successors[i]] &&
+                                               !starts_new_round(flow, from, block->successors[i], target);
         }
     }
+    return is_before;
 }
 
-static const struct absent_lanes *absent_lanes_by_block(const struct ir_function *kernel,
-                                                        const bool *reaches_marker)
+static bool leaves_loop_around(const struct flow *flow, size_t from, size_t to, size_t target)
 {
-    struct absent_lanes *absent = alloc(kernel->block_count * sizeof *absent);
-    bool *calls = alloc(kernel->block_count);
-    for_each_instruction (each, kernel)
-        calls[each->block] |= may_call_warp_function(each, reaches_marker);
-    struct flow flow = flow_of(kernel);
-    const bool *is_divergent = flow_divergent_branches(&flow, MAY_DIFFER_IN_BLOCK);
-    const bool *is_by_lane = flow_divergent_branches(&flow, SEEN_TO_DIFFER_IN_WARP);
-    for (size_t i = 0; i < kernel->block_count; i++) {
-        void *mark = alloc_mark();
-        if (is_divergent[i])
-            note_absent_lanes((struct branch_of_kernel){&flow, i, is_by_lane[i]}, reaches_marker, calls,
-                              absent);
-        alloc_release(mark);
+    for (size_t header = target; header; header = flow->dominator[header])
+        if (flow->loop[header] && flow->loop[header][target] && flow->loop[header][from] &&
+            !flow->loop[header][to])
+            return true;
+    return false;
+}
+
+/* Lanes that leave before the block with the rank VOTE - 1 are not in the mask, which comes from a vote. */
+static void add_way(const struct function_view *in, const struct ir_instruction *call, size_t from,
+                    size_t way, bool skips, struct absence *absence)
+{
+    unsigned bits[USUAL_CASE + 1], any = 0;
+    for (size_t shape = 0; shape <= USUAL_CASE; shape++)
+        any |= bits[shape] = in->by_shape[shape].branches[from] |
+                             (skips ? parting_before(&in->by_shape[shape], from, call->block) : 0);
+    const struct ir_instruction *next =
+        in->function->blocks[in->function->blocks[from].successors[way]].first;
+    if (!(any & BITS_IN_WARP) || !next)
+        return;
+    struct ir_operand mask = mask_of(call);
+    struct future future = future_of(in, next, mask, &(struct way){from, way});
+    size_t vote = spread_of_mask(in, call).vote;
+    for (size_t shape = 0; shape < USUAL_CASE && future.may_call; shape++)
+        absence->to_call[shape] |= bits[shape];
+    absence->to_exit |= future.may_exit ? bits[USUAL_CASE] : 0;
+    if (future.may_exit && !future.may_call && (!vote || (skips && in->flow.rank[from] + 1 >= vote)))
+        absence->only_to_exit |= bits[USUAL_CASE];
+}
+
+/* A lane is absent because it has skipped the call in this round, or has left a loop around it. */
+static struct absence absence_from(const struct function_view *in, const struct ir_instruction *call)
+{
+    const struct flow *flow = &in->flow;
+    struct absence absence = in->context.absence;
+    if (spread_of_mask(in, call).vote)
+        absence.only_to_exit = 0;
+    void *mark = alloc_mark();
+    const bool *is_before = blocks_before(flow, call->block);
+    for (const size_t *from = flow->order; from < flow->order + flow->count; from++) {
+        const struct ir_block *block = &in->function->blocks[*from];
+        for (size_t i = 0; block->successor_count > 1 && i < block->successor_count; i++) {
+            size_t to = block->successors[i];
+            bool skips = is_before[*from] && *from != call->block &&
+                         (!is_before[to] || starts_new_round(flow, *from, to, call->block));
+            if (skips || leaves_loop_around(flow, *from, to, call->block))
+                add_way(in, call, *from, i, skips, &absence);
+        }
     }
-    return absent;
+    alloc_release(mark);
+    return absence;
 }
 
-static void add_line(struct strings *lines, long line)
+static bool add_bits(unsigned *bits, unsigned more)
 {
-    if (!strings_has(lines, format("%ld", line)))
-        strings_add(lines, format("%ld", line));
+    unsigned old = *bits;
+    return (*bits |= more) != old;
 }
 
-static bool add_call(const struct ir_instruction *call, struct absent_lanes absent,
-                     struct meeting_lines *lines)
+static bool add_to_context(struct context *context, struct context more)
 {
-    long line, mask;
-    if (!ir_constant_argument(call, 0, &line))
-        return false;
-    if (absent.may_call)
-        add_line(&lines->checked, line);
-    if (absent.must_call)
-        add_line(&lines->awaited, line);
-    /* A full mask in a branch on the lane names lanes of the other arm, whichever have exited. */
-    bool names_other_arm = absent.must_call_by_lane && ir_constant_argument(call, 1, &mask) && mask == -1;
-    if (absent.may_exit && !names_other_arm)
-        add_line(&lines->after_exit, line);
-    return true;
+    struct context old = *context;
+    bool has_grown = add_bits(&context->absence.to_exit, more.absence.to_exit);
+    has_grown |= add_bits(&context->absence.only_to_exit, more.absence.only_to_exit);
+    for (size_t shape = 0; shape < USUAL_CASE; shape++)
+        has_grown |= add_bits(&context->absence.to_call[shape], more.absence.to_call[shape]);
+    has_grown |= (context->absence.is_for_other_file |= more.absence.is_for_other_file) !=
+                 old.absence.is_for_other_file;
+    has_grown |= (context->after_return.may_call |= more.after_return.may_call) != old.after_return.may_call;
+    return (context->after_return.may_exit |= more.after_return.may_exit) != old.after_return.may_exit ||
+           has_grown;
 }
 
-bool add_meeting_lines(const struct ir_module *module, struct meeting_lines *lines)
+/* A function whose address is taken may be what any call through a pointer reaches. */
+static bool pass_context_on(const struct ir_module *module, struct function_view *views,
+                            const struct function_view *in)
+{
+    bool has_grown = false;
+    for_each_instruction (each, in->function) {
+        if (!may_call_warp_function(each, in->reaches_marker) ||
+            (each->callee && !each->callee->instructions))
+            continue;
+        struct context context = {absence_from(in, each), future_of(in, each + 1, mask_of(each), NULL)};
+        for_each_function (callee, module)
+            if (each->callee ? callee == each->callee : callee->is_pointed_to)
+                has_grown |= add_to_context(&views[callee->index].context, context);
+    }
+    return has_grown;
+}
+
+/* The bits by which the lanes of one mask differ. A mask that differs by lane is taken for a tile's. */
+static unsigned bits_within(const struct function_view *in, const struct ir_instruction *call)
+{
+    struct ir_operand mask = mask_of(call);
+    if (mask.value)
+        return BITS_IN_WARP & ~spread_of_mask(in, call).bits;
+    unsigned bits = 0;
+    for (unsigned lanes = mask.is_constant ? mask.constant : ~0u, lane = 0; lane < 32; lane++)
+        bits |= lanes >> lane & 1 ? lane ^ __builtin_ctz(lanes) : 0;
+    return bits;
+}
+
+static struct meeting *meeting_at(struct meetings *meetings, long site)
+{
+    for (size_t i = 0; i < meetings->count; i++)
+        if (meetings->sites[i].site == site)
+            return &meetings->sites[i];
+    meetings->sites =
+        alloc_reserve(meetings->sites, &meetings->capacity, meetings->count + 1, sizeof *meetings->sites);
+    meetings->sites[meetings->count] = (struct meeting){.site = site};
+    return &meetings->sites[meetings->count++];
+}
+
+/* A mask that is computed is trusted to leave out lanes that skip the call, though not those that exit. */
+static void add_call(struct meetings *meetings, const struct ir_module *module,
+                     const struct function_view *in, const struct ir_instruction *call)
+{
+    long site;
+    if (!ir_constant_argument(call, 0, &site))
+        site = ANY_SITE;
+    struct meeting *meeting = meeting_at(meetings, site);
+    struct absence absence = absence_from(in, call);
+    struct ir_operand mask = mask_of(call);
+    unsigned within = bits_within(in, call), checks = absence.is_for_other_file ? CHECK_LOWEST_LANE : 0;
+    for (size_t shape = 0; shape < USUAL_CASE; shape++)
+        checks |= absence.to_call[shape] & (mask.value ? BITS_IN_WARP : within) ? 1u << shape : 0;
+    if (checks & ~meeting->checks & 1u << ROWS_OF_WHOLE_WARPS) {
+        meeting->place = ir_place_of(module, in->function, call);
+        meeting->checked_from = ir_outermost_place(module, in->function, call);
+    }
+    meeting->checks |= checks;
+    if (!meeting->follows_exit && ((mask.is_constant ? absence.to_exit : absence.only_to_exit) & within)) {
+        meeting->follows_exit = true;
+        meeting->exit_from = ir_outermost_place(module, in->function, call);
+    }
+}
+
+static struct function_view *views_of(const struct ir_module *module, bool is_relocatable)
 {
     const bool *reaches_marker = ir_functions_that_reach(module, MEETING_MARKER);
-    /* A function that is not a kernel can be called from two arms, and after an exit. */
-    const struct absent_lanes unknown = {.may_call = true, .may_exit = true};
+    struct function_view *views = alloc((module->function_count + 1) * sizeof *views);
+    bool calls_by_pointer = false;
+    for_each_function (function, module)
+        calls_by_pointer |= function->is_pointed_to && reaches_marker[function->index];
     for_each_function (function, module) {
-        if (!function->instructions || !reaches_marker[function->index])
+        struct function_view *view = &views[function->index];
+        if (!function->instructions || !(reaches_marker[function->index] || calls_by_pointer))
             continue;
-        const struct absent_lanes *absent =
-            function->is_kernel ? absent_lanes_by_block(function, reaches_marker) : NULL;
-        for_each_instruction (each, function)
-            if (ir_calls(each, MEETING_MARKER) &&
-                !add_call(each, absent ? absent[each->block] : unknown, lines))
-                return false;
+        *view = (struct function_view){
+            .function = function, .flow = flow_of(function), .reaches_marker = reaches_marker};
+        for (enum block_shape shape = 0; shape <= USUAL_CASE; shape++)
+            view->by_shape[shape] = divergence_of(&view->flow, shape);
+        view->context.absence.is_for_other_file = is_relocatable && function->is_exported;
+        view->context.after_return.may_exit = function->is_kernel;
     }
-    return true;
+    return views;
 }
 
-struct strings lines_that_need_all_lanes(const struct meeting_lines *lines)
+void add_meetings(struct meetings *meetings, const struct ir_module *module, bool is_relocatable)
 {
-    struct strings result = {0};
-    for_each_string (line, lines->awaited)
-        if (!strings_has(&lines->after_exit, line))
-            strings_add(&result, line);
-    return result;
-}
-
-static size_t barrier_in_two_arms(const struct flow *flow, size_t block, const bool *has_barrier)
-{
-    size_t count = flow->function->blocks[block].successor_count;
-    for (size_t i = 0; i < count; i++) {
-        const bool *arm = flow_arm(flow, block, i);
-        for (size_t j = 0; j < i; j++) {
-            const bool *other_arm = flow_arm(flow, block, j);
-            size_t found = call_only_in(flow, has_barrier, arm, other_arm);
-            if (found != SIZE_MAX && call_only_in(flow, has_barrier, other_arm, arm) != SIZE_MAX)
-                return found;
-        }
+    struct function_view *views = views_of(module, is_relocatable), *end = views + module->function_count;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (const struct function_view *view = views; view < end; view++)
+            has_grown |= view->function && pass_context_on(module, views, view);
     }
-    return SIZE_MAX;
+    for (const struct function_view *view = views; view < end; view++)
+        for (size_t i = 0; view->function && i < view->function->instruction_count; i++)
+            if (ir_calls(&view->function->instructions[i], MEETING_MARKER))
+                add_call(meetings, module, view, &view->function->instructions[i]);
 }
 
-struct ir_finding split_barrier(const struct ir_module *module)
+static bool is_same_place(struct ir_place one, struct ir_place other)
 {
-    const bool *reaches_barrier = ir_functions_that_reach(module, BARRIERS);
-    for_each_function (function, module) {
-        if (!function->instructions || !reaches_barrier[function->index])
+    return one.line == other.line && equal(one.path, other.path);
+}
+
+struct ir_finding undecided_meeting(const struct meetings *meetings)
+{
+    for (size_t i = 0; i < meetings->count; i++) {
+        const struct meeting *each = &meetings->sites[i];
+        if (!each->follows_exit || !(each->checks & 1u << ROWS_OF_WHOLE_WARPS))
             continue;
-        struct flow flow = flow_of(function);
-        const bool *is_divergent = flow_divergent_branches(&flow, MAY_DIFFER_IN_BLOCK);
-        const bool *has_barrier = blocks_that_call(function, reaches_barrier);
-        size_t found = SIZE_MAX;
-        for (size_t i = 0; i < function->block_count && found == SIZE_MAX; i++) {
-            if (!is_divergent[i] || ir_origin(module, function, function->blocks[i].last).is_toolchains)
-                continue;
-            void *mark = alloc_mark();
-            found = barrier_in_two_arms(&flow, i, has_barrier);
-            alloc_release(mark);
-        }
-        for_each_instruction (each, function)
-            if (each->block == found && each->callee && reaches_barrier[each->callee->index])
-                return (struct ir_finding){
-                    "has a barrier in one arm of a branch, which one in another arm must meet",
-                    ir_place_of(module, function, each)};
+        const char *what = "calls a warp function that lanes of its mask can miss, by an exit or on their "
+                           "way to another call";
+        if (!is_same_place(each->checked_from, each->place))
+            what = format("%s, from %s:%zu", what, each->checked_from.path, each->checked_from.line);
+        if (!is_same_place(each->exit_from, each->checked_from))
+            what =
+                format("%s; the exit comes before %s:%zu", what, each->exit_from.path, each->exit_from.line);
+        return (struct ir_finding){what, each->place};
     }
     return (struct ir_finding){0};
+}
+
+const char *option_for_checks(const struct meetings *meetings)
+{
+    struct strings pairs = {0};
+    for (size_t i = 0; i < meetings->count; i++) {
+        const struct meeting *each = &meetings->sites[i];
+        unsigned checks = each->follows_exit ? each->checks & ~CHECK_LOWEST_LANE : each->checks;
+        if (checks)
+            strings_add(&pairs, format("%ld,%u", each->site, checks));
+    }
+    return format("-DHIPSHIM_WARP_CHECKS=%s", pairs.count ? strings_join(&pairs, ",") : "0,0");
 }

@@ -1,23 +1,22 @@
-/* Threads that have to meet, in a warp function or at a barrier, in optimized IR with markers. */
+/* Which calls of warp functions can lack a lane that CUDA would wait for, in optimized IR with markers. */
 #ifndef HIPSHIM_MEETINGS_H
 #define HIPSHIM_MEETINGS_H
 
 #include "inspect/device/ir.h"
 
-/* The lines of calls to warp functions. One line can stand for several calls, and so be in several lists. */
-struct meeting_lines {
-    struct strings checked;    /* some lanes can call while others of their warp go to another call */
-    struct strings awaited;    /* lanes that are absent are sure to go to another call */
-    struct strings after_exit; /* lanes that are absent may have exited */
+/* What the source's calls have to check, by their line and column. All inlined copies of one share that. */
+struct meetings {
+    struct meeting *sites;
+    size_t count, capacity;
 };
 
-/* Returns false if a line is not known. */
-bool add_meeting_lines(const struct ir_module *module, struct meeting_lines *lines);
+/* With IS_RELOCATABLE, other files can call. */
+void add_meetings(struct meetings *meetings, const struct ir_module *module, bool is_relocatable);
 
-/* Those on which a lane of the mask is never absent in code that is exact. */
-struct strings lines_that_need_all_lanes(const struct meeting_lines *lines);
+/* The first call that needs a check, and whose check would trap because of a lane that has exited. */
+struct ir_finding undecided_meeting(const struct meetings *meetings);
 
-/* A barrier in two arms of a branch that the warps of one wavefront can take apart. */
-struct ir_finding split_barrier(const struct ir_module *module);
+/* The option that tells include/hipshim/cuda/warp.h of the checks. */
+const char *option_for_checks(const struct meetings *meetings);
 
 #endif

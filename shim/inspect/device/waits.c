@@ -1,6 +1,6 @@
 #include "inspect/device/waits.h"
 
-#include "inspect/device/flow.h"
+#include "inspect/device/divergence.h"
 
 #include <stdint.h>
 
@@ -129,12 +129,25 @@ static bool arm_signals(const struct flow *flow, const bool *arm, const bool *wa
     return false;
 }
 
-/* A wait is harmless if the threads make it together, and those that skip it have nothing to tell them. */
+static bool can_signal_after_loop(const struct flow *flow, size_t exit)
+{
+    const struct ir_function *function = flow->function;
+    const bool *loop = flow_loop(flow, exit);
+    for (size_t block = 0; block < function->block_count; block++)
+        for (size_t i = 0; loop[block] && i < function->blocks[block].successor_count; i++) {
+            size_t next = function->blocks[block].successors[i];
+            if (!loop[next] && can_signal(function, next, alloc(function->block_count)))
+                return true;
+        }
+    return false;
+}
+
+/* A wait is harmless if the threads that skip it, or leave it first, have nothing to tell the others. */
 static bool may_wait_for_other_warp(const struct flow *flow, size_t exit)
 {
     const struct ir_function *function = flow->function;
-    const bool *is_divergent = flow_divergent_branches(flow, MAY_DIFFER_IN_BLOCK);
-    bool may_wait = is_divergent[exit] || !function->is_kernel;
+    const bool *is_divergent = branches_that_may_part_wavefront(flow);
+    bool may_wait = (is_divergent[exit] && can_signal_after_loop(flow, exit)) || !function->is_kernel;
     for (size_t block = 0; block < function->block_count && !may_wait; block++) {
         size_t waiting = 0, signalling = 0;
         for (size_t i = 0; is_divergent[block] && i < function->blocks[block].successor_count; i++) {
@@ -153,7 +166,7 @@ static bool may_wait_for_other_warp(const struct flow *flow, size_t exit)
 static bool waits_for_other_lane(const struct flow *flow, size_t exit, const struct ir_instruction *poll)
 {
     const struct ir_function *function = flow->function;
-    const bool *is_divergent = flow_divergent_branches(flow, SEEN_TO_DIFFER_IN_WARP);
+    const bool *is_divergent = branches_seen_to_part_warp(flow);
     const bool *loop = flow_loop(flow, exit);
     bool is_in_arm = false;
     for (size_t block = 0; block < function->block_count; block++) {

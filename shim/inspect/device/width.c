@@ -1,5 +1,7 @@
 #include "inspect/device/width.h"
 
+#include "inspect/device/divergence.h"
+
 #include <ctype.h>
 
 /* All that the GPU offers to work across a wavefront, or to learn its width or a place in it. */
@@ -176,6 +178,31 @@ struct ir_finding shuffle_beyond_warp(const struct ir_module *module)
         }
     }
     return (struct ir_finding){0};
+}
+
+static bool divides_by_64(const struct ir_instruction *instruction)
+{
+    return matches_any(instruction->text, "and?*,?63 and?*,?-64 [us]rem?*,?64 [us]div?*,?64 [la]shr?*,?6");
+}
+
+bool groups_threads_by_64(const struct ir_module *module)
+{
+    const bool *has_warps = ir_functions_that_reach(module, WARP_MARKER);
+    for_each_function (function, module) {
+        struct flow flow;
+        const struct spread *values = NULL;
+        for_each_instruction (each, function) {
+            if (!has_warps[function->index] || !each->operand_count || !divides_by_64(each))
+                continue;
+            if (!values) {
+                flow = flow_of(function);
+                values = divergence_of(&flow, ROWS_OF_WHOLE_WARPS).values;
+            }
+            if (values[each->operands[0] - function->instructions].counts_lanes)
+                return true;
+        }
+    }
+    return shuffle_beyond_warp(module).what;
 }
 
 static bool is_defined_in_any(const struct ir_module *const *modules, size_t count, const char *name)

@@ -15,6 +15,9 @@ struct ir_finding use_of_hardware_width(const struct ir_module *wide, const stru
 /* In optimized IR, a shuffle whose distance, lane or width is a constant that does not fit a warp. */
 struct ir_finding shuffle_beyond_warp(const struct ir_module *module);
 
+/* In optimized IR, whether there is such a shuffle, or code with warps divides a thread's index by 64. */
+bool groups_threads_by_64(const struct ir_module *module);
+
 /* A call by which warps of 32 in one of these MODULES would work with relocatable code that is in none. */
 struct ir_finding call_across_files(const struct ir_module *const *modules, size_t count);
 

@@ -215,10 +215,12 @@ struct unported size_asked_by_host(const struct preprocessed *host_pass)
     return (struct unported){0};
 }
 
-bool describes_warp_of_64(const char *text)
+bool describes_warp_of_64(const char *text, bool under_any_name)
 {
-    if (!strchr(text, '6'))
+    if (!strchr(text, '6') && !strstr(text, "0x"))
         return false;
+    if (under_any_name)
+        return has_identifier(text, "6 6[34] 6[uUlL]* 6[34][uUlL]* 0x40 0x40[uU] 0x3[fF] 0x3[fF][uU]");
     const char *lower = text_lower(text);
     if (!matches_any(lower, "*warp* *wave* *lanes* *lane_mask*"))
         return false;
@@ -227,13 +229,13 @@ bool describes_warp_of_64(const char *text)
            (has_identifier(text, "63 63[uU]") && strstr(lower, "mask"));
 }
 
-struct unported size_64_for_amd(const struct preprocessed *device_pass)
+struct unported size_64_for_amd(const struct preprocessed *device_pass, bool under_any_name)
 {
     for (const struct inclusion *each = device_pass->inclusions; each; each = each->next) {
         const char *text = matches_any(each->file, PORTED_FILES) ? NULL : header_text(each->file);
         for (const struct output_line *line = each->lines; text && line < each->lines + each->line_count;
              line++) {
-            if (!describes_warp_of_64(line->text))
+            if (!describes_warp_of_64(line->text, under_any_name))
                 continue;
             struct branch_map map = branch_map_of(text);
             if (is_in_branch_for_amd(device_pass, &map, line->number))

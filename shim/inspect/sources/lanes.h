@@ -18,10 +18,10 @@ struct unported unported_lane_use(const struct preprocessed *device_pass, struct
 struct unported size_asked_by_host(const struct preprocessed *host_pass);
 
 /* Whether this line or macro gives a warp 64 lanes, by their number, its logarithm or the highest lane. */
-bool describes_warp_of_64(const char *text);
+bool describes_warp_of_64(const char *text, bool under_any_name);
 
 /* The first place at which it gives a warp 64 lanes just because the GPU is AMD's. */
-struct unported size_64_for_amd(const struct preprocessed *device_pass);
+struct unported size_64_for_amd(const struct preprocessed *device_pass, bool under_any_name);
 
 /* Whether TEXT, which is not preprocessed, has any of the names that this looks for. */
 bool may_use_lanes(const char *text);

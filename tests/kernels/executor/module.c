@@ -98,7 +98,7 @@ static LLVMModuleRef read_ir(LLVMMemoryBufferRef buffer, const char *path)
     if (LLVMParseIRInContext2(LLVMContextCreate(), buffer, &source, &problem))
         fail("bad module: %s: %s", path, problem);
     LLVMDisposeMemoryBuffer(buffer);
-    if (strncmp(LLVMGetTarget(source), "amdgcn", strlen("amdgcn")) != 0)
+    if (!strstr(LLVMGetTarget(source), "-amd-amdhsa"))
         fail("bad module: %s is not for an AMD GPU", path);
     return source;
 }
