@@ -65,7 +65,7 @@
 #endif
 
 #ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
-#include "generated/per_thread_names.h"
+#include "generated/per_thread_macros.h"
 #endif
 
 /* A cudaError_t may be ignored without a warning. */

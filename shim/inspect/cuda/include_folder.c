@@ -193,7 +193,7 @@ bool cuda_include_write(const char *dir, const char *hip_include)
         add_names(&folder, api);
     add_header(&folder, GENERATED "device_properties.h", device_properties(hip_include));
     struct per_thread_texts per_thread = per_thread_texts(hip_include);
-    add_header(&folder, GENERATED "per_thread_names.h", per_thread.names);
+    add_header(&folder, GENERATED "per_thread_macros.h", per_thread.names);
     add_header(&folder, GENERATED "per_thread_calls.h", per_thread.calls);
     add_header(&folder, GENERATED "enter_rocm.h", enter_rocm_text());
     add_header(&folder, GENERATED "leave_rocm.h", leave_rocm_text());
