@@ -20,7 +20,7 @@
 #include <unistd.h>
 
 enum {
-    ANSWER_SIZE_LIMIT = 128 << 20, /* enough for a preprocessed source */
+    ANSWER_SIZE_LIMIT = 1 << 30, /* the IR of a file with hundreds of kernels can pass 128 MiB */
     /* A daemon that the child started can keep its pipes open, so they are read only this long after it. */
     LATE_OUTPUT_MS = 200,
     /* How long a query has to remove its temporary files after SIGTERM. */
