@@ -47,13 +47,26 @@ static const char *value_after(const char *mark, size_t *length)
     return value;
 }
 
+/* What follows a scheme's name, also as JSON writes it. 0 if AT is not that. */
+static size_t slashes_length(const char *at)
+{
+    return after_prefix(at, "://") ? strlen("://") : after_prefix(at, ":\\/\\/") ? strlen(":\\/\\/") : 0;
+}
+
+static const char *next_url(const char *at)
+{
+    while ((at = strchr(at, ':')) && !slashes_length(at))
+        at++;
+    return at;
+}
+
 const char *next_password(struct password_search *search)
 {
-    for (const char *at = search->rest; (at = search->is_in_url ? at : strstr(at, "://")) && *at;) {
+    for (const char *at = search->rest; (at = search->is_in_url ? at : next_url(at)) && *at;) {
         search->is_in_url = !ends_url(at);
         search->length = 0;
-        if (after_prefix(at, "://"))
-            search->length = userinfo_length(at += strlen("://"));
+        if (slashes_length(at))
+            search->length = userinfo_length(at += slashes_length(at));
         else if (strchr("?&#", *at))
             at = value_after(at, &search->length);
         else

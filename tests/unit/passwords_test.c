@@ -8,6 +8,7 @@ TEST(all_before_the_host_of_each_url_is_masked)
                "-DA=https://***@host/a;git+ssh://***@h");
     CHECK_TEXT(without_passwords("http://me@firm.example:p@s:s@host:80/a@b"), "http://***@host:80/a@b");
     CHECK_TEXT(without_passwords("\"ftp://me:1234@[::1]\""), "\"ftp://***@[::1]\"");
+    CHECK_TEXT(without_passwords("https:\\/\\/me:pw@host\\/a"), "https:\\/\\/***@host\\/a");
     CHECK_TEXT(without_passwords("https://me:a/b#c@host"), "https://***@host");
     CHECK_TEXT(without_passwords("https://token@host/r.git"), "https://***@host/r.git");
 }
