@@ -14,13 +14,12 @@ supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | select(.rule != "hip
   assert_equal "$(supplied)" ''
 }
 
-@test "rocm-variables: one is copied to the other, and hipcc and clang are not told" {
-  run -1 logged_run printenv ROCM_HOME ROCM_PATH
-  assert_output ''
-  assert_equal "$(ROCM_PATH=/usr logged_run printenv ROCM_HOME)" /usr
-  export ROCM_HOME=/usr
+@test "rocm-variables: an unset one stays so, and hipcc and clang are not told a replaced one" {
+  ROCM_PATH=/usr run -1 logged_run printenv ROCM_HOME
+  ROCM_HOME=/usr run -1 logged_run printenv ROCM_PATH
+  export ROCM_PATH=/gone
   assert_equal "$(logged_run printenv ROCM_PATH)" /usr
-  assert_equal "$(supplied | grep ' ROCM' | xargs)" 'rocm-variables ROCM_HOME rocm-variables ROCM_PATH'
+  assert_equal "$(supplied | grep ' ROCM')" 'rocm-variables ROCM_PATH'
   write bin/clang '#!/bin/sh' 'echo "${ROCM_PATH-unset} ${LD_PRELOAD-unset}"'
   chmod +x bin/clang
   assert_equal "$(logged_run bin/clang --version)" 'unset unset'
@@ -33,13 +32,8 @@ supplied() { [[ ! -s $HIPSHIM_LOG ]] || jq -r '.changes[] | select(.rule != "hip
   CUPY_INSTALL_USE_HIP=0 run -1 logged_run printenv ROCM_HOME
 }
 
-@test "rocm-variables: nothing is copied if a build would find another ROCm on PATH" {
-  copy_rocm rocm
-  ROCM_HOME=$PWD/rocm run -1 logged_run printenv ROCM_PATH
-}
-
 @test "run: audit and off supply nothing, a rule can be turned off, and strict still starts" {
-  export ROCM_PATH=/usr
+  export CUPY_INSTALL_USE_HIP=1
   for setting in HIPSHIM_MODE=off HIPSHIM_DISABLE=rocm-variables HIPSHIM_MODE=audit; do
     assert_equal "$(supplied)" ''
     run -1 env $setting hipshim run -- printenv ROCM_HOME
