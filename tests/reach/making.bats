@@ -111,14 +111,19 @@ as_nobody() {
   unset ROCM_PATH
   bare env PATH="$top/bin:/opt/rocm-1/bin:/usr/bin" "${compile[@]}"
   run -2 bare env PATH="$top/bin:/opt/rocm-2/bin:/usr/bin" "${compile[@]}"
-  assert_output --partial 'it shows /opt/rocm, but hipcc is from /opt/rocm-2'
+  assert_output --partial '/opt/rocm and /opt/rocm-2'
   run -0 "$TEST_PREFIX/bin/hipshim" diagnose <<<"$output"
   assert_output --partial stale-overlay
   bare env PATH="$top/bin:/opt/rocm-2/bin:/usr/bin" hipcc -nogpuinc -c tiny.hip
+  export ROCM_PATH=/opt/rocm
+  with_overlay env ROCM_PATH=/opt/rocm-1 /opt/rocm-1/bin/hipcc -nogpuinc -c tiny.hip
+  run ! with_overlay env ROCM_PATH=/opt/rocm-2 /opt/rocm-2/bin/hipcc -nogpuinc -c tiny.hip
+  assert_output --partial '/opt/rocm and /opt/rocm-2'
+  refute_output --partial nvcc
 
   ln -sfn rocm-2 opt/rocm
   run -2 bare "$top/llvm/bin/clang++" -nogpuinc -nogpulib -c tiny.hip
-  assert_output --partial 'clang++ is from /opt/rocm-1'
+  assert_output --partial '/opt/rocm and /opt/rocm-1'
   HIP_CLANG_PATH=/opt/rocm-2/lib/llvm/bin hipshim_in_toolchain setup
   bare "$top/llvm/bin/clang++" -nogpuinc -nogpulib -c tiny.hip
   assert_archs tiny.o gfx90a

@@ -34,17 +34,32 @@ static const char *other_root_of(const char *real, const char *top, const struct
     return same_file(root, overlay_counterpart(top)) ? NULL : root;
 }
 
+/* --overlay has set HIP_CLANG_PATH, and the build has then chosen its own ROCm. */
+static const char *root_chosen_later(const char *top, const struct request *request)
+{
+    const struct strings *env = &request->env;
+    const char *llvm_bin = env_get(env, "HIP_CLANG_PATH"), *root = env_get(env, "ROCM_PATH");
+    if (!(tool_named(request->tool.name) & TOOL_HIP_COMPILERS) || !root ||
+        !same_file(overlay_above(llvm_bin), top) || overlay_above(root) ||
+        same_file(root, overlay_counterpart(top)))
+        return NULL;
+    const char *clang = rocm_clang(root);
+    return clang && !same_file(dir_name(clang), overlay_counterpart(llvm_bin)) ? root : NULL;
+}
+
 void refuse_stale_overlay(const struct request *request, const char *real)
 {
     const char *top = request->tool.path_is_self ? overlay_above(request->tool.path) : NULL;
-    if (!top)
+    /* hipcc turns to nvcc if its clang does not print a version. */
+    if (!top || equal(request->argv[0], "--version"))
         return;
     const char *root = former_root_of(real, top);
     root = root ? root : other_root_of(real, top, request);
+    root = root ? root : root_chosen_later(top, request);
     if (root)
-        fail(
-            EXIT_USAGE,
-            "the overlay %s would mix two ROCms: it shows %s, but %s is from %s; run `hipshim setup`, or put "
-            "the folder of `hipshim path` on PATH again",
-            top, overlay_counterpart(top), request->tool.name, root);
+        fail(EXIT_USAGE,
+             "the overlay %s would mix two ROCms, %s and %s; make it anew for the one that the build uses, "
+             "or use "
+             "plain `hipshim run`",
+             top, overlay_counterpart(top), root);
 }
