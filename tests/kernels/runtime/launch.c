@@ -9,7 +9,6 @@ static struct configuration {
     hipStream_t stream;
 } pushed;
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, hipStream_t stream)
 {
     pushed = (struct configuration){grid, block, shared_size, stream};
@@ -24,7 +23,6 @@ hipError_t __hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_siz
     *stream = pushed.stream;
     return hipSuccess;
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 static uint64_t volume(dim3 size)
 {

@@ -100,7 +100,6 @@ static struct executor_module *load_bundle(const char *bundle)
     exit_with("bad module: the program has no device code for this arch");
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
 void *__hipRegisterFatBinary(const struct fat_binary *binary)
 {
     return load_bundle(binary->bundle);
@@ -136,7 +135,6 @@ void __hipRegisterManagedVar(void *module, void **pointer, const void *initial, 
     *on_device = memcpy(*pointer, initial, size);
     add((struct registered){*pointer, .address = *pointer, .size = size});
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 static const struct registered *variable_of(const void *symbol)
 {

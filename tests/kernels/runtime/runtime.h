@@ -2,7 +2,7 @@
  * call has ended when it returns. A kernel that fails ends the program. */
 #pragma once
 
-#define __HIP_PLATFORM_AMD__ // NOLINT(bugprone-reserved-identifier)
+#define __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>
 #include <stdlib.h>
