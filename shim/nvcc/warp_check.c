@@ -1,5 +1,6 @@
 #include "nvcc/warp_check.h"
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "command/classify.h"
 #include "command/edit.h"
@@ -63,7 +64,9 @@ static const struct ir_module *device_code(struct nvcc_job *job, const struct co
     strings_append(&argv, WORDS(format("--offload-arch=%s", processor), "--cuda-device-only",
                                 WARP_MARKERS_OPTION, OPTIONS_FOR_IR, "-o", output));
     struct strings command = through_wrapper(&argv);
-    struct process_result result = runner_run(CHILD_CAPTURED, &command, &cmd->env);
+    struct strings env = strings_of(cmd->env.items);
+    env_set(&env, "HIPSHIM_LAUNCHER", NULL); /* it is for the build's own compiles */
+    struct process_result result = runner_run(CHILD_CAPTURED, &command, &env);
     if (result.status != 0 || result.unknown) {
         runner_show_output(&result);
         job_end_like(job, cmd->real, &result);

@@ -32,13 +32,11 @@ setup() {
   assert_rocprim_matches 8-byte gfx701 gfx1100
 }
 
-@test "warp-link: a link of relocatable code does not split a loop by lane" {
+@test "warp-link: the link of relocatable code gets the option that keeps loops whole" {
   sed -n '1,/^#define WARP/p; /^KERNEL(queue_of_work)/,/^}/p' warps.cu >queue.cu
   shimmed hipcc --offload-arch=gfx1100 -O3 -fgpu-rdc -fPIC -c -x hip queue.cu -o queue.o
-  local link=(hipcc --offload-arch=gfx1100 -O3 -fgpu-rdc --hip-link -shared queue.o -o out -Xoffload-linker --save-temps -save-temps)
-  HIPSHIM_DISABLE=warp-link shimmed "${link[@]}"
-  run -1 compare_kernels ./*.opt.bc warps
-  shimmed "${link[@]}"
+  run -0 shimmed hipcc --offload-arch=gfx1100 -O3 -fgpu-rdc --hip-link -shared queue.o -o out -v -Xoffload-linker --save-temps -save-temps
+  assert_line --regexp 'lld.* -plugin-opt=-simplifycfg-max-small-block-size=-1'
   assert_fired warp-link
   assert_kernels_match 1 ./*.opt.bc warps
 }
