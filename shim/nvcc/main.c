@@ -10,6 +10,7 @@
 #include "nvcc/steps.h"
 #include "rules/built_in.h"
 #include "store/toolkit_layout.h"
+#include "toolchain/calling_cache.h"
 #include "wrapper/runner.h"
 
 #include <stdio.h>
@@ -39,5 +40,7 @@ int main(int argc, const char **argv)
     job.link_flags = nvcc_translate(job.clang, &job.options.link_flags, top);
     if (job.options.is_verbose || job.options.is_dry_run)
         fputs(nvcc_profile_text(&job), stderr);
+    if (job.options.is_dry_run && calling_cache(&env).kind == SCCACHE)
+        return fputs(nvcc_step_for_sccache(&job, argv + 2), stderr) < 0;
     nvcc_run_steps(&job);
 }

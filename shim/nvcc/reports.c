@@ -44,3 +44,16 @@ const char *nvcc_profile_text(const struct nvcc_job *job)
                   top, top, top, path ? path : "", shell_quote(format("-I%s/include", top)),
                   shell_quote(format("-L%s/" TOOLKIT_LIBRARIES, top)), job->options.cuda_arch / 10);
 }
+
+/* From 0.9 on, sccache runs the steps by itself, past the rules and past what nvcc does between them. It runs
+ * a step as it stands, and uncached, if that has -D__NVCC__ and -E. Here the shell takes those two. */
+const char *nvcc_step_for_sccache(const struct nvcc_job *job, const char *const *argv)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "#$ /bin/sh -c 'shift; exec \"$@\"' -D__NVCC__ -E %s",
+                  shell_quote(format("%s/" TOOLKIT_NVCC, job->top)));
+    for (; *argv; argv++)
+        if (!matches_any(*argv, "--dryrun -dryrun"))
+            buffer_printf(&text, " %s", shell_quote(*argv));
+    return format("%s\n", buffer_text(&text));
+}

@@ -27,6 +27,16 @@ teardown() { stop_sccache; }
   assert_equal "$(sccache_hits)" 1
 }
 
+@test "current sccache: in front of nvcc, the rules still apply" {
+  start_sccache
+  write k.cu '__global__ void k(int *p) { *p = 1; }'
+  write_sections_rule
+  HIPSHIM_CONFIG=$PWD/sections.ini under_run --cuda sccache nvcc -MD -MF k.d -c k.cu -o 'k 1.o'
+  assert_archs 'k 1.o' gfx90a
+  assert_fired site-sections
+  assert grep -q cuda_runtime.h k.d
+}
+
 @test "no current cache serves the objects of an attached clang after its upgrade" { check_upgrade_of_attached_clang; }
 
 @test "current ccache: a check on its command line does not hide the settings" {
