@@ -1,5 +1,5 @@
+#include "command/classify.h"
 #include "config/rule.h"
-#include "inspect/archs.h"
 #include "inspect/sources/mentions.h"
 
 /* Without an -O, hipcc passes -O3 and clang does not optimize. */
@@ -12,35 +12,33 @@ static bool leaves_device_code_unoptimized(const struct command *cmd)
     return equal(level, "-O0");
 }
 
-static bool could_keep_gfx9_code(struct command *cmd)
+static bool could_keep_foreign_code(struct command *cmd)
 {
-    if (!command_has_device_pass(cmd) || !command_emits_device_code(cmd) ||
-        !leaves_device_code_unoptimized(cmd))
-        return false;
-    for_each_string (id, command_archs(cmd))
-        if (after_prefix(id, "gfx1"))
-            return command_sources_mention(cmd, "__syncthreads_ __reduce_ __ockl_");
-    return false;
+    return command_has_device_pass(cmd) && command_emits_device_code(cmd) &&
+           leaves_device_code_unoptimized(cmd) &&
+           command_sources_mention(cmd, "__syncthreads_ __reduce_ __ockl_");
 }
 
 static void optimize_device_code(struct command *cmd)
 {
     command_add(cmd, "-Xarch_device");
-    command_add(cmd, "-O1");
+    command_add(cmd, "--optimize=1"); /* clang 15 takes -O1 there for an option of clang-cl */
 }
 
 RULE(unoptimized_vote) = {
     .id = "unoptimized-vote",
     .tools = TOOL_HIP_COMPILERS,
-    .could_need = could_keep_gfx9_code,
+    .could_need = could_keep_foreign_code,
     .apply = optimize_device_code,
-    .symptoms = SYMPTOMS("Illegal instruction detected: Invalid dpp_ctrl value"),
-    .reason = "At -O0, the device library keeps its code for gfx9 in functions such as __syncthreads_or, and "
-              "RDNA lacks those instructions.",
-    .cure = "Adds -Xarch_device -O1. The host code stays at -O0.",
+    .symptoms = SYMPTOMS("Illegal instruction detected: Invalid dpp_ctrl value",
+                         "Cannot select: intrinsic %llvm.amdgcn.permlanex16"),
+    .reason = "At -O0, the device library keeps its code for both gfx9 and RDNA in functions such as "
+              "__syncthreads_or, and each lacks some of the other's instructions.",
+    .cure = "Adds -Xarch_device --optimize=1. The host code stays at -O0.",
     .risk = "A debugger shows less of that file's kernels, for all its archs.",
     .diagnosis.record = SYMPTOMS("command = -O0$"),
     .diagnosis.only_if = "The error comes from a compile, and not from a link with -fgpu-rdc.",
-    .diagnosis.otherwise = "Compile the sources with -Xarch_device -O1. It has no effect on the link.",
+    .diagnosis.otherwise =
+        "Compile the sources with -Xarch_device --optimize=1. It has no effect on the link.",
     .diagnosis.explains = "compiler-crash unoptimized-device-code",
 };

@@ -49,6 +49,13 @@ setup() {
   run -2 bare ./clock c3
 }
 
+@test "nvcc: -G builds a block-wide vote, and --check and --fast see the compile" {
+  write k.cu '__global__ void k(int *p) { *p = __syncthreads_or(p[threadIdx.x]); }'
+  run -0 bare hipshim run --cuda --fast --check -- nvcc -G -c k.cu
+  assert_output --partial 'check passed: compiled 1 device source for gfx90a'
+  assert_archs k.o gfx90a
+}
+
 @test "doctor --cuda: builds a program with nvcc" {
   run --separate-stderr bare hipshim doctor --cuda --json
   assert_equal "$(jq -r .toolchain.cuda.version <<<"$output")" 12.4
