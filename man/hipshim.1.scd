@@ -54,7 +54,7 @@ Run _COMMAND_ with the variables that *hipshim env* prints.
 ## hipshim env [--assume-gpu] [--cuda] [--fast] [--overlay] [--rtc] [--format FORMAT]
 
 Print the variables that send a build's compilers and linkers through the shim: LD_PRELOAD,
-and ROCM_HOME, ROCM_PATH and PATH where that cannot lead a build to another ROCm or compiler.
+PATH where it lacks ROCm, and ROCM_HOME or ROCM_PATH if it names no folder.
 
 *--assume-gpu*, *--cuda*, *--fast*, *--overlay*, *--rtc*
 	As for *run*.
