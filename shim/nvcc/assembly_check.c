@@ -2,18 +2,9 @@
 
 #include "command/classify.h"
 #include "inspect/archs.h"
-#include "inspect/sources/mentions.h"
 #include "nvcc/compile.h"
-#include "nvcc/flags.h"
+#include "nvcc/mention.h"
 #include "wrapper/runner.h"
-
-/* The scan is short, so it is spared the toolkit's headers. */
-static bool may_have_assembly(const struct nvcc_job *job, const char *source)
-{
-    struct strings argv = strings_of(WORDS(job->clang->real, "-c", "-x", "hip", source));
-    strings_append(&argv, nvcc_flags_for(job->flags, FOR_CUDA_SOURCE).items);
-    return command_sources_mention(job_clang_command(job, &argv), "asm");
-}
 
 /* The device pass for the first arch, to a code object. With -S the assembly would not be read. */
 static struct strings trial_of(const struct command *cmd, const char *output)
@@ -39,7 +30,7 @@ void check_inline_assembly(struct nvcc_job *job, const struct strings *compile, 
         return;
     const struct command *cmd = job_clang_command(job, compile);
     bool stops_at_ir = command_has(cmd, OPT_RDC) || command_has(cmd, OPT_EMIT_LLVM);
-    if (!stops_at_ir || !command_has_device_pass(cmd) || !may_have_assembly(job, source))
+    if (!stops_at_ir || !command_has_device_pass(cmd) || !nvcc_source_may_mention(job, source, "asm"))
         return;
     struct strings trial = trial_of(cmd, job_temp_file(job, "trial.co")), command = through_wrapper(&trial);
     struct process_result result = runner_run(CHILD_CAPTURED, &command, &cmd->env);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "nvcc/assembly_check.h"
 #include "nvcc/compile.h"
+#include "nvcc/device_headers.h"
 #include "nvcc/device_link.h"
 #include "nvcc/flags.h"
 #include "nvcc/static_variables.h"
@@ -45,6 +46,7 @@ __attribute__((noreturn)) static void compile_each(struct nvcc_job *job)
         struct strings argv = command_for_source(job, sources.items[i]);
         check_inline_assembly(job, &argv, sources.items[i]);
         check_warps(job, &argv, sources.items[i]);
+        add_device_headers(job, &argv, sources.items[i]);
         if (may_lose_static_variables(job, sources.items[i]))
             compile_keeping_static_variables(job, &argv,
                                              job_output(job, name_with_suffix(sources.items[i], ".o")));
@@ -72,6 +74,7 @@ static struct strings compile_all(struct nvcc_job *job, const char *product)
         struct strings argv = nvcc_compile_command(job, input, object, product);
         check_inline_assembly(job, &argv, input);
         check_warps(job, &argv, input);
+        add_device_headers(job, &argv, input);
         if (may_lose_static_variables(job, input))
             compile_keeping_static_variables(job, &argv, object);
         else
@@ -87,17 +90,6 @@ static void add_device_link(struct nvcc_job *job, struct strings *files, const c
     struct strings argv = nvcc_device_link_command(job, files, object);
     job_run(job, &argv);
     strings_add(files, object);
-}
-
-/* clang's code for OpenMP needs LLVM's library, which only clang can name. It serves GCC's code too. */
-static bool needs_llvm_openmp(const struct nvcc_job *job, const struct strings *files)
-{
-    if (!command_has(job->flags, OPT_OPENMP) && !command_has_matching(job->link_flags, OPT_LIBRARY, "-lgomp"))
-        return false;
-    for_each_string (file, *files)
-        if (bytes_find(bytes_map(file), "__kmpc_"))
-            return true;
-    return false;
 }
 
 static void add_runtime(const struct nvcc_job *job, struct strings *argv)
@@ -127,8 +119,7 @@ static bool has_own_group(const struct strings *argv)
 static struct strings link_command(const struct nvcc_job *job, const struct strings *files,
                                    const char *output)
 {
-    struct strings argv = needs_llvm_openmp(job, files) ? strings_of(WORDS(job->clang->real, "-fopenmp"))
-                                                        : strings_of(WORDS(job_host_compiler(job, true)));
+    struct strings argv = strings_of(WORDS(job_host_compiler(job, true)));
     strings_append(&argv, nvcc_flags_for(job->flags, FOR_HOST_LINK).items);
     strings_append(&argv, job->options.is_partial_link ? WORDS("-r", "-nostdlib") : NULL);
     struct strings inputs = strings_of(files->items);

@@ -22,6 +22,13 @@ setup() {
   assert_archs k.o gfx90a
 }
 
+@test "cuda-openmp: an object of the newest clang asks for LLVM's runtime" {
+  write sum.cu 'int main() {' '#pragma omp parallel' ';' '}'
+  HIPSHIM_ARCH=gfx90a under_run --cuda nvcc --cuda-host-only -Xcompiler -fopenmp -c sum.cu
+  run under_run --cuda g++ -fopenmp sum.o
+  assert_fired cuda-openmp
+}
+
 @test "genco-link-input: a configuration file has a linker flag" {
   write site.cfg -Wl,--enable-new-dtags
   shimmed hipcc --config ./site.cfg --genco -nogpuinc -nogpulib --offload-arch=gfx90a tiny.hip -o tiny.co

@@ -56,6 +56,30 @@ setup() {
   assert_archs k.o gfx90a
 }
 
+@test "nvcc: the dependencies have a header that only device code includes" {
+  write k.cu '#include "both.h"' '#ifdef __CUDA_ARCH__' '#include "device only.h"' '#endif'
+  touch both.h 'device only.h'
+  with_cuda nvcc -MMD -c k.cu
+  write Makefile 'k.o: ; false' 'include k.d'
+  run -0 make -q
+  run -1 make -q -W both.h
+  run -1 make -q -W 'device only.h'
+}
+
+@test "cuda-openmp: each thread of a .cu file has its own number, whoever links" {
+  write sum.cu 'extern "C" int omp_get_thread_num();' 'int main() { int sum = 0;' \
+    '#pragma omp parallel num_threads(4) reduction(+ : sum)' 'sum += omp_get_thread_num();' 'return sum; }'
+  # Debian has the library of one LLVM at a time, and it need not be that of ROCm's clang.
+  ln -s /usr/lib/*-linux-gnu/libomp.so.5 libomp.so
+  with_cuda nvcc -Xcompiler -fopenmp -c sum.cu
+  bare g++ sum.o -lgomp -L. -lomp -lamdhip64 -o mixed
+  run -0 ./mixed
+  with_cuda nvcc sum.o -L. -lgomp -o by_nvcc
+  run -6 ./by_nvcc
+  with_cuda g++ -fopenmp sum.o -L. -lcudart -o by_gcc
+  run -6 ./by_gcc
+}
+
 @test "doctor --cuda: builds a program with nvcc" {
   run --separate-stderr bare hipshim doctor --cuda --json
   assert_equal "$(jq -r .toolchain.cuda.version <<<"$output")" 12.4
