@@ -147,7 +147,10 @@ struct child *runner_start(enum child_kind kind, const struct strings *argv, con
     /* A query and a dry run are no part of the build. */
     if (kind != CHILD_QUERY && !strings_has(argv, "-###"))
         log_changed_variables(argv->items[0], env);
-    return start(kind, seconds, exec_program, (const struct strings *[]){argv, env});
+    struct strings childs_env = strings_of(env->items);
+    if (kind == CHILD_QUERY)
+        env_set(&childs_env, QUERY_VARIABLE, "1");
+    return start(kind, seconds, exec_program, (const struct strings *[]){argv, &childs_env});
 }
 
 struct child *runner_fork(int (*work)(const void *context), const void *context)
@@ -291,9 +294,7 @@ struct process_result runner_run(enum child_kind kind, const struct strings *arg
 
 struct process_result runner_ask(const struct strings *argv, const struct strings *env, int seconds)
 {
-    struct strings marked = strings_of(env->items);
-    env_set(&marked, QUERY_VARIABLE, "1");
-    struct child *child = runner_start(CHILD_QUERY, argv, &marked, seconds);
+    struct child *child = runner_start(CHILD_QUERY, argv, env, seconds);
     runner_wait(-1);
     return child->result;
 }
