@@ -47,5 +47,6 @@ RULE(hipcc_platform) = {
     .risk = "Where hipcc has to guess and HIPSHIM_ARCH is set, an NVIDIA build that names no sm_ arch needs "
             "HIP_PLATFORM=nvidia.",
     .diagnosis.only_if = "It is hipcc that runs nvcc, and the command or HIPSHIM_ARCH names a gfx arch.",
-    .diagnosis.otherwise = "Set HIP_PLATFORM=amd, and name ROCm's compiler to the build.",
+    .diagnosis.otherwise = "Set HIP_PLATFORM=amd, and name ROCm's compiler to the build. If the build calls "
+                           "nvcc itself, use `hipshim run --cuda --`.",
 };
