@@ -218,7 +218,9 @@ static const char *objection_to_pass(const struct guarded_source *sources, size_
  * functions themselves was clearer without them. */
 static const char *objection_to_error(const char *error)
 {
-    return !strstr(error, "error: ") || matches_any(error, "*error:*call?to?'__*_sync'*")
+    if (!strstr(error, "error: "))
+        return format("32-bit masks are not cured, because the source could not be inspected: %s", error);
+    return matches_any(error, "*error:*call?to?'__*_sync'*")
                ? format("32-bit masks are not cured, because the source does not compile with CUDA's "
                         "functions: %s",
                         error)
