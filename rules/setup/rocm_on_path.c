@@ -41,11 +41,22 @@ static const char *harmless_bin(const struct command *cmd, const char *root)
     return same_file(bin, standard) && (!new_hipcc || equal(dir_name(new_hipcc), standard)) ? standard : NULL;
 }
 
+/* A build may choose the other one by a later entry of PATH, or by the PATHS that CMake searches last. */
+static bool has_other_rocm(const char *bin)
+{
+    const char *own = path_join(bin, "hipcc");
+    for_each_string (pattern, text_split("rocm*/bin/hipcc rocm/core-*/bin/hipcc", " "))
+        for_each_string (hipcc, dir_glob("/opt", pattern))
+            if (!same_file(hipcc, own))
+                return true;
+    return false;
+}
+
 /* The bin of a root that ROCm shares with others would also bring their compilers. */
 static void add_bin(struct command *cmd, const struct rocm *rocm)
 {
     const char *bin = path_join(rocm->root, "bin");
-    if (rocm->is_shared || !is_dir(bin) || is_program(path_join(bin, "clang")))
+    if (rocm->is_shared || !is_dir(bin) || is_program(path_join(bin, "clang")) || has_other_rocm(bin))
         return;
     if (!env_which(&cmd->env, "hipcc"))
         command_because(cmd, "ROCm's programs are not on PATH.");
@@ -83,10 +94,12 @@ RULE(rocm_on_path) = {
         "ROCM_HOME environment variable is not set"),
     .reason = "ROCm's bin folder is not on PATH, so PyTorch and CMake's find_package cannot find ROCm.",
     .cure = "Under `hipshim run` and `env`, adds ROCm's bin folder at the end of PATH, unless it holds a "
-            "clang or would lead a build away from /opt/rocm. If ROCm has no hipcc, adds hipshim's own.",
-    .risk = "A build that looks for an optional ROCm now finds it.",
+            "clang, /opt has another ROCm, or it would lead a build away from /opt/rocm. If ROCm has no "
+            "hipcc, adds hipshim's own.",
+    .risk = "A build that looks for an optional ROCm now finds it. So does one that tries PATH before a ROCm "
+            "of its own outside /opt; set ROCM_PATH to that one.",
     .diagnosis.record = SYMPTOMS("not-message = CMake Warning"),
     .diagnosis.only_if = "The package is installed, and ROCm's bin folder is not on PATH.",
     .diagnosis.otherwise = "Put ROOT/bin on PATH yourself. The rule does not where /opt/rocm is another path "
-                           "than ROOT.",
+                           "than ROOT, or /opt has several ROCms.",
 };
