@@ -1,0 +1,4 @@
+KERNEL(clocks)
+{
+    keep(out, clock(), clock64(), wall_clock64());
+}

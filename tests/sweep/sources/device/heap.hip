@@ -1,0 +1,5 @@
+KERNEL(heap)
+{
+    free(*(void **)l);
+    keep(out, malloc(*u));
+}
