@@ -7,6 +7,7 @@
 /* The parts of the cache. Each name in one of these folders is an entry that can be removed by itself. */
 #define CACHE_FILES "files"
 #define CACHE_FACTS "facts"
+#define CACHE_CODE "code"
 #define CACHE_OVERLAYS "overlays"
 
 #define GENERATED_RESPONSE_FILE "arguments.rsp"

@@ -19,7 +19,8 @@ enum {
     LARGEST_PROCESS_TEXT = 16 << 20,
 };
 
-static const char *const part_folders[CACHE_PART_COUNT] = {CACHE_FILES, CACHE_FACTS, CACHE_OVERLAYS};
+static const char *const part_folders[CACHE_PART_COUNT] = {CACHE_FILES, CACHE_FACTS, CACHE_CODE,
+                                                           CACHE_OVERLAYS};
 
 static void measure(const char *path, struct cache_entry *entry)
 {

@@ -9,6 +9,7 @@
 enum cache_part {
     CACHE_PART_FILES,
     CACHE_PART_FACTS,
+    CACHE_PART_CODE,
     /* Build folders name overlays for any length of time, so trimming neither counts nor removes them. */
     CACHE_PART_OVERLAYS,
     CACHE_PART_COUNT,

@@ -21,6 +21,7 @@ static const struct {
 } parts[CACHE_PART_COUNT] = {
     [CACHE_PART_FILES] = {"generated_files", "generated files"},
     [CACHE_PART_FACTS] = {"toolchain_answers", "toolchain queries"},
+    [CACHE_PART_CODE] = {"compiled_code", "compiled code"},
     [CACHE_PART_OVERLAYS] = {"overlays", "overlays"},
 };
 

@@ -25,7 +25,7 @@ static const char *reason_for(const char *name)
         return "An attached clang must record the same command line as before it was attached.";
     if (matches_any(name, "ASAN_OPTIONS"))
         return "AddressSanitizer would refuse to start behind the preloaded library.";
-    if (matches_any(name, "GLIBC_TUNABLES TMPDIR"))
+    if (equal(name, "TMPDIR"))
         return "Fast mode runs clang's jobs with this.";
     return "This leads the build's calls to the shim.";
 }

@@ -8,10 +8,11 @@ setup() {
 
 @test "a full disk under the cache, and under the temporary folder" {
   need_mounts
+  COMPILE[0]='clang++-22'
   compile_with bare t.hip
   mv t.o bare.o
   unshare -rm sh -ec 'mount -t tmpfs -o size=96k home "$HOME"; "$@"; cmp t.o bare.o' \
-    sh env HIPSHIM_FAST=on hipshim exec "${COMPILE[@]}" -cuid=same -MD -MF t.d -c t.hip -o t.o
+    sh env HIPSHIM_FAST=on hipshim exec "${COMPILE[@]}" -MD -MF t.d -c t.hip -o t.o
   rm t.o
   run ! unshare -rm sh -ec 'mount -t tmpfs -o size=4k tmp "$TMPDIR"; "$@"' \
     sh env HIPSHIM_FAST=on hipshim exec "${COMPILE[@]}" -c t.hip -o t.o

@@ -3,6 +3,7 @@ load ../helper
 setup() {
   start_in_sandbox
   use_small_compiles
+  COMPILE+=(-cuid=same)
   export CCACHE_DIR=$PWD/ccache DISTCC_DIR=$PWD/distcc DISTCC_BACKOFF_PERIOD=0
   mkdir distcc
   SERVERS=()
@@ -17,24 +18,38 @@ outcome() {
   ccache --print-stats | awk '/_cache_hit/ { hits += $2 } $1 == "cache_miss" { misses = $2 } END { print hits, misses }'
 }
 
-@test "ccache keeps each pass, so a new arch compiles only that arch and the host" {
+# The counts include the whole command, which is asked for first.
+@test "ccache keeps the command and each pass, so a new arch compiles only that arch, under an id that is logged" {
   export HIPSHIM_LAUNCHER=ccache
-  assert_equal "$(outcome fast "${COMPILE[@]}" -c t.hip)" '0 2'
-  assert_equal "$(outcome fast "${COMPILE[@]}" -c t.hip)" '2 0'
-  assert_equal "$(outcome fast "${COMPILE[@]}" --offload-arch=gfx1030 -c t.hip)" '1 2'
+  unset 'COMPILE[-1]'
+  assert_equal "$(outcome fast "${COMPILE[@]}" -c t.hip)" '0 3'
+  assert_equal "$(outcome fast "${COMPILE[@]}" -c t.hip)" '1 0'
+  assert_equal "$(outcome fast "${COMPILE[@]}" --offload-arch=gfx1030 -c t.hip)" '2 2'
   assert_archs t.o gfx90a gfx1030
+  id=$(jq -r '.changes[].new | strings | select(startswith("-cuid="))' "$HIPSHIM_LOG" | sort -u)
+  bare "${COMPILE[@]}" --offload-arch=gfx1030 -c t.hip "$id" -o bare.o
+  cmp t.o bare.o
+}
+
+@test "a pass that ccache misses still finds its code in the cache" {
+  export HIPSHIM_LAUNCHER=ccache
+  COMPILE[0]='clang++-22'
+  same_as_bare t.hip
+  echo 'int declared();' >>h.h
+  assert_equal "$(outcome same_as_bare t.hip)" '0 3'
+  assert_equal "$(cached_results)" 2
 }
 
 @test "what comes from ccache is the bare result, with its warnings, and follows an edit" {
   export HIPSHIM_LAUNCHER=ccache
   echo 'void f() { int unused; }' >>t.hip
-  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '0 2'
-  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '2 0'
+  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '0 3'
+  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '1 0'
   assert_has fast.out 'unused variable'
   touch -r h.h time && sed -i s/2/3/ h.h && touch -r time h.h
-  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '0 2'
+  assert_equal "$(outcome same_as_bare t.hip -Wall -g)" '0 3'
   echo 'const char *built = __DATE__;' >>t.hip
-  assert_equal "$(outcome same_as_bare t.hip)" '0 0'
+  assert_equal "$(outcome same_as_bare t.hip)" '0 1'
 }
 
 @test "passes are shared through Redis" {
@@ -43,9 +58,10 @@ outcome() {
   SERVERS+=($!)
   await grep -q 'Ready to accept' redis.log
   export HIPSHIM_LAUNCHER=ccache CCACHE_REMOTE_STORAGE=redis://127.0.0.1:$port
-  assert_equal "$(outcome same_as_bare t.hip)" '0 2'
+  assert_equal "$(outcome same_as_bare t.hip)" '0 3'
   export CCACHE_DIR=$PWD/second-machine
-  assert_equal "$(outcome same_as_bare t.hip)" '2 0'
+  assert_equal "$(outcome same_as_bare t.hip)" '1 0'
+  assert_equal "$(outcome same_as_bare t.hip --offload-arch=gfx1030)" '2 2'
 }
 
 # start_worker NAME [PREFIX...]: a distccd on loopback that may run hipshim. It does not see the sources.
@@ -75,7 +91,7 @@ compiled_in_all() { (($(compiled_by one) + $(compiled_by two) == $1)); }
   need_workers
   start_worker one
   start_worker two
-  COMPILE=(hipcc --offload-arch={gfx90a,gfx1030} -O2 -Wall)
+  COMPILE=(hipcc --offload-arch={gfx90a,gfx1030} -O2 -Wall -cuid=same)
   write t.hip '#include <hip/hip_runtime.h>' '#include "h.h"' \
     '__global__ void scale(int *p) { int unused; *p *= factor; }' 'const char *name() { return __FILE__; }'
   mkfifo tokens

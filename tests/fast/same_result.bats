@@ -11,8 +11,16 @@ assert_lists_jobs() {
   assert_line 'Fast mode runs these jobs; --json shows their arguments:'
 }
 
-# Without -cuid, the id in an object shows who has run the passes: clang hashes the -### of fast mode into it.
-unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
+# traced STATUS COMMAND...: runs it through the shim, and lists in ./trace the programs that it starts.
+traced() {
+  run "-$1" bare strace --seccomp-bpf -f -qq -s 999 -v -e trace=execve -o trace "$TEST_PREFIX/bin/hipshim" exec "${@:2}"
+}
+
+# uses_fast_mode COMMAND...: with clang 22, only fast mode leaves code in the cache.
+uses_fast_mode() {
+  rm -rf "$HOME/.cache/hipshim/code"
+  "$@" && (($(cached_results)))
+}
 
 @test "a real kernel is the same, on each hipcc" {
   write t.hip '#include <hip/hip_runtime.h>' '#include <cassert>' \
@@ -51,8 +59,7 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
   write t.hip '#warning each pass' '#ifdef __gfx90a__' '#error this pass' '#endif'
   same_as_bare t.hip
   for launcher in '' ccache; do
-    HIPSHIM_LAUNCHER=$launcher HIPSHIM_FAST=on run -1 bare strace --seccomp-bpf -f -qq -s 99 -v -e trace=execve -o trace \
-      "$TEST_PREFIX/bin/hipshim" exec "${COMPILE[@]}" -c t.hip -o t.o
+    HIPSHIM_LAUNCHER=$launcher HIPSHIM_FAST=on traced 1 "${COMPILE[@]}" -c t.hip -o t.o
     assert_output "$(grep -v 'exit status' bare.out)"
     assert_equal "$(grep -c '"-emit-llvm-bc".*"-target-cpu", "gfx90a"' trace)" 1
   done
@@ -71,9 +78,36 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
   done
 }
 
-@test "without -cuid the object is the same each time" {
-  for round in 1 2; do fast "${COMPILE[@]}" -c t.hip && cp t.o $round.o; done
-  cmp 1.o 2.o
+@test "each of several sources has its bare id, and after an error none is compiled again" {
+  COMPILE[0]='clang++-22'
+  cp t.hip u.hip
+  bare "${COMPILE[@]}" -c t.hip u.hip
+  cat t.o u.o >bare.objects
+  uses_fast_mode fast "${COMPILE[@]}" -c t.hip u.hip
+  cat t.o u.o | cmp - bare.objects
+  rm t.o u.o
+  write broken.hip 'int broken = ;'
+  run -1 bare "${COMPILE[@]}" -c t.hip broken.hip u.hip
+  bare_output=$output bare_objects=$(echo ./*.o)
+  rm ./*.o
+  HIPSHIM_FAST=on traced 1 "${COMPILE[@]}" -c t.hip broken.hip u.hip
+  assert_output "$bare_output"
+  assert_equal "$(echo ./*.o)" "$bare_objects"
+  assert_equal "$(grep -c '"-fcuda-is-device".*"-header-include-file".*"broken.hip"\]' trace)" 1
+  refute_has trace HIPSHIM_FAST=off
+}
+
+@test "the host pass needs no GPU code to start, and runs once" {
+  write t.hip '#include "h.h"' '__attribute__((device)) char on_device[5000] = {1};' 'thread_local int zeros[99];' \
+    'template <int N> char *at() { static int calls; return on_device + calls++; }' 'char *both() { at<1>(); return at<2>(); }'
+  for clang in clang++-15 clang++-22; do
+    COMPILE[0]=$clang
+    compile_with bare t.hip -g -fdata-sections
+    mv t.o bare.o
+    HIPSHIM_FAST=on traced 0 "${COMPILE[@]}" -MD -MF t.d -c t.hip -g -fdata-sections -o t.o
+    cmp t.o bare.o
+    assert_equal "$(grep -oP '"-fcuda-include-gpubinary", "[^"]*\.\K\w+' trace)" placeholder
+  done
 }
 
 @test "what fast mode does not understand runs the ordinary way" {
@@ -99,21 +133,17 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
 }
 
 @test "run --fast and the PATH prefix reach it, and audit mode does not use it" {
+  COMPILE[0]='clang++-22'
   bare "${COMPILE[@]}" -c t.hip
-  bare_id=$(unit_id)
-  fast "${COMPILE[@]}" -c t.hip
-  fast_id=$(unit_id)
-  assert_not_equal "$fast_id" "$bare_id"
-  rm t.o
-  hipshim run --fast -- "${COMPILE[@]}" -c t.hip
-  assert_equal "$(unit_id)" "$fast_id"
-  HIPSHIM_MODE=audit fast "${COMPILE[@]}" -c t.hip
-  assert_equal "$(unit_id)" "$bare_id"
-  use_toolchain opt19
-  with_path hipcc "${COMPILE[@]:1}" -c t.hip
-  ordinary_id=$(unit_id)
-  HIPSHIM_FAST=on with_path hipcc "${COMPILE[@]:1}" -c t.hip
-  assert_not_equal "$(unit_id)" "$ordinary_id"
+  mv t.o bare.o
+  uses_fast_mode hipshim run --fast -- "${COMPILE[@]}" -c t.hip
+  cmp t.o bare.o
+  HIPSHIM_MODE=audit run ! uses_fast_mode fast "${COMPILE[@]}" -c t.hip
+  use_toolchain opt22
+  bare hipcc "${COMPILE[@]:1}" -c t.hip
+  mv t.o bare.o
+  HIPSHIM_FAST=on uses_fast_mode with_path hipcc "${COMPILE[@]:1}" -c t.hip
+  cmp t.o bare.o
 }
 
 @test "an attached ROCm's hipcc and clang use it, give the objects of the ROCm as it was, and compile no dry run" {
@@ -125,12 +155,8 @@ unit_id() { grep -aom 1 '__hip_cuid_[0-9a-f]*' t.o | head -n 1; }
     compile_with bare t.hip
     mv t.o bare.o
     bare hipshim attach
-    HIPSHIM_FAST=on compile_with bare t.hip
+    HIPSHIM_FAST=on uses_fast_mode compile_with bare t.hip
     cmp t.o bare.o
-    bare "${COMPILE[@]}" -c t.hip
-    ordinary_id=$(unit_id)
-    HIPSHIM_FAST=on bare "${COMPILE[@]}" -c t.hip
-    assert_not_equal "$(unit_id)" "$ordinary_id"
     rm t.o
     HIPSHIM_FAST=on run -0 bare "${COMPILE[@]}" '-###' -c t.hip
     assert_output --partial '"-cc1"'

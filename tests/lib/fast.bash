@@ -3,7 +3,9 @@
 # A suite sets COMPILE to the command without its source and outputs.
 fast() { HIPSHIM_FAST=on bare "$TEST_PREFIX/bin/hipshim" exec "$@"; }
 
-compile_with() { "$1" "${COMPILE[@]}" -cuid=same -MD -MF t.d -c "${@:2}" -o t.o; }
+compile_with() { "$1" "${COMPILE[@]}" -MD -MF t.d -c "${@:2}" -o t.o; }
+
+cached_results() { find "$HOME/.cache/hipshim/code" -type f 2>/dev/null | wc -l; }
 
 listed_files() { sed 's/\\$//' "$1" | xargs -n 1 | sort -u; }
 

@@ -21,6 +21,29 @@ const char *cc1_source(const struct strings *argv)
     return argv->items[argv->count - 1];
 }
 
+/* clang 24 has renamed it. */
+const char *cc1_device_code_option(const struct strings *argv)
+{
+    return strings_has(argv, "-foffload-include-binary") ? "-foffload-include-binary"
+                                                         : "-fcuda-include-gpubinary";
+}
+
+bool cc1_optimizes(const struct strings *argv)
+{
+    const char *level = "-O0";
+    for_each_string (word, *argv)
+        level = after_prefix(word, "-O") ? word : level;
+    return !equal(level, "-O0");
+}
+
+bool cc1_reports_on_llvm(const struct strings *argv)
+{
+    for (size_t i = 1; i < argv->count; i++)
+        if (equal(argv->items[i - 1], "-mllvm") && matches_any(argv->items[i], LLVM_REPORT_OPTIONS))
+            return true;
+    return false;
+}
+
 static bool matches_one_of(const char *word, const struct strings *globs)
 {
     for_each_string (glob, *globs)
@@ -86,7 +109,7 @@ struct strings cc1_settings(const struct strings *argv)
 {
     struct strings head = without_source(argv);
     return cc1_without(&head, CC1_ACTIONS " " CC1_DEPENDENCY_FLAGS " -fembed-offload-object=*",
-                       "-o " CC1_DEPENDENCY_OPTIONS " " CC1_DEVICE_CODE_OPTION);
+                       format("-o " CC1_DEPENDENCY_OPTIONS " %s", cc1_device_code_option(argv)));
 }
 
 struct strings cc1_compiler_files(const struct strings *argv)

@@ -8,15 +8,27 @@
 #define CC1_ACTIONS "-emit-obj -emit-llvm-bc -emit-llvm -S"
 #define CC1_DEPENDENCY_FLAGS "-sys-header-deps -MP"
 #define CC1_DEPENDENCY_OPTIONS "-dependency-file -MT"
-#define CC1_DEVICE_CODE_OPTION "-fcuda-include-gpubinary"
 
 /* With these, the object records the names or the checksums of the files that it was compiled from. */
 #define CC1_RECORDS_FILES "-debug-info-kind=* -fsanitize* -fprofile* -fcoverage-mapping -f*-prefix-map=*"
+
+/* With an option for LLVM or the linker that matches these, a job may write more than its output. */
+#define LLVM_REPORT_OPTIONS                                                                                  \
+    "*print* *dump* *save* *debug* *dot-* *view* *remark* *time* *stats* *output* *report* *export*"
 
 /* Whether it compiles HIP source to a file. */
 bool cc1_is_hip_pass(const struct strings *argv);
 
 const char *cc1_source(const struct strings *argv);
+
+/* The option that names the GPU code for a host pass to embed. */
+const char *cc1_device_code_option(const struct strings *argv);
+
+/* Whether it has an -O other than -O0. */
+bool cc1_optimizes(const struct strings *argv);
+
+/* Whether an -mllvm has one of the LLVM_REPORT_OPTIONS. */
+bool cc1_reports_on_llvm(const struct strings *argv);
 
 /* Whether an argument matches one of the globs in PATTERNS. */
 bool cc1_has(const struct strings *argv, const char *patterns);

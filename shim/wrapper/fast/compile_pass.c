@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "command/response_file.h"
 #include "toolchain/toolchain.h"
+#include "wrapper/fast/cached_pass.h"
 #include "wrapper/fast/cc1.h"
 #include "wrapper/fast/dependency_file.h"
 #include "wrapper/fast/launched_pass.h"
@@ -29,8 +30,7 @@ static int compile_original(const char *job_file, const char *output, const stru
     if (stat(job_file, &written) != 0 || !response_file_expand(format("@%s", job_file), &job) ||
         !cc1_is_hip_pass(&job.words))
         return EXIT_FAILURE;
-    struct strings argv = cc1_with_value(&job.words, "-o", output);
-    int status = runner_run(CHILD_DIRECT, &argv, env).status;
+    int status = cached_pass_run(&(struct job_run){cc1_with_value(&job.words, "-o", output), *env, job_file});
     for_each_string (source, dependencies_read(format("%s" LOCAL_JOB_SOURCES_SUFFIX, job_file)))
         if (changed_since(source, written.st_mtim))
             return EXIT_FAILURE;
@@ -46,7 +46,7 @@ static int compile_rewritten(const struct pass_file *file, const char *output, c
         return EXIT_FAILURE;
     const char *source = path_join(dir, "source"), *device_code = path_join(dir, "device-code");
     struct strings argv = cc1_with_value(&file->argv, "-o", output);
-    argv = cc1_with_value(&argv, CC1_DEVICE_CODE_OPTION, device_code);
+    argv = cc1_with_value(&argv, cc1_device_code_option(&argv), device_code);
     argv = cc1_with(&argv, ARGS("-remap-file", format("%s;%s", cc1_source(&argv), source)));
     bool is_unpacked = write_whole_file(source, file->source.data, file->source.size) &&
                        write_whole_file(device_code, file->device_code.data, file->device_code.size);

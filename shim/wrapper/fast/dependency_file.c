@@ -1,6 +1,9 @@
 #include "wrapper/fast/dependency_file.h"
 
 #include "base/files.h"
+#include "toolchain/toolchain.h"
+#include "wrapper/fast/cc1.h"
+#include "wrapper/runner.h"
 
 enum {
     LARGEST_FILE = 64 << 20
@@ -30,4 +33,11 @@ struct strings dependencies_read(const char *path)
             at += continues;
         }
     }
+}
+
+bool dependency_file_write(const struct strings *argv, const struct strings *env)
+{
+    struct strings reading = cc1_without(argv, CC1_ACTIONS, format("-o %s", cc1_device_code_option(argv)));
+    reading = cc1_with(&reading, ARGS("-Eonly", "-w"));
+    return !cc1_value(argv, "-dependency-file") || runner_run(CHILD_CAPTURED, &reading, env).status == 0;
 }

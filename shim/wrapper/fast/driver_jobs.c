@@ -32,20 +32,22 @@ static bool names_its_inputs(const struct driver_job *job)
            strings_has(&job->argv, "-unbundle");
 }
 
+/* A job that writes one of the command's results waits for all earlier ones, since the driver would not have
+ * run it if one of them fails. */
 static void find_prerequisites(struct driver_job *jobs, const char *temp_dir)
 {
     struct string_set *written = NULL;
     for (struct driver_job *job = jobs; job; job = job->next) {
         job->needs = alloc(job->index + 1);
         struct strings files = job_temp_files(&job->argv, temp_dir);
-        for (const struct driver_job *earlier = jobs; earlier != job; earlier = earlier->next) {
-            job->needs[earlier->index] = !names_its_inputs(job);
-            for_each_string (file, earlier->temp_outputs)
-                job->needs[earlier->index] |= strings_has(&files, file);
-        }
         for_each_string (file, files)
             if (string_set_add(&written, file))
                 strings_add(&job->temp_outputs, file);
+        for (const struct driver_job *earlier = jobs; earlier != job; earlier = earlier->next) {
+            job->needs[earlier->index] = !names_its_inputs(job) || !job->temp_outputs.count;
+            for_each_string (file, earlier->temp_outputs)
+                job->needs[earlier->index] |= strings_has(&files, file);
+        }
     }
 }
 

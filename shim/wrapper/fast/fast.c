@@ -1,18 +1,20 @@
 #include "wrapper/fast/fast.h"
 
-#include "base/digest.h"
 #include "base/environment.h"
 #include "base/files.h"
 #include "config/settings.h"
 #include "inspect/probes.h"
+#include "store/cache_trim.h"
 #include "toolchain/toolchain.h"
-#include "wrapper/fast/cc1.h"
 #include "wrapper/fast/driver_jobs.h"
 #include "wrapper/fast/schedule.h"
+#include "wrapper/fast/unit_id.h"
+#include "wrapper/fast/whole_command.h"
 #include "wrapper/rerun.h"
 #include "wrapper/runner.h"
 
 #include <elf.h>
+#include <stdlib.h>
 
 /* The driver acts on these itself, so they are not in its jobs or they change how the jobs are run. */
 #define DRIVER_FLAGS                                                                                         \
@@ -66,28 +68,6 @@ static const char *obstacle_in_command(const struct plan *plan)
     return NULL;
 }
 
-/* clang's own id is a hash of all the arguments, so a new arch would change every pass. */
-static void use_ids_without_archs(const struct plan *plan)
-{
-    const struct command *cmd = plan->cmd;
-    struct buffer command = {0};
-    struct strings given = strings_of(cmd->argv_in);
-    strings_append(&given, cmd->appended_text.items);
-    for_each_string (word, given) {
-        if (matches_any(word, "-cuid=* -fuse-cuid=*"))
-            return;
-        if (!matches_any(word, "--offload-arch=* --amdgpu-target=* --cuda-gpu-arch=*"))
-            buffer_printf(&command, "%s\n", word);
-    }
-    for (const struct driver_job *job = plan->jobs; job; job = job->next) {
-        const char *text =
-            format("%s\n%s\n%s", absolute_path("."), cc1_source(&job->argv), buffer_text(&command));
-        for (size_t i = 0; i < job->argv.count; i++)
-            if (after_prefix(job->argv.items[i], "-cuid="))
-                job->argv.items[i] = format("-cuid=%s", digest(text, strlen(text)));
-    }
-}
-
 /* The driver writes the assembly that embeds linked device code itself, and removes it after a dry run. */
 static bool restore_driver_files(const struct driver_jobs *found, const char *temp_dir)
 {
@@ -101,40 +81,64 @@ static bool restore_driver_files(const struct driver_jobs *found, const char *te
     return true;
 }
 
-static const char *plan_jobs(struct plan *plan, const char *temp_dir, struct process_result *messages)
+static struct driver_jobs list_jobs(const struct plan *plan, const struct strings *command,
+                                    const struct strings *env, struct process_result *messages)
 {
-    struct strings argv = strings_of(plan->argv.items + plan->launcher.count),
-                   env = strings_of(plan->env.items);
+    struct strings argv = strings_of(command->items);
     strings_add(&argv, "-###");
     if (command_links_device_code(plan->cmd))
         strings_append(&argv, ARGS("--start-no-unused-arguments", "-fhip-dump-offload-linker-script",
                                    "--end-no-unused-arguments"));
-    env_set(&env, "TMPDIR", temp_dir);
-    struct process_result listing = runner_run(CHILD_CAPTURED, &argv, &env);
+    struct process_result listing = runner_run(CHILD_CAPTURED, &argv, env);
     if (listing.status != 0)
-        return "the driver reports an error";
-    struct driver_jobs found = driver_jobs_read(listing.err.data, temp_dir);
+        return (struct driver_jobs){.obstacle = "the driver reports an error"};
+    struct driver_jobs found = driver_jobs_read(listing.err.data, env_get(env, "TMPDIR"));
+    *messages = (struct process_result){.out = listing.out, .err = found.messages};
+    return found;
+}
+
+static bool gives_unit_id(const struct command *cmd)
+{
+    for (size_t i = 0; i < cmd->count; i++)
+        if (cmd->args[i].role == ROLE_OPTION && matches_any(cmd->args[i].text, "-cuid=* -fuse-cuid=random"))
+            return true;
+    return false;
+}
+
+static const char *plan_jobs(struct plan *plan, const char *temp_dir, bool runs_them,
+                             struct process_result *messages)
+{
+    struct strings command = strings_of(plan->argv.items + plan->launcher.count),
+                   env = strings_of(plan->env.items);
+    env_set(&env, "TMPDIR", temp_dir);
+    const char *own_id = unit_id_for_launcher(plan);
+    if (own_id)
+        strings_add(&command, own_id);
+    struct driver_jobs found = list_jobs(plan, &command, &env, messages);
     if (found.obstacle)
         return found.obstacle;
+    bool has_listed_ids = command_compiles_hip(plan->cmd) && !own_id && !gives_unit_id(plan->cmd);
+    /* The driver has written hashes of those ids into that script. */
+    if (has_listed_ids && found.linker_script.size)
+        return "the command both compiles and links relocatable device code";
     if (!restore_driver_files(&found, temp_dir))
         return "the driver's temporary files cannot be written";
+    if (runs_them && has_listed_ids && !unit_ids_restore(found.jobs, &command, &env, temp_dir))
+        return "the driver does not tell the id of each source";
+    cache_trim_if_grown(&plan->env, plan->cmd->settings->cache_size);
+    if (runs_them && own_id)
+        unit_id_log(plan, own_id);
     plan->jobs = found.jobs;
-    *messages = (struct process_result){.out = listing.out, .err = found.messages};
-    if (plan->launcher.count)
-        use_ids_without_archs(plan);
     return NULL;
 }
 
 /* Returns why the command must be run the ordinary way, or NULL. */
 static const char *with_jobs(struct plan *plan, bool runs_them, struct process_result *result)
 {
-    const char *obstacle = obstacle_in_command(plan);
-    if (obstacle)
-        return obstacle;
     const char *temp_dir = runner_make_temp_dir(&plan->env, "hipshim");
     if (!temp_dir)
         return "there is no temporary folder";
-    obstacle = plan_jobs(plan, temp_dir, result);
+    const char *obstacle = plan_jobs(plan, temp_dir, runs_them, result);
     if (!obstacle && runs_them && !schedule_run(plan, temp_dir, result))
         obstacle = "a job failed, and the source is not the cause";
     runner_remove_temp_dir(temp_dir);
@@ -146,12 +150,28 @@ static const char *with_jobs(struct plan *plan, bool runs_them, struct process_r
 
 const char *fast_explain(struct plan *plan)
 {
-    return with_jobs(plan, false, &(struct process_result){0});
+    const char *obstacle = obstacle_in_command(plan);
+    return obstacle ? obstacle : with_jobs(plan, false, &(struct process_result){0});
 }
 
 struct process_result fast_run(struct plan *plan)
 {
     struct process_result result = {0};
-    const char *obstacle = with_jobs(plan, true, &result);
+    const char *obstacle = obstacle_in_command(plan);
+    struct strings whole = obstacle ? (struct strings){0} : whole_command_environment(plan);
+    if (whole.count)
+        return runner_run(CHILD_CAPTURED, &plan->argv, &whole);
+    if (!obstacle)
+        obstacle = with_jobs(plan, true, &result);
     return obstacle ? (struct process_result){.unknown = obstacle} : result;
+}
+
+int fast_run_on_miss(const char *const *command, const struct strings *env)
+{
+    struct plan *plan = whole_command_plan(command, env);
+    struct process_result result = {0};
+    if (!with_jobs(plan, true, &result))
+        return runner_show_output(&result) ? result.status : EXIT_FAILURE;
+    struct strings ordinary = strings_of(command);
+    exec_or_fail(&ordinary, &plan->env);
 }

@@ -16,4 +16,7 @@ const char *fast_explain(struct plan *plan);
  * command must be run the ordinary way, which gets past a full disk, a damaged cache or a lost worker. */
 struct process_result fast_run(struct plan *plan);
 
+/* Runs the COMMAND whose result ccache does not have; see whole_command.h. Returns the exit status. */
+int fast_run_on_miss(const char *const *command, const struct strings *env);
+
 #endif

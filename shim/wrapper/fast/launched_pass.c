@@ -5,7 +5,9 @@
 #include "command/response_file.h"
 #include "store/install.h"
 #include "toolchain/toolchain.h"
+#include "wrapper/fast/cached_pass.h"
 #include "wrapper/fast/cc1.h"
+#include "wrapper/fast/dependency_file.h"
 #include "wrapper/fast/pass_file.h"
 #include "wrapper/runner.h"
 
@@ -23,18 +25,18 @@ enum {
     LARGEST_FILE = 1 << 30
 };
 
-static const char *pass_temp_file(const struct pass_job *pass, const char *suffix)
+static const char *pass_temp_file(const struct job_run *pass, const char *suffix)
 {
     return format("%s%s", pass->scratch, suffix);
 }
 
-static bool succeeds(const struct pass_job *pass, const struct strings *argv)
+static bool succeeds(const struct job_run *pass, const struct strings *argv)
 {
     return runner_run(CHILD_CAPTURED, argv, &pass->env).status == 0;
 }
 
 /* False if the result would depend on more than this text. */
-static bool read_source(const struct pass_job *pass, const char *job_file, struct buffer *source)
+static bool read_source(const struct job_run *pass, const char *job_file, struct buffer *source)
 {
     static const char *const marks[] = {"__DATE__", "__TIME__", "__TIMESTAMP__", ".incbin", "#embed"};
     const char *output = pass_temp_file(pass, ".rewritten"), *options = strings_join(&pass->argv, " ");
@@ -51,7 +53,7 @@ static bool read_source(const struct pass_job *pass, const char *job_file, struc
     return true;
 }
 
-static bool write_pass_file(const struct pass_job *pass, const struct strings *job, const char *job_file,
+static bool write_pass_file(const struct job_run *pass, const struct strings *job, const char *job_file,
                             const char *path)
 {
     struct buffer words = {0};
@@ -63,18 +65,11 @@ static bool write_pass_file(const struct pass_job *pass, const struct strings *j
     struct pass_file file = {.toolchain = pass_toolchain(job),
                              .argv = cc1_without(job, "", PREPROCESSOR_OPTIONS)};
     file.argv = cc1_with_value(&file.argv, "-o", "output");
-    file.argv = cc1_with_value(&file.argv, CC1_DEVICE_CODE_OPTION, "device-code");
-    const char *device_code = cc1_value(job, CC1_DEVICE_CODE_OPTION);
+    file.argv = cc1_with_value(&file.argv, cc1_device_code_option(job), "device-code");
+    const char *device_code = cc1_value(job, cc1_device_code_option(job));
     return write_whole_file(job_file, words.data, words.size) && read_source(pass, job_file, &file.source) &&
            (!device_code || read_file(device_code, LARGEST_FILE, &file.device_code)) &&
            pass_file_write(path, &file);
-}
-
-static bool write_dependency_file(const struct pass_job *pass)
-{
-    struct strings argv = cc1_without(&pass->argv, CC1_ACTIONS, "-o " CC1_DEVICE_CODE_OPTION);
-    argv = cc1_with(&argv, ARGS("-Eonly", "-w"));
-    return !cc1_value(&pass->argv, "-dependency-file") || succeeds(pass, &argv);
 }
 
 /* A worker that is down or has another toolchain costs only time, so distcc's words on it are left out. */
@@ -90,10 +85,10 @@ static struct buffer without_distcc_messages(const struct buffer *text)
     return kept;
 }
 
-static struct process_result launch(const struct pass_job *pass, const char *job_file, const char *input,
-                                    const char *output)
+static struct process_result launch(const struct job_run *pass, const struct strings *launcher,
+                                    const char *job_file, const char *input, const char *output)
 {
-    struct strings argv = strings_of(pass->launcher.items), env = strings_of(pass->env.items);
+    struct strings argv = strings_of(launcher->items), env = strings_of(pass->env.items);
     strings_append(&argv,
                    ARGS(installed_path("bin/hipshim"), COMPILE_PASS_OPTION, "-c", input, "-o", output));
     env_set(&env, LOCAL_JOB_VARIABLE, job_file);
@@ -104,18 +99,17 @@ static struct process_result launch(const struct pass_job *pass, const char *job
     return runner_run(CHILD_CAPTURED, &argv, &env);
 }
 
-int launched_pass_run(const struct pass_job *pass)
+int launched_pass_run(const struct job_run *pass, const struct strings *launcher)
 {
     const char *job_file = pass_temp_file(pass, ".job"), *input = pass_temp_file(pass, ".ii");
     const char *output = pass_temp_file(pass, ".o"), *wanted = cc1_value(&pass->argv, "-o");
     struct strings job = cc1_without(&pass->argv, CC1_DEPENDENCY_FLAGS, CC1_DEPENDENCY_OPTIONS);
-    bool would_stay_here =
-        equal(base_name(pass->launcher.items[0]), "distcc") && cc1_has(&job, CC1_RECORDS_FILES);
+    bool would_stay_here = equal(base_name(launcher->items[0]), "distcc") && cc1_has(&job, CC1_RECORDS_FILES);
     if (would_stay_here || cc1_has(&job, UNSUPPORTED_FLAGS) || !can_be_replaced(wanted) ||
         !write_pass_file(pass, &job, job_file, input))
-        return runner_run(CHILD_DIRECT, &pass->argv, &pass->env).status;
-    struct process_result result = launch(pass, job_file, input, output);
-    if (result.status == 0 && (!write_dependency_file(pass) || !move_file(output, wanted)))
+        return cached_pass_run(pass);
+    struct process_result result = launch(pass, launcher, job_file, input, output);
+    if (result.status == 0 && (!dependency_file_write(&pass->argv, &pass->env) || !move_file(output, wanted)))
         return 1;
     result.err = without_distcc_messages(&result.err);
     runner_show_output(&result);

@@ -2,7 +2,7 @@
 #ifndef HIPSHIM_FAST_LAUNCHED_PASS_H
 #define HIPSHIM_FAST_LAUNCHED_PASS_H
 
-#include "base/text.h"
+#include "wrapper/fast/code_cache.h"
 
 #define COMPILE_PASS_OPTION "--compile-pass"
 
@@ -12,14 +12,7 @@
 /* Beside the job's file: the dependency file of the sources that the pass file was made from. */
 #define LOCAL_JOB_SOURCES_SUFFIX ".sources"
 
-/* One pass of a HIP compile: the host's, or one arch's. */
-struct pass_job {
-    struct strings argv, env; /* of its cc1 job */
-    struct strings launcher;
-    const char *scratch; /* the start of the paths of its temporary files */
-};
-
 /* Prints the compiler's output, and returns its exit status. */
-int launched_pass_run(const struct pass_job *pass);
+int launched_pass_run(const struct job_run *pass, const struct strings *launcher);
 
 #endif

@@ -4,24 +4,31 @@
 #include "config/settings.h"
 #include "config/symptom.h"
 #include "inspect/archs.h"
-#include "inspect/sources/front_end.h"
+#include "wrapper/fast/cached_link.h"
+#include "wrapper/fast/cached_pass.h"
 #include "wrapper/fast/cc1.h"
+#include "wrapper/fast/driver_jobs.h"
+#include "wrapper/fast/early_host.h"
 #include "wrapper/fast/launched_pass.h"
 #include "wrapper/fast/slots.h"
 #include "wrapper/runner.h"
 
+#include <sys/param.h>
 #include <unistd.h>
 
 enum {
-    SLOT_POLL_MS = 20,
+    /* Looking for a free slot reads several files, so a busy machine is asked less and less often. */
+    FIRST_POLL_MS = 20,
+    LAST_POLL_MS = 320,
     USUAL_ARCH_COUNT = 4, /* for a link that takes its archs from the objects */
 };
 
 struct task {
     const struct driver_job *job;
     struct child *child;
+    struct strings early; /* the job without the GPU code, for as long as that form may serve */
     int slots;
-    bool is_done;
+    bool lacks_device_code, is_done;
 };
 
 struct schedule {
@@ -32,10 +39,24 @@ struct schedule {
     int busy_slots;
 };
 
-static int launch_pass(const void *pass)
+struct work {
+    struct job_run run;
+    const struct strings *launcher;
+};
+
+static int work_on_job(const void *context)
 {
+    const struct work *work = context;
     slots_forget();
-    return launched_pass_run(pass);
+    if (!cc1_is_hip_pass(&work->run.argv))
+        return cached_link_run(&work->run);
+    return work->launcher->count ? launched_pass_run(&work->run, work->launcher)
+                                 : cached_pass_run(&work->run);
+}
+
+static const char *scratch_for(const struct schedule *schedule, const struct task *task, const char *form)
+{
+    return format("%s/%s-%zu", schedule->temp_dir, form, task->job->index);
 }
 
 /* The new offload driver generates the code of all archs in one job, which can use several threads. */
@@ -55,26 +76,41 @@ static void start(struct schedule *schedule, struct task *task)
         return;
     task->slots = free_slots;
     schedule->busy_slots += free_slots;
-    if (schedule->plan->launcher.count && cc1_is_hip_pass(&job->argv)) {
-        struct pass_job pass = {job->argv, schedule->plan->env, schedule->plan->launcher,
-                                format("%s/pass-%zu", schedule->temp_dir, job->index)};
-        task->child = runner_fork(launch_pass, &pass);
-        return;
-    }
-    struct strings argv = {0};
-    strings_add(&argv, job->argv.items[0]);
+    const struct strings *words = task->early.count ? &task->early : &job->argv;
+    struct work work = {{.env = schedule->plan->env,
+                         .scratch = scratch_for(schedule, task, task->early.count ? "early" : "job")},
+                        &schedule->plan->launcher};
+    strings_add(&work.run.argv, words->items[0]);
     if (free_slots > 1)
-        strings_add(&argv, format("--wrapper-jobs=%d", free_slots));
-    strings_append(&argv, job->argv.items + 1);
-    task->child = runner_start(CHILD_CAPTURED, &argv, &schedule->plan->env, 0);
+        strings_add(&work.run.argv, format("--wrapper-jobs=%d", free_slots));
+    strings_append(&work.run.argv, words->items + 1);
+    task->child = cc1_is_hip_pass(words) || is_device_link(words)
+                      ? runner_fork(work_on_job, &work)
+                      : runner_start(CHILD_CAPTURED, &work.run.argv, &work.run.env, 0);
 }
 
-static bool is_ready(const struct schedule *schedule, const struct task *task)
+static bool has_its_inputs(const struct schedule *schedule, const struct task *task)
 {
     for (size_t i = 0; i < task->job->index; i++)
         if (task->job->needs[i] && !schedule->tasks[i].is_done)
             return false;
-    return !task->child;
+    return true;
+}
+
+static bool is_ready(const struct schedule *schedule, const struct task *task)
+{
+    return !task->child && (task->early.count || has_its_inputs(schedule, task));
+}
+
+/* A host pass whose object cannot be completed runs once more, as the driver has it. */
+static void complete_host_objects(struct schedule *schedule)
+{
+    for (struct task *task = schedule->tasks; task < schedule->tasks + schedule->count; task++)
+        if (task->lacks_device_code && has_its_inputs(schedule, task)) {
+            bool is_done = early_host_complete(&task->early, &task->job->argv);
+            *task =
+                (struct task){.job = task->job, .child = is_done ? task->child : NULL, .is_done = is_done};
+        }
 }
 
 /* True if a job is left waiting for a slot. */
@@ -102,27 +138,33 @@ static bool is_finished(const struct schedule *schedule)
 static void run_all(struct schedule *schedule)
 {
     size_t all = schedule->count;
+    int poll_ms = FIRST_POLL_MS;
     while (!is_finished(schedule)) {
-        const struct child *child = runner_wait(start_ready_tasks(schedule) ? SLOT_POLL_MS : -1);
+        const struct child *child = runner_wait(start_ready_tasks(schedule) ? poll_ms : -1);
+        poll_ms = child ? FIRST_POLL_MS : MIN(2 * poll_ms, LAST_POLL_MS);
         for (struct task *task = schedule->tasks; child && task < schedule->tasks + all; task++)
             if (task->child == child) {
-                task->is_done = true;
+                task->lacks_device_code = task->early.count && child->result.status == 0;
+                task->is_done = !task->lacks_device_code;
                 schedule->busy_slots -= task->slots;
                 if (child->result.status != 0 && task->job->index < schedule->count)
                     schedule->count = task->job->index + 1;
             }
+        complete_host_objects(schedule);
     }
     runner_end_all();
 }
 
-/* The driver would add nothing to such an error. With several sources it would go on to some of the others.
- */
-static bool is_error_in_only_source(const struct command *cmd, const struct task *task)
+/* The driver would add nothing to such an error, and compile no further HIP source. It does go on to sources
+ * in other languages. */
+static bool is_error_in_source(const struct command *cmd, const struct task *task)
 {
     const struct process_result *result = &task->child->result;
-    if (result->status != 1 || !cc1_is_hip_pass(&task->job->argv) ||
-        command_find_source(cmd, command_find_source(cmd, 0) + 1) < cmd->count)
+    if (result->status != 1 || !cc1_is_hip_pass(&task->job->argv))
         return false;
+    for (size_t i = 0; i < cmd->count; i++)
+        if (cmd->args[i].language != LANGUAGE_NONE && cmd->args[i].language != LANGUAGE_HIP)
+            return false;
     for_each_string (line, text_split(plain_lines(process_output(result)), "\n"))
         if (matches_any(line, "*:[1-9]*:?error:?* *:[1-9]*:?fatal?error:?*"))
             return true;
@@ -141,8 +183,13 @@ bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_
 {
     struct schedule schedule = {.plan = plan, .temp_dir = temp_dir, .count = plan->jobs->prev->index + 1};
     schedule.tasks = alloc(schedule.count * sizeof *schedule.tasks);
-    for (const struct driver_job *job = plan->jobs; job; job = job->next)
-        schedule.tasks[job->index].job = job;
+    for (const struct driver_job *job = plan->jobs; job; job = job->next) {
+        struct task *task = &schedule.tasks[job->index];
+        task->job = job;
+        /* Any other temporary input would not be there yet. */
+        if (job_temp_files(&job->argv, temp_dir).count == job->temp_outputs.count + 1)
+            task->early = early_host_pass(&job->argv, scratch_for(&schedule, task, "host"));
+    }
     slots_open(&plan->env, plan->cmd->settings->jobs);
     run_all(&schedule);
     slots_close();
@@ -156,5 +203,5 @@ bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_
     if (result->status == 0)
         return true;
     remove_output(last->job);
-    return is_error_in_only_source(plan->cmd, last);
+    return is_error_in_source(plan->cmd, last);
 }
