@@ -13,7 +13,7 @@ bench:
 
 bench-fast:
 	@scripts/need-packages build toolchains bench
-	@tests/toolchains/provision
+	@tests/toolchains/provision --next --libraries
 	@$(MAKE) -s -j$$(nproc) all
 	@BUILD='$(BUILD)' tests/bench/fast_mode
 

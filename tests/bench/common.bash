@@ -7,7 +7,7 @@ build=$(cd "$top" && realpath "${BUILD:-build}")
 
 if [[ ! ${IN_CLEAN_ENVIRONMENT:-} ]]; then
   # Package tools need their mirrors.
-  mapfile -t kept < <(env | grep -iE '^(RIVALS|[a-z]*_PROXY|PIP_\w*|SSL_CERT_\w*|\w*_CA_BUNDLE)=')
+  mapfile -t kept < <(env | grep -iE '^(RIVALS|ROUNDS|ROWS|[a-z]*_PROXY|PIP_\w*|SSL_CERT_\w*|\w*_CA_BUNDLE)=')
   exec env -i "${kept[@]}" IN_CLEAN_ENVIRONMENT=1 PATH=/usr/sbin:/usr/bin CALLER_HOME="$HOME" TOOLCHAINS="$TOOLCHAINS" \
     BUILD="$build" "$0" "$@"
 fi

@@ -9,6 +9,7 @@ by() {
   off) HIPSHIM_MODE=off shimmed "${@:2}" ;;
   path) with_path "${@:2}" ;;
   attach) bare "${@:2}" ;;
+  fast-cold | fast-warm) HIPSHIM_FAST=on shimmed "${@:2}" ;;
   esac
 }
 

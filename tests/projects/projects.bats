@@ -47,6 +47,14 @@ LLAMA_BUILD_FILES='tree/build/(.*\.ninja|.*cmake_install.cmake|.*-config.cmake|.
   compare_ways "$LLAMA" build_llama "$LLAMA_PRODUCTS" "$LLAMA_BUILD_FILES" "${ALL_WAYS[@]}"
 }
 
+# Without the optimizer, no pass would be cached.
+@test "whole: llama.cpp in fast mode, with an empty cache and with a full one" {
+  use_llama
+  CONFIGURE+=(-DCMAKE_HIP_FLAGS=-O1)
+  compare_ways "$LLAMA" build_llama "$LLAMA_PRODUCTS" "$LLAMA_BUILD_FILES" fast-cold fast-warm
+  (($(cached_results)))
+}
+
 @test "slice: llama.cpp is configured, and compiles one HIP and one C file" {
   use_llama
   compare_ways "$LLAMA" build_llama_slice "$LLAMA_PRODUCTS" "$LLAMA_BUILD_FILES" "${SLICE_WAYS[@]}"
