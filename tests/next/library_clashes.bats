@@ -50,3 +50,10 @@ DEVICE=(hipcc --offload-arch=gfx1100 --cuda-device-only -S -Wno-unused-command-l
   assert_archs t.so gfx1100
   assert_equal "$(fired_rules)" ''
 }
+
+@test "size-optimized-copy: a current clang needs no help with an assert at -Os" {
+  write t.hip '#include <hip/hip_runtime.h>' '#include <cassert>' '__global__ void k(int *p) { assert(*p); }'
+  shimmed "${DEVICE[@]}" -Os t.hip
+  assert_has t.s s_trap
+  assert_equal "$(fired_rules)" ''
+}

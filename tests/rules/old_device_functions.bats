@@ -8,3 +8,12 @@ load ../helper
   assert_has t-hip-amdgcn-amd-amdhsa-gfx90a.s v_rcp_f16
   assert_has t-hip-amdgcn-amd-amdhsa-gfx90a.s s_memrealtime
 }
+
+@test "size-optimized-copy: an assert builds at -Os, in a compile and in a link" {
+  write t.hip '#include <hip/hip_runtime.h>' '#include <cassert>' '__global__ void k(int *p) { assert(*p); }'
+  cures size-optimized-copy 'cannot lower memory' hipcc --offload-arch=gfx90a -Os -fno-crash-diagnostics --cuda-device-only -S t.hip -o t.s
+  assert_has t.s s_trap
+  shimmed hipcc --offload-arch=gfx90a -Os -fPIC -fgpu-rdc -c t.hip
+  shimmed hipcc --offload-arch=gfx90a -Os -fPIC -fgpu-rdc --hip-link -shared t.o -o t.so
+  assert_archs t.so gfx90a
+}
