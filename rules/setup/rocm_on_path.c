@@ -41,22 +41,14 @@ static const char *harmless_bin(const struct command *cmd, const char *root)
     return same_file(bin, standard) && (!new_hipcc || equal(dir_name(new_hipcc), standard)) ? standard : NULL;
 }
 
-/* A build may choose the other one by a later entry of PATH, or by the PATHS that CMake searches last. */
-static bool has_other_rocm(const char *bin)
-{
-    const char *own = path_join(bin, "hipcc");
-    for_each_string (pattern, text_split("rocm*/bin/hipcc rocm/core-*/bin/hipcc", " "))
-        for_each_string (hipcc, dir_glob("/opt", pattern))
-            if (!same_file(hipcc, own))
-                return true;
-    return false;
-}
-
 /* The bin of a root that ROCm shares with others would also bring their compilers. */
 static void add_bin(struct command *cmd, const struct rocm *rocm)
 {
     const char *bin = path_join(rocm->root, "bin");
-    if (rocm->is_shared || !is_dir(bin) || is_program(path_join(bin, "clang")) || has_other_rocm(bin))
+    if (rocm->is_shared || !is_dir(bin) || is_program(path_join(bin, "clang")))
+        return;
+    /* A build may choose the other by a later entry of PATH, or by the PATHS that CMake searches last. */
+    if (opt_has_other_rocm(rocm->root))
         return;
     if (!env_which(&cmd->env, "hipcc"))
         command_because(cmd, "ROCm's programs are not on PATH.");

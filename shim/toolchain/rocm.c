@@ -120,6 +120,15 @@ const char *rocm_root(const struct strings *env)
     return rocm.root;
 }
 
+bool opt_has_other_rocm(const char *root)
+{
+    for_each_string (pattern, text_split("rocm*/bin/hipcc rocm/core-*/bin/hipcc", " "))
+        for_each_string (hipcc, dir_glob("/opt", pattern))
+            if (!same_file(hipcc, path_join(root, "bin/hipcc")))
+                return true;
+    return false;
+}
+
 /* Unsets HIP_PATH and HIP_CLANG_PATH if they name a missing folder or another ROCm's overlay. */
 static struct strings environment_for_hipcc(const struct rocm *rocm, const struct strings *activated)
 {

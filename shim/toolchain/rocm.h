@@ -24,6 +24,9 @@ const char *rocm_root(const struct strings *env);
 /* The root of the ROCm that the program at PATH is part of, or NULL. PATH may be NULL. */
 const char *rocm_root_of_tool(const char *path);
 
+/* Whether /opt has a ROCm besides the one at ROOT. */
+bool opt_has_other_rocm(const char *root);
+
 /* The clang that belongs to the ROCm at ROOT, or NULL. */
 const char *rocm_clang(const char *root);
 
