@@ -9,7 +9,7 @@
 
 #define COMPLAINT "requires at least C++"
 #define ROCPRIM_ERRORS                                                                                       \
-    "{rocPRIM,hipCUB,rocThrust,Thrust} " COMPLAINT,                                                          \
+    "{rocPRIM,hipCUB,rocThrust,Thrust} requires at least C++",                                               \
         "rocprim/*: error: no template named '*' in namespace 'std'", "rocprim/*: error: *C++14 extension"
 #define NARROW_FLOAT_ERROR "amd_hip_ocp_host.hpp:*: error: constexpr variable 'encodings'"
 
