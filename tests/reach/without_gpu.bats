@@ -32,8 +32,8 @@ cmake_switches() {
   hipshim run --assume-gpu -- cmake -S . -B build "$@" >configure.log 2>&1 && cat build/switches
 }
 
+# shellcheck disable=SC2016 # the dollar signs are for CMake
 @test "assume-gpu: CMake's cache gets the switches, unless the user has made that choice" {
-  # shellcheck disable=SC2016 # CMake expands them
   write CMakeLists.txt 'cmake_minimum_required(VERSION 3.19)' 'project(p NONE)' \
     'file(WRITE ${CMAKE_BINARY_DIR}/switches "${BNB_ROCM_ARCH}/${Kokkos_ARCH_AMD_GFX942}")'
   export HIPSHIM_ARCH=gfx90a,gfx942
