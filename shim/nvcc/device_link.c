@@ -133,13 +133,21 @@ static bool is_object_with(const char *path, const char *section)
 void keep_device_code(const char *const *argv, const struct strings *env)
 {
     const char *output = NULL, *object = NULL;
+    bool has_new_drivers_code = false;
     for (; *argv; argv++)
         if (equal(*argv, "-o") && argv[1])
             output = *++argv;
         else if (is_object_with(*argv, ".hip_fatbin"))
             object = *argv;
-    if (!output || !object)
+        else
+            has_new_drivers_code |= is_object_with(*argv, ".llvm.offloading");
+    if (!output || (!object && has_new_drivers_code))
         nvcc_fatal("clang's device link gave no object");
+    /* The old driver embeds nothing if no object refers to device code. */
+    if (!object) {
+        struct strings empty = strings_of(WORDS("as", "--noexecstack", "/dev/null", "-o", output));
+        exec_or_fail(&empty, env);
+    }
     /* Older clangs leave out the note without which a program gets an executable stack. */
     struct strings copy = strings_of(is_object_with(object, ".note.GNU-stack")
                                          ? WORDS("cp", "--", object, output)

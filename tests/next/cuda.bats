@@ -35,3 +35,10 @@ setup() {
   with_cuda nvcc --cuda-device-only -S -emit-llvm k.cu
   assert_has k.ll 'icmp eq i8 %[0-9]+, 0'
 }
+
+@test "nvcc: a device link of objects that have no kernel" {
+  write main.cu 'int main() { return 7; }'
+  export HIPSHIM_ARCH=gfx90a
+  under_run --cuda sh -ec 'nvcc -dc main.cu; nvcc -dlink main.o; g++ main.o a_dlink.o -o main'
+  run -7 bare ./main
+}
