@@ -140,3 +140,23 @@ refused() {
   run -0 shimmed "${TO_ASSEMBLY[@]}" -DHIP_ENABLE_WARP_SYNC_BUILTINS -DNDEBUG k.hip
   assert_regex "$(kernel_code out.s _Z3farPi)" 'v_xor_b32.* 32,'
 }
+
+@test "warp-masks: on 64 lanes, a 64-bit mask whose upper half is zero was meant for a whole warp" {
+  FLAGS=(-DHIP_ENABLE_WARP_SYNC_BUILTINS -DNDEBUG)
+  local body
+  for body in '*p = __ballot_sync(0xffffffffUL, *p);' 'unsigned long m = *p ? 0xffffffff : half(); *p = next(m, *p);'; do
+    kernel '' '__device__ int next(unsigned long m, int v) { return __shfl_down_sync(m, v, 1); }' \
+      '__device__ unsigned long half() { return 0xffff; }' "__global__ void other(int *p) { $body }"
+    run -1 compile_for gfx942
+    assert_output --regexp 'k.hip:[24] has a 64-bit mask that names only the lower 32'
+  done
+}
+
+@test "warp-masks: another source of the command, which needs no cure, keeps its meaning" {
+  kernel ''
+  write good.hip "$HEADER" '__global__ void g(long *p) { *p = __ffs((unsigned)*p) - 1; }'
+  run -1 compile_for gfx1030 good.hip
+  assert_output --regexp "good.hip builds without CUDA's functions, and [^ ]*good.hip:2 would be other code"
+  write good.hip "$HEADER" '__global__ void g(int *p) { *p = __popc(*p); }'
+  run -0 compile_for gfx1030 good.hip
+}

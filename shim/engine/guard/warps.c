@@ -3,6 +3,7 @@
 #include "engine/guard/guard.h"
 #include "inspect/device/meetings.h"
 #include "inspect/device/warp_build.h"
+#include "inspect/device/wide_masks.h"
 #include "inspect/device/width.h"
 #include "inspect/processors.h"
 #include "inspect/sources/differences.h"
@@ -214,6 +215,20 @@ static const char *objection_to_pass(const struct guarded_source *sources, size_
     return finding.what ? refusal(with_warps, pass, finding) : NULL;
 }
 
+/* It counts even if no kernel reaches the file's 32-bit masks, which still show what it was written for. */
+static const char *objection_to_wide_masks(const struct guarded_source *source)
+{
+    for (size_t i = FIRST_DEVICE_PASS; i < source->pass_count; i++) {
+        const struct device_code *code = code_of_pass(source, i);
+        if (!code || lanes_of(source, source->passes[i]) != 64)
+            continue;
+        struct ir_finding finding = mask_for_lower_half(code->plain, is_relocatable(source));
+        if (finding.what)
+            return refusal(source, source->passes[i], finding);
+    }
+    return NULL;
+}
+
 /* An error in the source is left to the try, which may call for another cure. One that is about the warp
  * functions themselves was clearer without them. */
 static const char *objection_to_error(const char *error)
@@ -249,6 +264,57 @@ static const char *objection_to_meetings(const struct guarded_source *sources, s
                         : NULL;
 }
 
+static bool calls_supplied_function(const struct ir_module *module)
+{
+    for_each_function (function, module)
+        if (function->instructions &&
+            matches_any(ir_place_of_function(module, function).path, "*/cuda/warp.h */port/bit_counts.h"))
+            return true;
+    return false;
+}
+
+/* The headers reach each source of a command, and some of their functions win against HIP's. The flags change
+ * no meaning, so both sides get them. */
+static const char *objection_to_other_source(const struct guarded_source *source, const char *rule,
+                                             const char *checks)
+{
+    for (size_t i = FIRST_DEVICE_PASS; i < source->pass_count; i++) {
+        const struct device_code *marked = code_of_pass(source, i);
+        if (!marked || runs_warps(source, marked) || !calls_supplied_function(marked->plain))
+            continue;
+        struct command *without = command_copy(source->given), *with = command_copy(source->cured);
+        strings_add(&without->withheld, rule);
+        engine_run_phases(without, FIRST_PHASE_OF_A_SOURCE, PHASE_DELIVERY);
+        for_each_string (flag, warp_flags())
+            command_add(without, "%s", flag);
+        command_add(with, "%s", checks);
+        const struct preprocessed *reading = reading_of(source->cured, source->passes[i]);
+        const struct device_code *before = reading_of_device_code(without, source->passes[i], reading);
+        if (before->error)
+            return NULL;
+        const struct device_code *after = reading_of_device_code(with, source->passes[i], reading);
+        if (after->error)
+            return format("32-bit masks are not cured: %s", after->error);
+        struct ir_finding finding = first_other_code(before->optimized, after->optimized);
+        if (finding.what)
+            return format(
+                "32-bit masks are not cured, because %s builds without CUDA's functions, and %s:%zu "
+                "%s with them; compile it by a command of its own",
+                source->path, finding.place.path, finding.place.line, finding.what);
+    }
+    return NULL;
+}
+
+static const char *objection_to_other_sources(const struct guarded_source *sources, size_t count,
+                                              const char *rule)
+{
+    struct meetings meetings = meetings_of(sources, count);
+    const char *text = NULL;
+    for (size_t i = 0; i < count && !text; i++)
+        text = objection_to_other_source(&sources[i], rule, option_for_checks(&meetings));
+    return text;
+}
+
 struct objection warps_objection(const struct guarded_source *sources, size_t count)
 {
     struct objection objection = {count ? rule_that_supplies_warps(sources->cured) : NULL, NULL};
@@ -266,6 +332,10 @@ struct objection warps_objection(const struct guarded_source *sources, size_t co
         objection.text = objection_to_pass(sources, count, i);
     if (objection.rule && !objection.text)
         objection.text = objection_to_meetings(sources, count);
+    for (size_t i = 0; objection.rule && i < count && !objection.text; i++)
+        objection.text = objection_to_wide_masks(&sources[i]);
+    if (objection.rule && count > 1 && !objection.text)
+        objection.text = objection_to_other_sources(sources, count, objection.rule);
     return objection.text ? objection : (struct objection){0};
 }
 

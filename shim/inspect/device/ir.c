@@ -223,14 +223,30 @@ bool ir_calls(const struct ir_instruction *instruction, const char *patterns)
     return instruction->callee && matches_any(instruction->callee->name, patterns);
 }
 
+/* Attributes such as range(i32 0, 32), constant expressions and vectors have commas of their own. */
+static const char *end_of_operand(const char *at)
+{
+    for (size_t depth = 0; *at && (depth || !strchr(",)", *at)); at++)
+        if (strchr("(<{", *at))
+            depth++;
+        else if (depth && strchr(")>}", *at))
+            depth--;
+    return at;
+}
+
 struct ir_operand ir_operand(const struct ir_instruction *instruction, size_t index)
 {
-    const char *start = instruction->callee ? strchr(instruction->text, '@') : instruction->text;
-    for (; index && start; index--)
-        start = strchr(start + 1, ',');
-    if (!start)
+    const char *start = instruction->text;
+    if (instruction->callee) {
+        start = strchr(start, '@');
+        start += 1 + name_length(start) + strlen("(");
+    }
+    const char *end = end_of_operand(start);
+    for (; index && *end == ','; index--)
+        end = end_of_operand(start = end + 1);
+    if (index)
         return (struct ir_operand){0};
-    const char *end = start + 1 + strcspn(start + 1, instruction->callee ? ",)" : ","), *word = end;
+    const char *word = end;
     while (word > start && word[-1] != ' ')
         word--;
     char *after = NULL;

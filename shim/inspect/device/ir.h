@@ -92,10 +92,11 @@ struct ir_operand {
     long constant;
 };
 
-/* What ends the part of its text at INDEX, between commas. For a call, only the arguments count. */
+/* What ends the part of its text at INDEX, between commas. For a call, only the arguments count. Each pair
+ * of a phi is two parts. */
 struct ir_operand ir_operand(const struct ir_instruction *instruction, size_t index);
 
-/* The argument of a call at INDEX, if it is a constant integer and those before it have no brackets. */
+/* The argument of a call at INDEX, if it is a constant integer. */
 bool ir_constant_argument(const struct ir_instruction *call, size_t index, long *value);
 
 /* For the index of each function, whether it matches the glob PATTERNS, or leads to one that does. */

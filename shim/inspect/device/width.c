@@ -22,8 +22,7 @@ static bool is_root(const struct ir_function *function, bool is_relocatable)
     return function->is_kernel || function->is_in_a_variable || (is_relocatable && function->is_exported);
 }
 
-/* What the roots lead to. ONLY may be NULL, and else says which roots count. */
-static bool *reached_functions(const struct ir_module *module, bool is_relocatable, const bool *only)
+bool *reached_functions(const struct ir_module *module, bool is_relocatable, const bool *only)
 {
     bool *is_reached = alloc(module->function_count + 1);
     for_each_function (function, module)
@@ -103,6 +102,19 @@ static bool is_same(const struct ir_instruction *one, const struct ir_instructio
         if (!*a)
             return true;
     return ir_calls(one, "llvm.lifetime.*");
+}
+
+struct ir_finding first_other_code(const struct ir_module *module, const struct ir_module *other)
+{
+    for_each_function (function, module) {
+        const struct ir_function *twin = ir_function_named(other, function->name);
+        for_each_instruction (each, function) {
+            size_t index = each - function->instructions;
+            if (!twin || index >= twin->instruction_count || !is_same(each, &twin->instructions[index]))
+                return (struct ir_finding){"would be other code", ir_place_of(module, function, each)};
+        }
+    }
+    return (struct ir_finding){0};
 }
 
 /* HIP's functions with a mask of 64 bits say how wide they are, so a kernel may use them instead of ours. */
