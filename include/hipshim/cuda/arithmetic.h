@@ -29,6 +29,25 @@ HIPSHIM_FLOAT_EXTREMES(double, double, float, )
 #undef HIPSHIM_INTEGER_EXTREMES
 #undef HIPSHIM_EXTREMES
 
+/* CUDA promotes a char, short, bool or enum. In device code, clang's templates keep the type of a pair and make
+ * a double of two types. enable_if wins against them. The pack leaves max<short>(a, b) to other templates. */
+#ifdef HIPSHIM_COMPILES_KERNELS
+#define HIPSHIM_IS_PROMOTED(Type) (!__is_class(Type) && !__is_same(Type, decltype(+*(Type *)0)))
+#define HIPSHIM_PROMOTING(name, Right, ...)                                                                  \
+    template <int &...None, __VA_ARGS__>                                                                     \
+    __device__ __forceinline__ decltype(+*(Left *)0 + +*(Right *)0) name(Left a, Right b)                    \
+        __attribute__((enable_if(HIPSHIM_IS_PROMOTED(Left) || HIPSHIM_IS_PROMOTED(Right), "")))              \
+    {                                                                                                        \
+        return name(+a, +b);                                                                                 \
+    }
+HIPSHIM_PROMOTING(min, Left, class Left)
+HIPSHIM_PROMOTING(max, Left, class Left)
+HIPSHIM_PROMOTING(min, Right, class Left, class Right)
+HIPSHIM_PROMOTING(max, Right, class Left, class Right)
+#undef HIPSHIM_IS_PROMOTED
+#undef HIPSHIM_PROMOTING
+#endif
+
 /* CUDA has these on the host too. */
 #ifndef __HIPCC_RTC__
 #define HIPSHIM_ON_HOST(name, ...)                                                                           \

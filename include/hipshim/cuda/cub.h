@@ -7,6 +7,8 @@
 #include "bf16.h"
 #include "groups.h"
 
+#include "cub_memory.h"
+
 #include <limits>
 
 /* hipCUB starts a minimum or a maximum from these, which would be 0 for a type that it does not know. */
@@ -30,6 +32,9 @@ HIPSHIM_LIMITS(__nv_bfloat16, 0x80, 0x7f80)
 #include <hipcub/hipcub.hpp>
 #include "generated/leave_rocm.h"
 
+#include "cub_device.h"
+#include "cub_partial_warps.h"
+
 /* The release that comes with CUDA 12.4. */
 #define CUB_VERSION 200302
 #define CUB_MAJOR_VERSION 2
@@ -49,8 +54,12 @@ HIPSHIM_LIMITS(__nv_bfloat16, 0x80, 0x7f80)
 namespace cub
 {
 
-template <class Item, int Lanes = 32, int Arch = 0> using WarpReduce = WarpReduce_of_rocm<Item, Lanes>;
-template <class Item, int Lanes = 32, int Arch = 0> using WarpScan = WarpScan_of_rocm<Item, Lanes>;
+template <class Item, int Lanes = 32, int Arch = 0>
+using WarpReduce = std::conditional_t<(Lanes & (Lanes - 1)) == 0, WarpReduce_of_rocm<Item, Lanes>,
+                                      hipshim_cuda::partial_warp_reduce<Item, Lanes>>;
+template <class Item, int Lanes = 32, int Arch = 0>
+using WarpScan = std::conditional_t<(Lanes & (Lanes - 1)) == 0, WarpScan_of_rocm<Item, Lanes>,
+                                    hipshim_cuda::partial_warp_scan<Item, Lanes>>;
 template <class Item, int Count, int Lanes = 32, int Arch = 0> using WarpExchange = WarpExchange_of_rocm<Item, Count, Lanes>;
 template <class Item, int Count, WarpLoadAlgorithm Algorithm = WARP_LOAD_DIRECT, int Lanes = 32, int Arch = 0>
 using WarpLoad = WarpLoad_of_rocm<Item, Count, Algorithm, Lanes>;

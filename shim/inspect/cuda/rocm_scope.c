@@ -32,11 +32,11 @@
     "__{float,short,ushort,int,uint,ll,ull}2{half,bfloat16}_r{n,z,d,u} "                                     \
     "__{float,floats}2{half,bfloat16}2_rn "
 
-/* What in hipCUB counts the lanes of a wavefront. cub.h defines most of them anew. */
+/* What in hipCUB counts the lanes of a wavefront, or sums in another type. cub.h defines most anew. */
 #define OF_CUB                                                                                               \
     "Warp{Reduce,Scan,Exchange,Load,Store,MergeSort,Id,Mask} LaneId LaneMask{Lt,Le,Gt,Ge} Shuffle{Up,Down} " \
     "WARP_{ANY,ALL,BALLOT} {Load,Store}DirectWarpStriped BlockedToWarpStriped WarpStripedToBlocked "         \
-    "BlockRadixRankMatch"
+    "BlockRadixRankMatch Device{Scan,SegmentedReduce}"
 
 #define RENAMED VECTORS THREADS INTRINSICS NARROW_FLOATS OF_CUB
 
