@@ -1,5 +1,5 @@
-/* CUB and Thrust accumulate in the type of operation(initial value, item). ROCm's libraries take the type from
- * only one of the two, or from the output, so that a sum of floats from 0 would be a sum of ints. */
+/* CUB and Thrust accumulate in the type of operation(initial value, item). ROCm's libraries take the type
+ * from only one of the two, or from the output, so that a sum of floats from 0 would be a sum of ints. */
 #ifndef HIPSHIM_CUDA_ACCUMULATOR_H
 #define HIPSHIM_CUDA_ACCUMULATOR_H
 #pragma GCC system_header

@@ -1,5 +1,6 @@
 /* CUB's loads and stores with cache modifiers. In hipCUB, which of them reach memory depends on the release
- * and the type. This takes the place of its two headers, so that its iterators and GridBarrier use these too. */
+ * and the type. This takes the place of its two headers, so that its iterators and GridBarrier use these too.
+ */
 #pragma GCC system_header
 #define HIPCUB_ROCPRIM_THREAD_THREAD_LOAD_HPP_
 #define HIPCUB_ROCPRIM_THREAD_THREAD_STORE_HPP_

@@ -1,5 +1,6 @@
 /* CUB's warps whose size is no power of two. Each is the first lanes of a warp of 32, while hipCUB packs them
- * into the wavefront. So these use the classes for 32 lanes, and keep them from the lanes that take no part. */
+ * into the wavefront. So these use the classes for 32 lanes, and keep them from the lanes that take no part.
+ */
 #pragma GCC system_header
 
 // clang-format off
