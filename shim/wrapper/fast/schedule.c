@@ -26,6 +26,7 @@ enum {
 struct task {
     const struct driver_job *job;
     struct child *child;
+    struct process_result result;
     struct strings early; /* the job without the GPU code, for as long as that form may serve */
     int slots;
     bool lacks_device_code, is_done;
@@ -107,9 +108,10 @@ static void complete_host_objects(struct schedule *schedule)
 {
     for (struct task *task = schedule->tasks; task < schedule->tasks + schedule->count; task++)
         if (task->lacks_device_code && has_its_inputs(schedule, task)) {
-            bool is_done = early_host_complete(&task->early, &task->job->argv);
-            *task =
-                (struct task){.job = task->job, .child = is_done ? task->child : NULL, .is_done = is_done};
+            task->is_done = early_host_complete(&task->early, &task->job->argv);
+            task->lacks_device_code = false;
+            if (!task->is_done)
+                *task = (struct task){.job = task->job};
         }
 }
 
@@ -144,6 +146,7 @@ static void run_all(struct schedule *schedule)
         poll_ms = child ? FIRST_POLL_MS : MIN(2 * poll_ms, LAST_POLL_MS);
         for (struct task *task = schedule->tasks; child && task < schedule->tasks + all; task++)
             if (task->child == child) {
+                task->result = child->result;
                 task->lacks_device_code = task->early.count && child->result.status == 0;
                 task->is_done = !task->lacks_device_code;
                 schedule->busy_slots -= task->slots;
@@ -159,7 +162,7 @@ static void run_all(struct schedule *schedule)
  * in other languages. */
 static bool is_error_in_source(const struct command *cmd, const struct task *task)
 {
-    const struct process_result *result = &task->child->result;
+    const struct process_result *result = &task->result;
     if (result->status != 1 || !cc1_is_hip_pass(&task->job->argv))
         return false;
     for (size_t i = 0; i < cmd->count; i++)
@@ -194,12 +197,12 @@ bool schedule_run(const struct plan *plan, const char *temp_dir, struct process_
     run_all(&schedule);
     slots_close();
     for (size_t i = 0; i < schedule.count; i++) {
-        const struct process_result *own = &schedule.tasks[i].child->result;
+        const struct process_result *own = &schedule.tasks[i].result;
         buffer_add(&result->out, own->out.data, own->out.size);
         buffer_add(&result->err, own->err.data, own->err.size);
     }
     const struct task *last = &schedule.tasks[schedule.count - 1];
-    result->status = last->child->result.status;
+    result->status = last->result.status;
     if (result->status == 0)
         return true;
     remove_output(last->job);
