@@ -8,6 +8,7 @@
 #include "toolchain/compiler_cache.h"
 #include "toolchain/fingerprint.h"
 #include "toolchain/hipcc.h"
+#include "toolchain/rocm.h"
 
 #define SCCACHE_KEY_VARIABLE "SCCACHE_C_CUSTOM_CACHE_BUSTER"
 
@@ -47,6 +48,20 @@ static void give_fingerprint(const char *launcher, const char *config, struct co
     }
 }
 
+/* A cache cannot know what it adds to the command, nor which compiler it runs. */
+static bool is_users_script(const struct command *cmd)
+{
+    return is_script(cmd->real) && !(cmd->tool & TOOL_HIP_COMPILERS && rocm_root_of_tool(cmd->real));
+}
+
+static bool names_cache_or_farm(const struct strings *words)
+{
+    for_each_string (word, *words)
+        if (is_launcher(word))
+            return true;
+    return false;
+}
+
 struct strings launcher_for(struct command *cmd, const char *masquerade, struct strings *env)
 {
     struct strings words = {0};
@@ -55,7 +70,9 @@ struct strings launcher_for(struct command *cmd, const char *masquerade, struct 
         return words;
     if (cmd->settings->launcher && cmd->settings->mode != MODE_OFF)
         words = configured_launcher(cmd->settings, env);
-    else if (masquerade)
+    if (names_cache_or_farm(&words) && is_users_script(cmd))
+        words = (struct strings){0};
+    if (!words.count && masquerade)
         strings_add(&words, masquerade);
     if (!words.count || (is_compiler_cache(words.items[0]) && hides_argument_from_hipcc(cmd)))
         return (struct strings){0};

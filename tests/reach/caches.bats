@@ -71,6 +71,17 @@ start_redis() {
   assert_equal "$(wc -l <"$HIPSHIM_LOG")" 6
 }
 
+@test "launcher: a cache is not put before a script that runs the compiler" {
+  start_sccache
+  write c++ '#!/bin/sh' 'exec hipcc --offload-arch=$MY_GPU "$@"' && chmod +x c++
+  for launcher in ccache sccache; do
+    for arch in gfx90a gfx1030; do
+      MY_GPU=$arch HIPSHIM_LAUNCHER=$launcher shimmed ./c++ "${QUICK[@]}" k.cpp -o k.o
+      assert_archs k.o $arch
+    done
+  done
+}
+
 @test "launcher: a step whose argument must not reach hipcc's shell goes past ccache" {
   HIPSHIM_LAUNCHER=ccache shimmed hipcc -c k.hip -o 'a$b.o'
   assert_archs 'a$b.o' gfx90a
