@@ -1,10 +1,16 @@
+#include "base/files.h"
 #include "config/rule.h"
+#include "inspect/sources/includes.h"
 #include "inspect/sources/macros.h"
 #include "inspect/sources/mentions.h"
 #include "toolchain/hip_release.h"
+#include "toolchain/toolchain.h"
 
 #define MISSING "__llvm_amdgcn_rcp_f16"
 #define RENAMING "-D" MISSING "=__ocml_native_rcp_f16"
+
+/* In clang 15's own header the commas are an operator, so both halves get the second value. */
+#define HALVES MISSING "(__x.x), " MISSING "(__x.y)"
 
 enum {
     FIRST_HIP_WITHOUT_THE_NAME = 600
@@ -19,6 +25,17 @@ static bool could_call_missing_function(struct command *cmd)
 
 static void call_library_function(struct command *cmd)
 {
+    const char *resource_dir = toolchain_of(cmd)->resource_dir;
+    const char *path =
+        resource_dir ? path_join(resource_dir, "include/__clang_hip_libdevice_declares.h") : NULL;
+    const char *text = header_text(path);
+    if (text && strstr(text, "(" HALVES ")")) {
+        struct buffer fixed = {0};
+        buffer_add_text(&fixed, text_replaced(text, "(" HALVES ")", "{" HALVES "}"));
+        command_remap_header(cmd, path, &fixed);
+        if (!command_remaps_header(cmd, path))
+            return;
+    }
     command_add(cmd, RENAMING);
 }
 
@@ -29,8 +46,9 @@ RULE(half_reciprocal) = {
     .apply = call_library_function,
     .symptoms = SYMPTOMS("undefined {,hidden }symbol: " MISSING "$"),
     .reason = "hrcp and h2rcp of HIP 5.2 call a function that its device library no longer has.",
-    .cure = "Makes them call __ocml_native_rcp_f16, which is the same instruction.",
+    .cure = "Makes them call __ocml_native_rcp_f16, which is the same instruction, and makes clang read a "
+            "copy of the header in which h2rcp keeps both halves.",
     .risk = "None known.",
     .diagnosis.only_if = "The error comes from a compile, and not from a link with -fgpu-rdc.",
-    .diagnosis.otherwise = "Compile the sources with " RENAMING ".",
+    .diagnosis.otherwise = "Divide 1 by the value instead, or use a newer HIP.",
 };
