@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "inspect/sources/includes.h"
 #include "inspect/sources/mentions.h"
 #include "rules/port/port.h"
 #include "rules/port/stand_ins.h"
@@ -54,7 +55,10 @@ static void put_stand_ins_first(struct command *cmd)
     bool has_clashed = false;
     for_each_string (path, command_all_sources(cmd, NULL).paths) {
         const char *name = replaceable_name(path);
-        if (name) {
+        /* The project's own header of that name, earlier on the search path, must stay the one that is found.
+         */
+        const char *found = name ? command_find_header(cmd, name) : NULL;
+        if (name && (!found || replaceable_name(found))) {
             strings_add(&names, name);
             has_clashed |= strstr(cmd->failure, format("%s:", path)) != NULL;
         }

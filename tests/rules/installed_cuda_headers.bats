@@ -7,3 +7,14 @@ load ../helper
   cures installed-cuda-headers int2 g++ -D__HIP_PLATFORM_AMD__ -Icuda t.cpp -o app
   run -8 ./app
 }
+
+@test "installed-cuda-headers: the project's own header of a toolkit's name stays first" {
+  write cuda/crt/host_config.h
+  write cuda/math_constants.h
+  write cuda/vector_types.h '#include "math_constants.h"' 'struct int2 { char x, y; };'
+  write own/math_constants.h '#define SCALE 7'
+  write t.cpp '#include <hip/hip_vector_types.h>' '#include <vector_types.h>' '#include <math_constants.h>' \
+    '#ifndef SCALE' '#define SCALE 1' '#endif' 'int main() { return SCALE; }'
+  cures installed-cuda-headers int2 g++ -D__HIP_PLATFORM_AMD__ -Iown -Icuda t.cpp -o app
+  run -7 ./app
+}
