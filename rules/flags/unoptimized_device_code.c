@@ -39,8 +39,12 @@ static void optimize_device_code(struct command *cmd)
     if (command_links_device_code(cmd)) {
         optimize_link(cmd);
     } else {
-        command_add(cmd, "-Xarch_device");
-        command_add(cmd, "--optimize=1"); /* clang 15 takes -O1 there for an option of clang-cl */
+        /* clang 15 takes -O1 there for an option of clang-cl. The source must read as it does for the host.
+         */
+        for_each_string (flag, text_split("--optimize=1 -U__OPTIMIZE__ -D__NO_INLINE__", " ")) {
+            command_add(cmd, "-Xarch_device");
+            command_add(cmd, "%s", flag);
+        }
     }
 }
 
@@ -54,8 +58,7 @@ RULE(unoptimized_vote) = {
     .reason = "At -O0, the device library keeps its code for both gfx9 and RDNA in functions such as "
               "__syncthreads_or, and each lacks instructions of the other.",
     .cure = "Adds -Xarch_device --optimize=1, or -Xoffload-linker --lto-O2 to a link with -fgpu-rdc. The "
-            "host code "
-            "stays at -O0.",
+            "host code stays at -O0, and the predefined macros stay those of -O0.",
     .risk = "A debugger shows less of that file's kernels, for all its archs.",
     .diagnosis.record = SYMPTOMS("command = -O0$"),
     .diagnosis.explains = "compiler-crash unoptimized-device-code instruction-not-on-gpu",
