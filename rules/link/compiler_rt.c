@@ -32,7 +32,7 @@ static const char *builtins_library(struct command *cmd)
 
 static void add_builtins(struct command *cmd)
 {
-    const char *symbol = command_has(cmd, OPT_RELOCATABLE) ? NULL : missing_conversion(cmd);
+    const char *symbol = command_links_partially(cmd) ? NULL : missing_conversion(cmd);
     const char *library = symbol ? builtins_library(cmd) : NULL;
     if (!library)
         return;

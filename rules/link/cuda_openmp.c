@@ -45,8 +45,7 @@ static const char *llvm_runtime(const char *top)
 static void put_llvm_runtime_first(struct command *cmd)
 {
     const char *top = command_getenv(cmd, TOOLKIT_VARIABLE);
-    if (!top || cmd->outline.stage != STAGE_LINK || command_has(cmd, OPT_RELOCATABLE) ||
-        !takes_gcc_runtime(cmd))
+    if (!top || cmd->outline.stage != STAGE_LINK || command_links_partially(cmd) || !takes_gcc_runtime(cmd))
         return;
     const char *object = object_for_llvm_runtime(cmd);
     if (!object)

@@ -63,12 +63,11 @@ static bool search_file(const struct link_input *file, void *context)
 
 static bool could_fail_as_pie(struct command *cmd)
 {
-    if (cmd->outline.stage != STAGE_LINK || command_has(cmd, OPT_RELOCATABLE) || !is_rocm_link(cmd) ||
+    if (cmd->outline.stage != STAGE_LINK || command_links_partially(cmd) || !is_rocm_link(cmd) ||
         command_has_matching(cmd, OPT_OTHER, COMPILER_CHOICES))
         return false;
     const struct command *linker = host_linker_command(cmd);
-    if (!linker || command_has(linker, OPT_RELOCATABLE) ||
-        command_has_matching(linker, OPT_OTHER, LINKER_CHOICES))
+    if (!linker || command_has_matching(linker, OPT_OTHER, LINKER_CHOICES))
         return false;
     bool found = false;
     command_visit_link_files(linker, search_file, &found);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "config/rule.h"
+#include "inspect/links/host_link.h"
 #include "toolchain/toolchain.h"
 
 #define RUNTIME "amdhip64"
@@ -33,7 +34,7 @@ static bool driver_loses_runtime(struct command *cmd)
 
 static bool could_lose_runtime(struct command *cmd)
 {
-    if (cmd->outline.stage != STAGE_LINK || command_has(cmd, OPT_RELOCATABLE))
+    if (cmd->outline.stage != STAGE_LINK || command_links_partially(cmd))
         return false;
     bool driver_adds_it =
         cmd->tool == TOOL_HIPCC || (cmd->tool == TOOL_CLANG && command_has(cmd, OPT_HIP_LINK));

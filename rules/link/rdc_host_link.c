@@ -1,4 +1,5 @@
 #include "config/rule.h"
+#include "inspect/links/host_link.h"
 #include "inspect/links/link_inputs.h"
 #include "inspect/links/rdc_objects.h"
 #include "objects/archive.h"
@@ -46,7 +47,7 @@ static void warn_of_dropped_code(struct command *cmd)
 {
     /* A partial link keeps the device code for a later one. */
     const struct command *linker = host_linker_command(cmd);
-    if (!linker || command_has(cmd, OPT_RELOCATABLE) || command_has(linker, OPT_RELOCATABLE))
+    if (!linker || command_links_partially(cmd))
         return;
     struct search search = {.only_first_file = is_large_plain_link(cmd)};
     command_visit_link_files(linker, find_device_code, &search);

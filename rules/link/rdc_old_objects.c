@@ -1,4 +1,5 @@
 #include "config/rule.h"
+#include "inspect/links/host_link.h"
 #include "inspect/links/offload_driver.h"
 #include "inspect/links/rdc_objects.h"
 
@@ -12,8 +13,8 @@ static const struct rdc_object *first_needed(const struct rdc_object *objects, b
 
 static bool links_old_objects(struct command *cmd)
 {
-    return command_links_hip(cmd) && !command_has(cmd, OPT_RELOCATABLE) &&
-           first_needed(rdc_objects(cmd), false) && command_uses_new_driver(cmd);
+    return command_links_hip(cmd) && !command_links_partially(cmd) && first_needed(rdc_objects(cmd), false) &&
+           command_uses_new_driver(cmd);
 }
 
 /* The old driver would leave out the device code of newer objects without a word. */

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "config/rule.h"
+#include "inspect/links/host_link.h"
 #include "inspect/links/offload_driver.h"
 #include "store/layouts.h"
 
@@ -34,7 +35,7 @@ static const char *installed_library(const struct command *cmd, const char *root
 
 static void name_installed_library(struct command *cmd)
 {
-    if (!command_links_hip(cmd) || command_has(cmd, OPT_RELOCATABLE) ||
+    if (!command_links_hip(cmd) || command_links_partially(cmd) ||
         command_has_matching(cmd, OPT_OTHER, "-no-hip-rt -nostdlib --no-standard-libraries"))
         return;
     const struct toolchain *toolchain = toolchain_of(cmd);

@@ -79,3 +79,9 @@ bool host_input_symbols(const struct host_input *input, struct string_set **unde
     elf_file_close(&file);
     return true;
 }
+
+bool command_links_partially(const struct command *cmd)
+{
+    const struct command *linker = command_has(cmd, OPT_XLINKER) ? host_linker_command(cmd) : NULL;
+    return command_has(cmd, OPT_RELOCATABLE) || (linker && command_has(linker, OPT_RELOCATABLE));
+}

@@ -16,6 +16,9 @@ struct host_input {
 /* The part of the linker's command that names inputs, or NULL if CMD links nothing. For lld, that is CMD. */
 const struct command *host_linker_command(const struct command *cmd);
 
+/* By -r, also as a flag for the linker. */
+bool command_links_partially(const struct command *cmd);
+
 /* Includes the files that only -Wl, or -Xlinker names. NULL for a command that does not link. */
 struct host_input *host_link_inputs(const struct command *cmd);
 

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "command/classify.h"
 #include "command/target_id.h"
+#include "inspect/links/host_link.h"
 #include "objects/bitcode.h"
 #include "objects/elf_file.h"
 #include "objects/host_bundles.h"
@@ -121,7 +122,7 @@ bool command_may_lack_rdc_flags(const struct command *cmd)
     if (appended && strstr(appended, "-fgpu-rdc") && strstr(appended, "--offload-arch="))
         return false;
     /* A partial link may leave the device code to a later one. */
-    return !command_has(cmd, OPT_RELOCATABLE) || command_has(cmd, OPT_RDC);
+    return !command_links_partially(cmd) || command_has(cmd, OPT_RDC);
 }
 
 bool command_names_input(const struct command *cmd, const char *path)
