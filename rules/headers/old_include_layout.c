@@ -70,7 +70,7 @@ RULE(old_include_layout) = {
     .symptoms =
         SYMPTOMS(HEADER_NOT_FOUND("{hipblas,hipblaslt,hipsparse,hipsolver,hipfft,hiprand,hiprand_kernel}.h"),
                  HEADER_NOT_FOUND("{rocblas,rocsparse,rocsolver,rocfft,rocrand,rocrand_kernel}.h"),
-                 HEADER_NOT_FOUND("{rccl,rocm_version,hsa,amd_comgr}.h")),
+                 HEADER_NOT_FOUND("{rccl,rocm_version,rocm_smi,roctx,roctracer,hsa,amd_comgr}.h")),
     .triggers = SYMPTOMS(HEADER_NOT_FOUND("*")),
     .reason = "The source includes a ROCm library's header by its old name, without the library's folder.",
     .cure = "Searches that folder last, so that <hipblas.h> finds hipblas/hipblas.h.",

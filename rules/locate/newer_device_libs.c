@@ -54,8 +54,10 @@ RULE(newer_device_libs) = {
     .tools = TOOL_HIP_COMPILERS,
     .could_need = could_read_newer_libraries,
     .apply = use_own_libraries,
+    .symptoms = SYMPTOMS("error: cannot open file '*.bc': *Reader: 'LLVM"),
     .triggers = SYMPTOMS("Reader: 'LLVM", "error: cannot open file '*.bc'", "Invalid record"),
     .reason = "A variable names the device libraries of a newer ROCm, which this clang cannot read.",
     .cure = "Unsets HIP_DEVICE_LIB_PATH or DEVICE_LIB_PATH, if clang then finds libraries that it can read.",
     .risk = "The build uses the device libraries that clang finds by itself, which are of another release.",
+    .diagnosis.only_if = "HIP_DEVICE_LIB_PATH or DEVICE_LIB_PATH names the folder of that file.",
 };

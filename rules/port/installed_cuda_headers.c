@@ -79,10 +79,13 @@ RULE(installed_cuda_headers) = {
     .is_port = true,
     .could_need = could_reach_cuda,
     .apply = put_stand_ins_first,
+    .symptoms = SYMPTOMS("definition of type 'int2' conflicts with type alias"),
     .triggers = SYMPTOMS("redefinition", "conflict", "previous {declaration,definition}"),
     .reason =
         "hipify has left a CUDA include, and the header of an installed CUDA toolkit clashes with HIP's.",
     .cure = "Puts the stand-ins of cuda-headers before the toolkit's headers, unless the source also "
             "includes one of CUDA's libraries.",
     .risk = "None known.",
+    .diagnosis.only_if =
+        "The source includes none of CUDA's libraries, and cuda-headers would supply the header.",
 };

@@ -82,3 +82,23 @@ TEST(some_symptom_of_each_rule_names_that_rule_unless_the_log_must_show_more)
     }
     CHECK_TEXT(strings_join(&missed, " "), "");
 }
+
+TEST(a_fault_that_a_rule_may_cure_is_followed_by_that_rule)
+{
+    static const struct {
+        const char *log, *rule;
+    } cases[] = {
+        {"trace.hip:4:10: fatal error: 'roctx.h' file not found", "old-include-layout"},
+        {"/usr/include/vector_types.h:9:8: error: definition of type 'int2' conflicts with type alias\n"
+         "/opt/rocm/include/hip/hip_vector_types.h:7:1: note: 'int2' declared here",
+         "installed-cuda-headers"},
+        {"fatal error: cannot open file 'ocml.bc': Invalid record (Producer: 'LLVM22' Reader: 'LLVM 19')",
+         "newer-device-libs"},
+    };
+    struct knowledge *knowledge = knowledge_parse(built_in_knowledge, &built_in_rules);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct finding *fault = findings_in(knowledge, cases[i].log, strlen(cases[i].log));
+        CHECK(fault && fault->next && fault->next->is_alternative);
+        CHECK_TEXT(fault->next->cause->id, cases[i].rule);
+    }
+}
