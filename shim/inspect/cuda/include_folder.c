@@ -84,13 +84,21 @@ static struct strings own_headers(void)
     return names_below(installed_path(INSTALLED_HEADERS), "cuda/*.h port/intrinsics.h");
 }
 
+/* ROCm 10.1 has moved hipCUB and rocThrust to a folder of their own. */
+static const char *folder_with(const char *hip_include, const char *name)
+{
+    const char *hipccl = path_join(hip_include, "hipccl");
+    return path_exists(path_join(hipccl, name)) ? hipccl : hip_include;
+}
+
 static void add_public_headers(struct folder *folder)
 {
     for (size_t i = 0; i < COUNT_OF(public_headers); i++)
-        if (path_exists(path_join(folder->hip_include, public_headers[i].needs)))
+        if (path_exists(path_join(folder_with(folder->hip_include, public_headers[i].needs),
+                                  public_headers[i].needs)))
             for_each_string (name, cuda_spelled(public_headers[i].names))
                 add_header(folder, name, format("#include <hipshim/cuda/%s>\n", public_headers[i].own));
-    for_each_string (name, names_below(folder->hip_include,
+    for_each_string (name, names_below(folder_with(folder->hip_include, "hipcub"),
                                        "hipcub/{,block/,device/,grid/,iterator/,thread/,warp/}*.hpp")) {
         const char *stem = text_between(name, "hip", ".");
         add_header(folder, format("%s.cuh", stem), "#include <hipshim/cuda/cub.h>\n");
@@ -175,7 +183,7 @@ static void add_thrust_header(struct folder *folder, const char *name)
 
 static void add_thrust(struct folder *folder)
 {
-    const char *thrust = path_join(folder->hip_include, "thrust");
+    const char *thrust = path_join(folder_with(folder->hip_include, "thrust"), "thrust");
     if (!is_dir(thrust))
         return;
     add_link(folder, "hipshim/rocthrust", thrust);
@@ -214,7 +222,8 @@ struct strings cuda_include_inputs(const char *hip_include)
     struct strings inputs = {0};
     for_each_string (name, own_headers())
         strings_add(&inputs, installed_header(name));
-    for_each_string (name, names_below(hip_include, "hip{,cub,blas,fft,rand,sparse} thrust"))
+    for_each_string (name,
+                     names_below(hip_include, "hip{,cub,blas,fft,rand,sparse} thrust hipccl/{hipcub,thrust}"))
         strings_add(&inputs, path_join(hip_include, name));
     for (const struct cuda_api *api = cuda_apis; api->name; api++)
         strings_append(&inputs, cuda_api_headers(api, hip_include).items);
