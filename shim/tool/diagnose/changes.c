@@ -159,7 +159,7 @@ struct trial_change *changes_to_try(struct command *cmd)
         add_standards(&listing);
     if (is_hip && command_has_device_pass(cmd))
         add_site_rule(&listing, "device-o1", "-O1 for device code",
-                      format("stage = device\n%sadd = -Xarch_device -O1", for_this_source(cmd)),
+                      format("stage = device\n%sadd = -Xarch_device --optimize=1", for_this_source(cmd)),
                       "This file's kernels are harder to debug than at -O0, and can be slower than at -O3.");
     if (cmd->tool != TOOL_HOST_CC)
         add_other_gccs(&listing);
