@@ -50,7 +50,11 @@ setup() {
 }
 
 @test "kernels: arithmetic with a rounding mode gives CUDA's bits" {
-  device_ir rounding gfx1030 -fgpu-flush-denormals-to-zero
+  device_ir rounding gfx1030
   assert_fired cuda-rounding
   assert_kernels_match 15 rounding-gfx1030.bc rounding
+  use_toolchain opt19 # clang 15 leaves the flush to the GPU
+  write flush.hip '#include <hip/hip_runtime.h>' '__global__ void k(float *p) { *p = __fadd_rz(-1e-40f, -1e-40f); }'
+  shimmed hipcc --offload-arch=gfx1030 -fgpu-flush-denormals-to-zero --cuda-device-only -S -emit-llvm flush.hip -o flush.ll
+  assert_has flush.ll 'store float -0.0+e\+00'
 }

@@ -1,5 +1,5 @@
 /* CUDA's arithmetic that rounds toward zero, up or down, such as __fadd_rz and __ddiv_ru.
- * It works on the bits, so neither -ffast-math nor the flushing of subnormal numbers changes a result.
+ * It works on the bits, so -ffast-math does not change a result.
  * The rule cuda-rounding puts this file before the source, so it includes nothing. */
 #ifndef HIPSHIM_CUDA_ROUNDING_H
 #define HIPSHIM_CUDA_ROUNDING_H
@@ -57,11 +57,23 @@ HIPSHIM_ROUNDING number with_highest_bit(number x, int bit)
     return {x.kind, x.negative, x.exponent - shift, x.digits << shift};
 }
 
+/* As under CUDA, -ftz=true makes a subnormal float 0, both as an operand and as a result. */
+HIPSHIM_ROUNDING float flushed(float value)
+{
+    return __builtin_bit_cast(unsigned, value) & format<float>::infinity ? value
+                                                                         : __builtin_canonicalizef(value);
+}
+
+HIPSHIM_ROUNDING double flushed(double value)
+{
+    return value;
+}
+
 /* A finite result has 53 digits. */
 template <class Real> HIPSHIM_ROUNDING number unpacked(Real value)
 {
     typedef format<Real> F;
-    word bits = __builtin_bit_cast(typename F::bits, value), size = bits & ~F::sign;
+    word bits = __builtin_bit_cast(typename F::bits, flushed(value)), size = bits & ~F::sign;
     bool negative = bits & F::sign;
     if (!size || size >= F::infinity)
         return {!size ? zero : size == F::infinity ? infinite : not_a_number, negative, 0, 0};
@@ -89,7 +101,7 @@ template <class Real> HIPSHIM_ROUNDING Real rounded(number x, direction toward)
         size += (overflows || digits & 1) && toward == (x.negative ? rd : ru);
     }
     typename F::bits bits = x.kind == not_a_number ? +F::invalid : x.negative ? F::sign | size : size;
-    return __builtin_bit_cast(Real, bits);
+    return flushed(__builtin_bit_cast(Real, bits));
 }
 
 HIPSHIM_ROUNDING number negated(number x)
