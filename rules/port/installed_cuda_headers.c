@@ -1,6 +1,8 @@
 #include "base/files.h"
+#include "inspect/links/rdc_objects.h"
 #include "inspect/sources/includes.h"
 #include "inspect/sources/mentions.h"
+#include "inspect/sources/tokens.h"
 #include "rules/port/port.h"
 #include "rules/port/stand_ins.h"
 
@@ -49,6 +51,19 @@ static bool is_free_of_cuda(struct command *cured, const struct strings *names)
     return true;
 }
 
+/* HIP aligns these to 32 bytes and CUDA to 16, and a host file that shares the header keeps CUDA's. */
+static bool shares_wide_vectors(struct command *cured)
+{
+    struct source_files files = command_all_sources(cured, "hipshim/*");
+    for (size_t i = 0; i < files.paths.count; i++) {
+        const char *path = files.paths.items[i];
+        if (!command_names_input(cured, path) && !is_cuda_folder(dir_name(path)) &&
+            has_identifier(files.texts.items[i], "double4 *long4"))
+            return true;
+    }
+    return false;
+}
+
 static void put_stand_ins_first(struct command *cmd)
 {
     struct strings names = {0};
@@ -68,7 +83,7 @@ static void put_stand_ins_first(struct command *cmd)
     struct command *cured = command_copy(cmd);
     for_each_string (name, names)
         search_first(cured, folder_with_stand_in(name));
-    if (is_free_of_cuda(cured, &names))
+    if (is_free_of_cuda(cured, &names) && !shares_wide_vectors(cured))
         for_each_string (name, names)
             search_first(cmd, folder_with_stand_in(name));
 }
@@ -85,7 +100,8 @@ RULE(installed_cuda_headers) = {
         "hipify has left a CUDA include, and the header of an installed CUDA toolkit clashes with HIP's.",
     .cure = "Puts the stand-ins of cuda-headers before the toolkit's headers, unless the source also "
             "includes one of CUDA's libraries.",
-    .risk = "None known.",
+    .risk = "A host file that needs no cure keeps the toolkit's types. So the error stays if a header of the "
+            "project has double4 or its kin, which HIP aligns differently.",
     .diagnosis.only_if =
         "The source includes none of CUDA's libraries, and cuda-headers would supply the header.",
 };

@@ -18,3 +18,14 @@ load ../helper
   cures installed-cuda-headers int2 g++ -D__HIP_PLATFORM_AMD__ -Iown -Icuda t.cpp -o app
   run -7 ./app
 }
+
+@test "installed-cuda-headers: the error stays if a shared header has a vector that HIP aligns differently" {
+  write cuda/crt/host_config.h
+  write cuda/vector_types.h 'struct alignas(16) double4 { double x, y, z, w; };'
+  write body.h '#include <vector_types.h>' 'struct body { int id; double4 place; };'
+  write t.cpp '#include <hip/hip_vector_types.h>' '#include "body.h"'
+  run -1 shimmed g++ -D__HIP_PLATFORM_AMD__ -Icuda -c t.cpp
+  assert_output --partial double4
+  write own.cpp '#include <hip/hip_vector_types.h>' '#include <vector_types.h>' 'double4 place;'
+  shimmed g++ -D__HIP_PLATFORM_AMD__ -Icuda -c own.cpp
+}
