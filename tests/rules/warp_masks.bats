@@ -160,3 +160,13 @@ refused() {
   write good.hip "$HEADER" '__global__ void g(int *p) { *p = __popc(*p); }'
   run -0 compile_for gfx1030 good.hip
 }
+
+@test "warp-masks: lanes below a range come to its call in a later round, unlike those past its end" {
+  without_hips_headers
+  loop='for (int b = 0; b < p[64]; b += 32) { int i = b + t; if (TEST) p[i] = __shfl_xor_sync(0xffffffff, p[i], 2); }'
+  kernel "${loop/TEST/i < 100}"
+  compile_for gfx1030
+  kernel "${loop/TEST/"i >= 16 && i < 100"}"
+  run -1 compile_for gfx1030
+  assert_output --partial 'lanes of its mask can miss'
+}

@@ -103,7 +103,8 @@ static bool is_alike(struct ir_operand one, struct ir_operand other)
 }
 
 enum {
-    MOST_TERMS = 32
+    MOST_TERMS = 32,
+    MOST_DEPTH = 10
 };
 
 struct sum {
@@ -145,12 +146,33 @@ static bool is_no_less(struct ir_operand later, struct ir_operand earlier)
     return !less.count && (long)(more.constant - less.constant) >= 0;
 }
 
+/* Whether something is subtracted on the way to OPERAND. A loop makes that way a cycle, so DEPTH ends it. */
+static bool has_subtraction(struct ir_operand operand, int depth)
+{
+    const struct ir_instruction *value = without_casts(operand.value);
+    if (!value)
+        return operand.is_constant && operand.constant < 0;
+    if (ir_is(value, "sub") || ir_is(value, "xor"))
+        return true;
+    bool is_phi = ir_is(value, "phi");
+    if (!depth || !(is_phi || adds(value) || ir_is(value, "mul") || ir_is(value, "shl")))
+        return false;
+    return has_subtraction(ir_operand(value, 0), depth - 1) ||
+           has_subtraction(ir_operand(value, is_phi ? 2 : 1), depth - 1);
+}
+
+/* `low <= i && i < high` becomes an unsigned test of `i - low`, which a thread fails before the range too. */
+static bool can_wrap_into_range(struct excess excess)
+{
+    return matches_any(excess.test->text, "*?u[lg]t?*") && has_subtraction(excess.index, MOST_DEPTH);
+}
+
 bool is_ruled_out(const struct flow *flow, struct way later, struct way taken)
 {
     struct excess known = excess_on(flow, taken),
                   needed = excess_on(flow, (struct way){later.block, !later.successor});
     if (!known.index.value || !needed.index.value || !is_alike(known.end, needed.end) ||
-        !equal(known.predicate, needed.predicate))
+        !equal(known.predicate, needed.predicate) || can_wrap_into_range(known))
         return false;
     size_t loops = 0, header = 0;
     for (size_t i = 0; i < flow->function->block_count; i++)
