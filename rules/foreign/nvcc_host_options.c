@@ -8,6 +8,8 @@
     "-f*signed-zeros -f*honor-nans -f*honor-infinities -f*approx-func -f*trapping-math -f*rounding-math "    \
     "-ffp-contract=* -ffp-model=* -fdenormal-fp-math=*"
 
+#define LEVELS "-O -O[0-9gsz] -O=[0-9] --optimize --optimize=*"
+
 /* nvcc would part these too, but builds that were tried only on clang rely on -Wl,-z,now and -DA=1,2. */
 static bool comma_belongs_to(const char *item, const char *comma)
 {
@@ -54,12 +56,27 @@ static bool needs_device_level(const struct command *cmd)
     return command_has_device_pass(cmd) || equal(command_last_value(cmd, OPT_LANGUAGE), "cu");
 }
 
-static struct strings compiler_flags(const struct command *cmd, const char *list)
+/* Whether the host gets another level from the rest of a wrapper's WORDS, or after the wrapper at INDEX. */
+static bool has_later_level(const struct command *cmd, size_t index, const char *const *words)
 {
-    struct strings flags = {0};
+    for (; *words; words++)
+        if (matches_any(*words, LEVELS))
+            return true;
+    for (const struct arg *arg = cmd->args + index; arg < cmd->args + cmd->count; arg++)
+        if (arg->role == ROLE_OPTION && arg->pass == PASS_ALL && matches_any(arg->text, LEVELS))
+            return true;
+    return false;
+}
+
+static struct strings compiler_flags(const struct command *cmd, size_t index)
+{
+    struct strings flags = {0}, words = words_of(command_value(cmd, index), true);
     bool has_passes = command_compiles_source(cmd), lowers_level = false;
-    for_each_string (word, words_of(list, true)) {
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
         if (has_passes && equal(word, "-Ofast")) {
+            if (has_later_level(cmd, index, words.items + i + 1))
+                continue;
             strings_add(&flags, "-O3");
             word = "-ffast-math";
         }
@@ -102,9 +119,8 @@ static void unwrap(struct command *cmd, enum option option)
     for (size_t i = cmd->outline.last[option]; i-- > 0;) {
         if (cmd->args[i].option != option || (option == OPT_XLINKER && !is_nvcc_xlinker(cmd, i)))
             continue;
-        const char *list = command_value(cmd, i);
-        struct strings flags =
-            option == OPT_NVCC_COMPILER_OPTIONS ? compiler_flags(cmd, list) : linker_flags(list);
+        struct strings flags = option == OPT_NVCC_COMPILER_OPTIONS ? compiler_flags(cmd, i)
+                                                                   : linker_flags(command_value(cmd, i));
         command_splice(cmd, i, 1 + cmd->args[i].values, &flags);
     }
 }

@@ -11,7 +11,7 @@ static bool all_match(const char *list, const char *patterns)
 }
 
 /* With GCC's runtime, clang generates no offload code. */
-static bool has_openmp(const struct command *cmd)
+bool command_has_openmp(const struct command *cmd)
 {
     return command_has_flag(cmd, OPT_OPENMP, OPT_NO_OPENMP) &&
            !ends_with(cmd->args[cmd->outline.last[OPT_OPENMP] - 1].text, "=libgomp");
@@ -19,8 +19,8 @@ static bool has_openmp(const struct command *cmd)
 
 bool command_offloads_openmp(const struct command *cmd)
 {
-    if (!(cmd->tool & TOOL_HIP_COMPILERS) || !has_openmp(cmd) || command_has_input(cmd, LANGUAGE_HIP) ||
-        command_has_input(cmd, LANGUAGE_OTHER))
+    if (!(cmd->tool & TOOL_HIP_COMPILERS) || !command_has_openmp(cmd) ||
+        command_has_input(cmd, LANGUAGE_HIP) || command_has_input(cmd, LANGUAGE_OTHER))
         return false;
     const char *triples = command_last_value(cmd, OPT_OPENMP_TARGETS);
     if (triples)

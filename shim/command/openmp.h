@@ -4,6 +4,9 @@
 
 #include "command/command.h"
 
+/* clang generates code for OpenMP's pragmas. */
+bool command_has_openmp(const struct command *cmd);
+
 /* It compiles or links OpenMP for AMD GPUs and no other kind, and compiles no HIP. */
 bool command_offloads_openmp(const struct command *cmd);
 

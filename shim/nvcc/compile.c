@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "command/classify.h"
+#include "command/openmp.h"
 #include "inspect/archs.h"
 #include "inspect/cuda/include_folder.h"
 #include "inspect/device/warp_build.h"
@@ -86,12 +87,26 @@ static void add_lenient_flags(struct strings *argv, unsigned clang_major)
         strings_append(argv, text_split(rows[i].flags, " ").items);
 }
 
+/* NVIDIA's nvcc preprocesses both passes with GCC, so they agree on the layout of a struct. These are GCC's
+ * values for x86-64. clang's own headers use them, so a header of ours would come too late. */
+static void add_host_macros(const struct nvcc_job *job, struct strings *argv)
+{
+    strings_append(argv, WORDS("-U__GCC_CONSTRUCTIVE_SIZE", "-D__GCC_CONSTRUCTIVE_SIZE=64",
+                               "-U__GCC_DESTRUCTIVE_SIZE", "-D__GCC_DESTRUCTIVE_SIZE=64"));
+    /* This is the long double in clang's max_align_t, which has only 8 bytes in device code. */
+    strings_add(argv, "-D__clang_max_align_nonce2=__attribute__((__aligned__(16)))__clang_max_align_nonce2");
+    /* The device pass ignores OpenMP's pragmas, and LLVM's omp.h needs them from version 5.0 on. */
+    if (command_has_openmp(job->flags))
+        strings_append(argv, WORDS("-U_OPENMP", "-D_OPENMP=201511"));
+}
+
 static struct strings cuda_command(const struct nvcc_job *job)
 {
     const struct nvcc_options *options = &job->options;
     /* The defaults of GCC, for which the source's host code was written. */
     struct strings argv = strings_of(WORDS(job->clang->real, "-std=gnu++17", "-fPIE", "-Wno-c++11-narrowing",
                                            "-Wno-register", "-Wno-unused-command-line-argument"));
+    add_host_macros(job, &argv);
     strings_append(&argv, job->rocm_flags.items);
     strings_append(&argv, warp_flags().items);
     strings_append(&argv, WORDS("-include", format("%s/include/cuda_runtime.h", job->top)));

@@ -36,7 +36,8 @@ int main(int argc, const char **argv)
     if (!response_file_expand(format("@%s/" TOOLKIT_ROCM_FLAGS, top), &rocm_flags))
         nvcc_fatal("The toolkit in '%s' is damaged; `hipshim run --cuda` makes a new one", top);
     job.rocm_flags = rocm_flags.words;
-    job.flags = nvcc_translate(job.clang, &job.options.flags, top);
+    struct strings flags = nvcc_ordered_flags(&job.options);
+    job.flags = nvcc_translate(job.clang, &flags, top);
     job.link_flags = nvcc_translate(job.clang, &job.options.link_flags, top);
     if (job.options.is_verbose || job.options.is_dry_run)
         fputs(nvcc_profile_text(&job), stderr);

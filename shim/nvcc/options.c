@@ -310,6 +310,24 @@ static size_t read_own_option(struct nvcc_options *options, const struct own_row
     return sign ? 1 : 2;
 }
 
+/* The list that keeps the option WORD. */
+static struct strings *list_for(struct nvcc_options *options, const char *word, enum option id)
+{
+    if (id == OPT_LIBRARY || id == OPT_LIBRARY_DIR)
+        return &options->link_flags;
+    if (id == OPT_NVCC_COMPILER_OPTIONS)
+        return &options->host_flags;
+    return matches_any(word, "-std -std=* --std --std=*") ? &options->standard : &options->flags;
+}
+
+/* NVIDIA's nvcc forwards a flag such as -ffast-math as if it stood behind -Xcompiler. That wrapper changes
+ * nothing for the other -f flags, unless it would split them. */
+static bool is_forwarded(const struct strings *flags, const char *word)
+{
+    bool has_pass = flags->count && after_prefix(flags->items[flags->count - 1], "-Xarch_");
+    return !has_pass && matches_any(word, "-f* -Ofast") && !strpbrk(word, ",\\\"' \t");
+}
+
 static size_t read_other_option(struct nvcc_options *options, const char *const *words)
 {
     struct foreign_option option = nvcc_foreign_option(words);
@@ -319,11 +337,11 @@ static size_t read_other_option(struct nvcc_options *options, const char *const 
         options->output = option.value;
     else if (option.id == OPT_LANGUAGE)
         read_value(options, row_for("-x"), option.value);
+    else if (option.words == 1 && is_forwarded(&options->flags, *words))
+        strings_append(&options->flags, (const char *[]){"-Xcompiler", *words, NULL});
     else
         for (size_t i = 0; i < option.words; i++)
-            strings_add(option.id == OPT_LIBRARY || option.id == OPT_LIBRARY_DIR ? &options->link_flags
-                                                                                 : &options->flags,
-                        words[i]);
+            strings_add(list_for(options, *words, option.id), words[i]);
     return option.words;
 }
 
@@ -372,4 +390,13 @@ struct nvcc_options nvcc_read_options(const char *const *argv, const struct stri
     if (options.debugs_device)
         strings_add(&options.macros, "-D__CUDACC_DEBUG__");
     return options;
+}
+
+struct strings nvcc_ordered_flags(const struct nvcc_options *options)
+{
+    struct strings flags = {0};
+    strings_append(&flags, options->standard.items);
+    strings_append(&flags, options->host_flags.items);
+    strings_append(&flags, options->flags.items);
+    return flags;
 }

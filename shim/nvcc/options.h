@@ -31,8 +31,10 @@ struct nvcc_options {
     enum nvcc_stage stage;
     enum nvcc_report report;
     struct strings inputs;
-    struct strings flags, link_flags; /* as typed; the second are -l, -L and -Xlinker */
-    struct strings macros;            /* -D options that nvcc adds for a CUDA source */
+    struct strings standard, host_flags; /* -std and -Xcompiler, as typed */
+    struct strings link_flags;           /* -l, -L and -Xlinker */
+    struct strings flags;                /* the others */
+    struct strings macros;               /* -D options that nvcc adds for a CUDA source */
     struct strings run_arguments;
     const char *output, *output_dir;
     const char *suffix;   /* of a code object */
@@ -48,6 +50,9 @@ struct nvcc_options {
 
 /* ARGV lacks the tool's name. A mistake is fatal. */
 struct nvcc_options nvcc_read_options(const char *const *argv, const struct strings *env);
+
+/* All but the link flags, in the order in which NVIDIA's nvcc gives them to the host compiler. */
+struct strings nvcc_ordered_flags(const struct nvcc_options *options);
 
 /* Prints the message in nvcc's form, which build systems look for, and exits with 1. */
 void nvcc_fatal(const char *pattern, ...) __attribute__((format(printf, 1, 2), noreturn));

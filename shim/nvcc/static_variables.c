@@ -1,5 +1,6 @@
 #include "nvcc/static_variables.h"
 
+#include "command/openmp.h"
 #include "nvcc/compile.h"
 #include "objects/host_bundles.h"
 #include "objects/object.h"
@@ -31,8 +32,7 @@ void compile_keeping_static_variables(struct nvcc_job *job, const struct strings
         return;
     /* With OpenMP on, clang emits nothing until it has read the whole file. The source is not told of it. */
     struct strings again = strings_of(compile->items);
-    strings_append(&again,
-                   WORDS("-w", "-Xarch_device",
-                         command_has(job->flags, OPT_OPENMP) ? "-Wp,-fopenmp" : "-Wp,-fopenmp,-U_OPENMP"));
+    strings_append(&again, WORDS("-w", "-Xarch_device",
+                                 command_has_openmp(job->flags) ? "-Wp,-fopenmp" : "-Wp,-fopenmp,-U_OPENMP"));
     job_run(job, &again);
 }

@@ -38,3 +38,11 @@ setup() { start_with_cuda; }
   with_cuda nvcc -arch=compute_61 k.cu
   run -61 bare ./a.out
 }
+
+@test "nvcc: both passes have GCC's _OPENMP, max_align_t and interference sizes" {
+  write k.cu '#include <cstddef>' '#include <new>' 'static_assert(_OPENMP == 201511);' \
+    'static_assert(alignof(std::max_align_t) == 16 && sizeof(std::max_align_t) == 32);' \
+    'static_assert(std::hardware_destructive_interference_size == 64 && std::hardware_constructive_interference_size == 64);'
+  use_toolchain opt22
+  with_cuda nvcc -Xcompiler -fopenmp,-Werror -fsyntax-only k.cu
+}

@@ -9,10 +9,10 @@ setup() {
 @test "nvcc: a CUDA source goes to clang, and the others to the host's compilers" {
   run -0 steps -O2 -std=c++14 -DA=1,B -Ione,two -Xcompiler -fPIC,-ffast-math -lineinfo -c src/k.cu h.cpp c.c x.o
   assert_equal "${#lines[@]}" 3
-  assert_line -n 0 --regexp '^[^ ]*clang\+\+.* -include TOP/include/cuda_runtime.h -O2 -std=c\+\+14 -DA=1 -DB -Ione -Itwo -fPIC -Xarch_host -ffast-math .*-ITOP/include '
+  assert_line -n 0 --regexp '^[^ ]*clang\+\+.* -include TOP/include/cuda_runtime.h -std=c\+\+14 -fPIC -Xarch_host -ffast-math -O2 -DA=1 -DB -Ione -Itwo .*-ITOP/include '
   assert_line -n 0 --partial '-Xarch_device -O3 -c -x hip src/k.cu -o k.o --offload-arch=gfx90a'
-  assert_line -n 1 --regexp '^g\+\+ -O2 -std=c\+\+14 -DA=1 -DB -Ione -Itwo -fPIC -ffast-math -ITOP/include -D__NVCC__ .* -c -x c\+\+ h.cpp -o h.o$'
-  assert_line -n 2 --regexp '^gcc -O2 -DA=1 .* -c -x c c.c -o c.o$'
+  assert_line -n 1 --regexp '^g\+\+ -std=c\+\+14 -fPIC -ffast-math -O2 -DA=1 -DB -Ione -Itwo -ITOP/include -D__NVCC__ .* -c -x c\+\+ h.cpp -o h.o$'
+  assert_line -n 2 --regexp '^gcc -fPIC -ffast-math -O2 -DA=1 .* -c -x c c.c -o c.o$'
   run -0 steps -c h.cpp -x cu -odir out
   assert_output --partial '-x hip h.cpp -o out/h.o'
 }
@@ -38,6 +38,14 @@ setup() {
   refute_output --regexp 'denormals|divide-sqrt| -O[0-9].* -O'
   run -0 steps -c k.cu -G -O3
   assert_output --regexp ' -D__CUDACC_DEBUG__ -g .*-Xarch_device -O0'
+}
+
+@test "nvcc: forwarded flags are the host's, and follow those of -Xcompiler" {
+  run -0 steps -c k.cu -forward-unknown-to-host-compiler -ffast-math -ffp-contract=off -Xcompiler=-fno-fast-math \
+    -Xarch_device -fno-signed-zeros
+  assert_output --partial '.h -Xarch_host -fno-fast-math -Xarch_host -ffast-math -Xarch_host -ffp-contract=off -Xarch_device -fno-signed-zeros '
+  run -0 steps -c h.cpp -O2 -DA=2 -isystem one --compiler-options -Ofast,-DA=1,-isystem,two,-std=c++14 -std c++20
+  assert_output --partial 'g++ -std=c++20 -DA=1 -isystem two -std=c++14 -O2 -DA=2 -isystem one '
 }
 
 @test "nvcc: -arch and -gencode choose __CUDA_ARCH__, and never a GPU" {
