@@ -21,8 +21,9 @@ RULE(constant_min_max) = {
     .symptoms = SYMPTOMS("non-constexpr function '{min,max}' cannot be used in a constant expression",
                          "reference to __device__ function '{min,max}' in global initializer"),
     .reason = "PyTorch's hipify has turned std::min or std::max into HIP's function, which is not constexpr.",
-    .cure = "Adds constexpr overloads of min and max for int.",
-    .risk = "None known.",
+    .cure =
+        "Adds constexpr overloads of min and max for int, and outside device code for the other numbers too.",
+    .risk = "In that file, host code's min and max of other numbers no longer cut them to int.",
     .diagnosis.explains = "host-device-call",
     .diagnosis.only_if = "PyTorch's hipify made the source, and both arguments are of type int.",
     .diagnosis.otherwise = "Write the choice with `?:`, which hipify leaves alone.",

@@ -15,3 +15,12 @@ COMPILE=(hipcc --offload-arch=gfx90a -std=c++17 -O2 --cuda-device-only -S -emit-
   builds_untouched "${COMPILE[@]}"
   assert_equal "$(sed -n '/^define.*_Z1k/,/^}/p' t.ll)" "$cured"
 }
+
+@test "constant-min-max: a constant that is no int is not cut to one" {
+  use_toolchain opt19
+  write t.hip "$BANNER" '#include <hip/hip_runtime.h>' 'constexpr int lanes = ::min(64, 32);' \
+    'constexpr float f = ::max(1.5f, 2.5f);' 'constexpr auto s = ::max(1UL << 33, 5UL);' 'constexpr auto u = ::min(~0U, 5U);' \
+    'static_assert(f == 2.5f && s == 1UL << 33 && u == 5);'
+  shimmed hipcc --offload-arch=gfx90a -std=c++17 -fsyntax-only t.hip
+  assert_fired constant-min-max
+}
