@@ -70,6 +70,24 @@ static bool finds_other_than_neighbour(struct command *cured, const struct sourc
     return false;
 }
 
+/* A file that was left finds the neighbours that hipify has since changed, as they were before. */
+static bool reads_unhipified_twin(struct command *cured)
+{
+    struct source_files files = command_all_sources(cured, NULL);
+    for (size_t i = 0; i < files.paths.count; i++) {
+        const char *dir = real_path(dir_name(files.paths.items[i]));
+        const char *original = after_prefix(files.texts.items[i], BANNER) ? original_of(dir) : NULL;
+        for (size_t j = 0; original && j < files.paths.count; j++) {
+            const char *path = real_path(files.paths.items[j]);
+            const char *rest = path ? after_prefix(path, format("%s/", original)) : NULL;
+            const char *twin = rest ? header_text(path_join(dir, rest)) : NULL;
+            if (twin && after_prefix(twin, BANNER) && !ends_with(twin, files.texts.items[j]))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Searched last, the folder supplies only what is found nowhere else. */
 static void search_originals(struct command *cmd)
 {
@@ -83,7 +101,7 @@ static void search_originals(struct command *cmd)
                 strings_add(&names, name);
                 command_add(cured, "-idirafter%s", dir);
             }
-    if (!dirs.count || finds_other_than_neighbour(cured, &files))
+    if (!dirs.count || finds_other_than_neighbour(cured, &files) || reads_unhipified_twin(cured))
         return;
     for (size_t i = 0; i < dirs.count; i++) {
         command_because(cmd, "hipify has left %s in %s.", names.items[i], dirs.items[i]);
