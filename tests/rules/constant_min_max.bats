@@ -20,7 +20,9 @@ COMPILE=(hipcc --offload-arch=gfx90a -std=c++17 -O2 --cuda-device-only -S -emit-
   use_toolchain opt19
   write t.hip "$BANNER" '#include <hip/hip_runtime.h>' 'constexpr int lanes = ::min(64, 32);' \
     'constexpr float f = ::max(1.5f, 2.5f);' 'constexpr auto s = ::max(1UL << 33, 5UL);' 'constexpr auto u = ::min(~0U, 5U);' \
-    'static_assert(f == 2.5f && s == 1UL << 33 && u == 5);'
-  shimmed hipcc --offload-arch=gfx90a -std=c++17 -fsyntax-only t.hip
+    'static_assert(f == 2.5f && s == 1UL << 33 && u == 5);' \
+    '#include <algorithm>' 'using namespace std;' 'long converted() { return max<long>(-3L, 5UL); }'
+  shimmed hipcc --offload-arch=gfx90a -std=c++17 --cuda-host-only -S -emit-llvm t.hip -o t.ll
   assert_fired constant-min-max
+  assert_has t.ll 'ret i64 5'
 }

@@ -15,7 +15,8 @@ __attribute__((host, device)) constexpr int max(int a, int b) __attribute__((ena
     return a < b ? b : a;
 }
 
-/* Outside device code HIP has only the pair for int, which would cut any wider constant. */
+/* Outside device code HIP has only the pair for int, which would cut any wider constant.
+ * The pack keeps these out of a call such as max<long>(a, b), which means std::max. */
 namespace hipshim_min_max
 {
 template <class Common, bool = __is_arithmetic(Common) && !__is_same(Common, int)> struct unless_int {
@@ -25,14 +26,14 @@ template <class Common> struct unless_int<Common, true> {
 };
 } // namespace hipshim_min_max
 
-template <class A, class B>
+template <int &..., class A, class B>
 __attribute__((host)) constexpr auto min(A a, B b) ->
     typename hipshim_min_max::unless_int<decltype(a + b)>::type
 {
     return decltype(a + b)(b) < decltype(a + b)(a) ? b : a;
 }
 
-template <class A, class B>
+template <int &..., class A, class B>
 __attribute__((host)) constexpr auto max(A a, B b) ->
     typename hipshim_min_max::unless_int<decltype(a + b)>::type
 {
