@@ -250,6 +250,7 @@ static const struct option_row linker_names[] = {
     {"Tdata", VALUE, OPT_OTHER},
     {"Ttext", VALUE, OPT_OTHER},
     {"Ttext-segment", VALUE, OPT_OTHER},
+    {"Ur", FLAG, OPT_RELOCATABLE},
     {"V", FLAG, OPT_PROBE},
     {"android-memtag-mode", VALUE, OPT_OTHER},
     {"auxiliary", VALUE, OPT_OTHER},
