@@ -70,8 +70,9 @@ static bool finds_other_than_neighbour(struct command *cured, const struct sourc
     return false;
 }
 
-/* A file that was left finds the neighbours that hipify has since changed, as they were before. */
-static bool reads_unhipified_twin(struct command *cured)
+/* hipify would have rewritten a left file's tests for nvcc. Such a file also finds the neighbours that hipify
+ * has changed, as they were before. */
+static bool reads_unhipified_text(struct command *cured)
 {
     struct source_files files = command_all_sources(cured, NULL);
     for (size_t i = 0; i < files.paths.count; i++) {
@@ -81,6 +82,9 @@ static bool reads_unhipified_twin(struct command *cured)
             const char *path = real_path(files.paths.items[j]);
             const char *rest = path ? after_prefix(path, format("%s/", original)) : NULL;
             const char *twin = rest ? header_text(path_join(dir, rest)) : NULL;
+            if (rest && names_identifier(files.texts.items[j], "__CUDACC__") &&
+                !names_identifier(files.texts.items[j], "__HIPCC__"))
+                return true;
             if (twin && after_prefix(twin, BANNER) && !ends_with(twin, files.texts.items[j]))
                 return true;
         }
@@ -101,7 +105,7 @@ static void search_originals(struct command *cmd)
                 strings_add(&names, name);
                 command_add(cured, "-idirafter%s", dir);
             }
-    if (!dirs.count || finds_other_than_neighbour(cured, &files) || reads_unhipified_twin(cured))
+    if (!dirs.count || finds_other_than_neighbour(cured, &files) || reads_unhipified_text(cured))
         return;
     for (size_t i = 0; i < dirs.count; i++) {
         command_because(cmd, "hipify has left %s in %s.", names.items[i], dirs.items[i]);

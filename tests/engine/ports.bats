@@ -103,6 +103,13 @@ keeps_error() {
   done
 }
 
+@test "CUDA's macros: so does a header that only defines a macro for device code" {
+  kernel 'p[THREAD] = 1;' '#include "thread.h"'
+  write thread.h '#ifdef __CUDACC__' '#define THREAD threadIdx.x' '#else' '#define THREAD 0' '#endif'
+  run -1 compile_for gfx1030
+  assert_output --partial 'thread.h:1 gives the GPU other code than under CUDA'
+}
+
 @test "CUDA's macros: a branch that new GPUs take too and a ported test are fine" {
   kernel '*p = get(p);' '__device__ int get(int *p) {' '#ifdef __CUDA_ARCH__' '__syncwarp();' \
     '#elif defined(__HIP_DEVICE_COMPILE__)' '__syncthreads();' '#endif' \

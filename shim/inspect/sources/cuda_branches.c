@@ -12,6 +12,11 @@
 /* An ordinary compile by nvcc lacks these too. */
 #define OPTIONAL_MACROS "__CUDA_NO_* __CUDACC_RTC* __CUDACC_DEBUG__ __CUDACC_RDC__ __CUDACC_EWP__"
 
+#define SIGNS_OF_GPU_CODE                                                                                    \
+    "__global__ __device__ __shared__ __constant__ __managed__ __CUDA_* CU*_VERSION cuda[A-Z]* "             \
+    "atomic[A-Z]* threadIdx blockIdx blockDim gridDim warpSize __sync[tw]* __threadfence* __shfl* __*_sync " \
+    "__ldg"
+
 static void add_names(const char *text, const char *patterns, struct strings *names)
 {
     for (struct token token = {0}; text && token_next(text, &token);) {
@@ -92,7 +97,7 @@ static size_t first_other_branch(const struct preprocessed *device_pass, const s
 {
     const char *text = header_text(plain->file);
     /* Host libraries such as pybind11 test for nvcc only to get round its faults. */
-    if (!has_identifier(text, "__global__ __device__ __CUDA_* CU*_VERSION cuda[A-Z]* atomic[A-Z]*"))
+    if (!has_identifier(text, SIGNS_OF_GPU_CODE))
         return 0;
     struct branch_map map = branch_map_of(text);
     const bool *here = branches_with_output(&map, plain), *there = branches_with_output(&map, as_cuda);
