@@ -104,9 +104,9 @@ void check_warps(struct nvcc_job *job, struct strings *compile, const char *sour
     struct meetings meetings = {0};
     add_meetings(&meetings, module, command_has_flag(cmd, OPT_RDC, OPT_NO_RDC));
     refuse(undecided_meeting(&meetings), "an AMD GPU", "");
-    refuse(stall_in_wavefront(module, 32), "an AMD GPU", "");
+    refuse(fault_in_wavefront(module, 32), "an AMD GPU", "");
     if (targets.wide)
-        refuse(stall_in_wavefront(module, 64), format("%s, whose wavefront has 64 lanes", targets.wide),
+        refuse(fault_in_wavefront(module, 64), format("%s, whose wavefront has 64 lanes", targets.wide),
                targets.narrow.count
                    ? format("; the file builds for %s alone", strings_join(&targets.narrow, ","))
                    : "; the file builds for archs with 32 lanes");

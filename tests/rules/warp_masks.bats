@@ -170,3 +170,38 @@ refused() {
   run -1 compile_for gfx1030
   assert_output --partial 'lanes of its mask can miss'
 }
+
+@test "warp-masks: on 64 lanes, a warp may skip a barrier only if it comes to no other" {
+  without_hips_headers
+  kernel 'if (t / 32 == 1) __syncthreads(); p[t] += *p; if (t / 32 == 0) __syncthreads();'
+  refused 'k.hip:2 has a barrier in one arm of a branch'
+  kernel 'int i = 0; do __syncthreads(); while (i++ < t / 32); p[t] += *p; __syncthreads();'
+  refused 'k.hip:2 has a barrier in one arm of a branch'
+  kernel 'int n = p[99]; sum(p, n); for (int i = 0; i < n; i++) if (t < n) { __syncthreads(); p[t] += p[i]; }' \
+    '__device__ __attribute__((noinline)) void sum(int *p, int n) { while (n /= 2) { p[n]++; __syncthreads(); } __syncthreads(); }'
+  compile_for gfx90a
+}
+
+@test "warp-masks: a shift by 32 in some lane is refused, unless it is a rotate or that lane does not use it" {
+  without_hips_headers
+  kernel 'p[t] = __ballot_sync(~0u, p[t]) & ~0u >> (32 - t % 32);'
+  ARCH=gfx1030 refused 'k.hip:2 shifts 32 bits by 32 in lane 0'
+  kernel 'p[t] = __ballot_sync(~0u, p[t]) >> ((t & 31) + 1);'
+  refused 'k.hip:2 shifts 32 bits by 32 in lane 31'
+  kernel 'unsigned l = t & 31, v = p[t], up = v << l; p[t] = up | v >> (32 - l); p[t + 64] = up;
+    p[t + 128] = l ? v & ~0u >> (32 - l) : 0; if (l < 8) p[t + 192] = v >> 4 * l; p[t + 256] = ~0ull << (32 - l) >> 9;
+    if (t >= 32) p[t + 320] = v >> (63 - t); if (l && v) p[t + 384] = v << (l - 1);'
+  compile_for gfx1030
+}
+
+@test "warp-masks: the complement of a vote names the lanes that have exited" {
+  without_hips_headers
+  local arms='unsigned all = __ballot_sync(~0u, 1), m = __ballot_sync(~0u, t & 1);
+    if (t & 1) p[t] = __shfl_sync(m, t, 1); else p[t] = __shfl_sync(OTHERS, t, 0);'
+  kernel "if (t >= p[64]) return; $arms"
+  run -1 compile_for gfx1030 -DOTHERS=~m
+  assert_output --partial 'k.hip:3 calls a warp function that lanes of its mask can miss'
+  compile_for gfx1030 '-DOTHERS=all&~m'
+  kernel "$arms"
+  compile_for gfx1030 -DOTHERS=~m
+}

@@ -113,7 +113,7 @@ static struct ir_finding size_64_in(const struct command *cmd, struct compiler_p
 static struct ir_finding fault_with_32_lanes(const struct command *cmd, struct compiler_pass pass)
 {
     struct ir_finding finding = size_64_in(cmd, pass);
-    return finding.what ? finding : stall_in_wavefront(code_of(cmd, pass)->optimized, 32);
+    return finding.what ? finding : fault_in_wavefront(code_of(cmd, pass)->optimized, 32);
 }
 
 /* The same source for a GPU with 32 lanes. */
@@ -160,7 +160,7 @@ static struct ir_finding fault_with_64_lanes(const struct guarded_source *source
         finding = shuffle_beyond_warp(wide->optimized);
     if (!finding.what)
         finding = size_64_in(source->cured, pass);
-    return finding.what ? finding : stall_in_wavefront(wide->optimized, 64);
+    return finding.what ? finding : fault_in_wavefront(wide->optimized, 64);
 }
 
 static const char *advice_for_32_lanes(const struct twin *twin)

@@ -4,7 +4,7 @@
 
 #include "inspect/device/ir.h"
 
-/* A barrier in two arms of a branch that the warps of one wavefront can take apart. */
+/* A barrier that one warp of a wavefront can skip, and then come to another. */
 struct ir_finding split_barrier(const struct ir_module *module);
 
 #endif

@@ -32,6 +32,7 @@ static struct spread either(struct spread one, struct spread other)
                            .zeros = least(one.zeros, other.zeros),
                            .counts_lanes = one.counts_lanes && other.counts_lanes,
                            .is_partners = one.is_partners && other.is_partners,
+                           .inverts_vote = one.inverts_vote || other.inverts_vote,
                            .vote = one.vote > other.vote ? one.vote : other.vote};
 }
 
@@ -179,6 +180,10 @@ static struct spread spread_of_arithmetic(const struct analysis *in, const struc
         spread.zeros = least(5, first.zeros + (last.is_constant ? last.constant : 0));
     else if (ir_is(instruction, "and"))
         spread.zeros = first.zeros > second.zeros ? first.zeros : second.zeros;
+    if (ir_is(instruction, "xor") && last.is_constant && first.vote)
+        spread.inverts_vote = true;
+    else if (ir_is(instruction, "and") && !last.is_constant)
+        spread.inverts_vote = first.inverts_vote && second.inverts_vote;
     struct spread other = first.counts_lanes ? second : first;
     if (first.counts_lanes && second.counts_lanes && ir_is(instruction, "sub"))
         return (struct spread){.is_known = true, .bits = BIT_OF_WARP, .zeros = 5};
@@ -373,7 +378,7 @@ static bool update_block(struct analysis *in, size_t index)
         *own = either(old, spread_of(in, each, arrivals));
         has_grown |= own->is_known != old.is_known || own->bits != old.bits || own->zeros != old.zeros ||
                      own->counts_lanes != old.counts_lanes || own->is_partners != old.is_partners ||
-                     own->vote != old.vote;
+                     own->vote != old.vote || own->inverts_vote != old.inverts_vote;
     }
     return add_to_branch(&in->result, index, in->result.values[block->last - function->instructions].bits) ||
            has_grown;

@@ -27,6 +27,7 @@ struct spread {
     bool is_known;
     bool counts_lanes; /* those bits are the lane's number, and the others are the same in a warp */
     bool is_partners;  /* a butterfly shuffle has brought it */
+    bool inverts_vote; /* it can have the bits of lanes that were absent from a vote */
     size_t vote;       /* the rank of the last block with a vote that it follows from, plus 1 */
 };
 

@@ -63,10 +63,13 @@ static struct ir_operand mask_of(const struct ir_instruction *call)
     return ir_calls(call, MEETING_MARKER) ? ir_operand(call, 1) : (struct ir_operand){0};
 }
 
+/* The complement of a vote names the lanes that have exited, like a mask that no vote has made. */
 static struct spread spread_of_mask(const struct function_view *in, const struct ir_instruction *call)
 {
     const struct ir_instruction *mask = mask_of(call).value;
-    return mask ? in->by_shape[USUAL_CASE].values[mask - in->function->instructions] : (struct spread){0};
+    const struct spread *spread =
+        mask ? &in->by_shape[USUAL_CASE].values[mask - in->function->instructions] : NULL;
+    return spread && !spread->inverts_vote ? *spread : (struct spread){0};
 }
 
 struct search {

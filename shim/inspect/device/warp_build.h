@@ -15,7 +15,8 @@
 /* The options that keep the optimizer from breaking what CUDA allows. */
 struct strings warp_flags(void);
 
-/* In optimized IR, the first wait or barrier that a wavefront of so many LANES could not pass. */
-struct ir_finding stall_in_wavefront(const struct ir_module *module, unsigned lanes);
+/* In optimized IR, the first wait, shift or barrier that a wavefront of so many LANES cannot run as CUDA
+ * does. */
+struct ir_finding fault_in_wavefront(const struct ir_module *module, unsigned lanes);
 
 #endif

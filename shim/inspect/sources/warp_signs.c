@@ -10,7 +10,7 @@
     "__*_sync _sync __shfl_ __syncwarp *_partition coalesced_* thread_block_tile ShuffleUp ShuffleDown"
 #define REPEATED_READS "volatile __threadfence* __ldcv __atomic_* __sync_* __hip_atomic_* ThreadLoad"
 
-/* Where a statement stands. Bit N of BRANCHES tells whether the braces at depth N are those of a branch. */
+/* Where a statement stands. Bit N of BRANCHES tells whether the braces at depth N are of a branch or loop. */
 struct position {
     unsigned depth, brackets, kernel_depth;
     uint64_t branches;
@@ -21,7 +21,8 @@ struct position {
 static void step_over(struct position *at, const struct token *token)
 {
     char first = *token->start;
-    if (token_is(token, "if") || token_is(token, "else") || token_is(token, "switch") || first == '?' ||
+    if (token_is(token, "if") || token_is(token, "else") || token_is(token, "switch") ||
+        token_is(token, "for") || token_is(token, "while") || token_is(token, "do") || first == '?' ||
         first == ']')
         at->statement_branches = true; /* the last may start a lambda, which any arm can call */
     at->statement_has_kernel |= token_is(token, "__global__");
