@@ -107,6 +107,8 @@ static struct strings cuda_command(const struct nvcc_job *job)
     struct strings argv = strings_of(WORDS(job->clang->real, "-std=gnu++17", "-fPIE", "-Wno-c++11-narrowing",
                                            "-Wno-register", "-Wno-unused-command-line-argument"));
     add_host_macros(job, &argv);
+    /* CUDA lacks these functions of clang's own headers. base.h frees the names again. */
+    strings_append(&argv, WORDS("-Dpowi=powi_of_rocm", "-Dpowif=powif_of_rocm"));
     strings_append(&argv, job->rocm_flags.items);
     strings_append(&argv, warp_flags().items);
     strings_append(&argv, WORDS("-include", format("%s/include/cuda_runtime.h", job->top)));

@@ -46,3 +46,16 @@ setup() { start_with_cuda; }
   use_toolchain opt22
   with_cuda nvcc -Xcompiler -fopenmp,-Werror -fsyntax-only k.cu
 }
+
+@test "nvcc: the host's std::complex is libm's, threadIdx has CUDA's size, and HIP's own names are free" {
+  write k.cu '#include <complex>' 'static_assert(sizeof threadIdx == 12 && sizeof gridDim == 12);' \
+    'template <class T> __device__ char powi(T, int);' 'template <class T> __device__ char powif(T, int);' \
+    'template <class T> __device__ char unsafeAtomicAdd(T *, T);' \
+    '__global__ void k(float *p) { *p = std::abs(std::complex<float>(p[0], p[1]));' \
+    '  static_assert(sizeof powi(2., 3) + sizeof powif(*p, 3) + sizeof unsafeAtomicAdd(p, *p) == 3); }' \
+    'int main(int one, char **) { using C = std::complex<double>;' \
+    '  printf("%g %g", sqrt(conj(C(-4 * one))).imag(), tanh(C(800 * one, 1)).real()); }'
+  with_cuda nvcc k.cu
+  run -0 bare ./a.out
+  assert_output '-2 1'
+}

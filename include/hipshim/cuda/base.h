@@ -23,6 +23,10 @@
 #define HIPSHIM_DEVICE_PASS
 #endif
 
+/* nvcc has renamed these in clang's own headers. */
+#undef powi
+#undef powif
+
 /* nvcc's sources have these without asking. */
 #include <assert.h>
 #include <ctype.h>

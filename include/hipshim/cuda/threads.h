@@ -14,6 +14,9 @@
         HIPSHIM_COORDINATE(z, query, 2)                                                                      \
         __device__ __forceinline__ operator dim3() const { return dim3(x, y, z); }                           \
         __device__ __forceinline__ operator uint3() const { return uint3{x, y, z}; }                         \
+        /* It has the size of a uint3, but the numbers are not in memory. */                                 \
+        unsigned hipshim_unused[3];                                                                          \
+        void operator&() const = delete;                                                                     \
     } name{};
 
 HIPSHIM_COORDINATES(threadIdx, __ockl_get_local_id)

@@ -197,6 +197,8 @@ bool cuda_include_write(const char *dir, const char *hip_include)
     for_each_string (name, own_headers())
         add_file(&folder, format("hipshim/%s", name), header_text(installed_header(name)));
     add_public_headers(&folder);
+    /* clang reads <complex> before any -include. */
+    add_header(&folder, "complex", "#include <hipshim/cuda/host_complex.h>\n#include_next <complex>\n");
     for (const struct cuda_api *api = cuda_apis; api->name; api++)
         add_names(&folder, api);
     add_header(&folder, GENERATED "device_properties.h", device_properties(hip_include));

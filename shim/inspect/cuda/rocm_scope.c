@@ -38,7 +38,10 @@
     "WARP_{ANY,ALL,BALLOT} {Load,Store}DirectWarpStriped BlockedToWarpStriped WarpStripedToBlocked "         \
     "BlockRadixRankMatch Device{Scan,SegmentedReduce}"
 
-#define RENAMED VECTORS THREADS INTRINSICS NARROW_FLOATS OF_CUB
+/* CUDA lacks these, and they would win against a project's templates of the same names. */
+#define NOT_IN_CUDA "{,un}safeAtomic{Add,Min,Max} atomicAddNoRet powi{,f} "
+
+#define RENAMED VECTORS THREADS INTRINSICS NARROW_FLOATS NOT_IN_CUDA OF_CUB
 
 static struct strings macros_only_inside(void)
 {
