@@ -74,6 +74,9 @@ static struct strings compiler_flags(const struct command *cmd, size_t index)
     bool has_passes = command_compiles_source(cmd), lowers_level = false;
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
+        /* A run path's $ORIGIN is escaped twice, for nvcc and for its shell. */
+        if (after_prefix(word, "-Wl,"))
+            word = text_replaced(word, "\\$", "$");
         if (has_passes && equal(word, "-Ofast")) {
             if (has_later_level(cmd, index, words.items + i + 1))
                 continue;
