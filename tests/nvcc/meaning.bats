@@ -55,6 +55,7 @@ setup() { start_with_cuda; }
     '  static_assert(sizeof powi(2., 3) + sizeof powif(*p, 3) + sizeof unsafeAtomicAdd(p, *p) == 3); }' \
     'int main(int one, char **) { using C = std::complex<double>;' \
     '  printf("%g %g", sqrt(conj(C(-4 * one))).imag(), tanh(C(800 * one, 1)).real()); }'
+  use_toolchain opt22
   with_cuda nvcc k.cu
   run -0 bare ./a.out
   assert_output '-2 1'
