@@ -26,3 +26,11 @@ HOST=(-D__HIP_PLATFORM_AMD__ -c t.cpp)
   still_fails uint32_t g++ -c t.cpp
   assert_nothing_logged
 }
+
+@test "missing-cstdint: the error stays if an #if would read one of the limits as 0" {
+  write t.cpp '#if UINTPTR_MAX > 0xffffffff' 'uint64_t word;' '#else' 'uint32_t word;' '#endif'
+  run -1 shimmed g++ -D__HIP_PLATFORM_AMD__ -c t.cpp
+  assert_output --partial uint32_t
+  write t.cpp 'uint32_t word;'
+  shimmed g++ -D__HIP_PLATFORM_AMD__ -c t.cpp
+}
