@@ -6,6 +6,8 @@
 #include "rules/port/port.h"
 #include "rules/port/stand_ins.h"
 
+#include <ctype.h>
+
 #define STANDARD_FOLDERS "/usr/include /usr/local/include"
 #define CUDA_LIBRARIES "cublas* cuda*.h cudnn* cufft* curand* cusolver* cusparse* nccl.h npp* nvrtc.h"
 
@@ -51,14 +53,30 @@ static bool is_free_of_cuda(struct command *cured, const struct strings *names)
     return true;
 }
 
+/* Code that switches its precision pastes the 4 on, directly or by a macro's argument. */
+static bool may_name_wide_vector(const char *text)
+{
+    bool has_four = false, follows_joint = false;
+    bool pastes = strstr(text, "##");
+    for (struct token token = {0}; pastes && !has_four && token_next(text, &token);) {
+        has_four = follows_joint && token_is(&token, "4") &&
+                   (*token.end == ')' || isspace((unsigned char)*token.end));
+        follows_joint = token_is(&token, "#") || token_is(&token, ",");
+    }
+    return has_four || has_identifier(text, "double4 *long4");
+}
+
 /* HIP aligns these to 32 bytes and CUDA to 16, and a host file that shares the header keeps CUDA's. */
 static bool shares_wide_vectors(struct command *cured)
 {
+    for_each_option (i, cured, OPT_DEFINE)
+        if (may_name_wide_vector(command_value(cured, i)))
+            return true;
     struct source_files files = command_all_sources(cured, "hipshim/*");
     for (size_t i = 0; i < files.paths.count; i++) {
         const char *path = files.paths.items[i];
         if (!command_names_input(cured, path) && !is_cuda_folder(dir_name(path)) &&
-            has_identifier(files.texts.items[i], "double4 *long4"))
+            may_name_wide_vector(files.texts.items[i]))
             return true;
     }
     return false;

@@ -26,6 +26,10 @@ load ../helper
   write t.cpp '#include <hip/hip_vector_types.h>' '#include "body.h"'
   run -1 shimmed g++ -D__HIP_PLATFORM_AMD__ -Icuda -c t.cpp
   assert_output --partial double4
+  write body.h '#include <vector_types.h>' '#define JOIN(a, b) a##b' 'struct body { int id; JOIN(double, 4) place; };'
+  run -1 shimmed g++ -D__HIP_PLATFORM_AMD__ -Icuda -c t.cpp
+  write body.h '#include <vector_types.h>' 'struct body { int id; REAL4 place; };'
+  run -1 shimmed g++ -D__HIP_PLATFORM_AMD__ -DREAL4=double4 -Icuda -c t.cpp
   write own.cpp '#include <hip/hip_vector_types.h>' '#include <vector_types.h>' 'double4 place;'
   shimmed g++ -D__HIP_PLATFORM_AMD__ -Icuda -c own.cpp
 }
