@@ -8,8 +8,8 @@ setup() {
   fixture tiny.hip
 }
 
-@test "rocm-variables, rocm-on-path, lld-on-path: an environment with a stale ROCM_HOME gets the real ROCm" {
-  run -0 bare env -i PATH=/usr/bin ROCM_HOME=/gone "$TEST_PREFIX/bin/hipshim" run -- \
+@test "rocm-variables, rocm-on-path, lld-on-path: an environment with stale variables gets the real ROCm" {
+  run -0 bare env -i PATH=/usr/bin ROCM_HOME=/gone ROCM_PATH=/gone "$TEST_PREFIX/bin/hipshim" run -- \
     sh -c 'realpath "$ROCM_HOME" "$ROCM_PATH" && command -v hipcc && ld.lld-18.0 --version'
   root=$(bare realpath /opt/rocm)
   assert_line --index 0 "$root"
